@@ -1,0 +1,42 @@
+"""Builds the Cython modules. LLK_DEBUG=1 turns on bounds checks and assertions."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+DEBUG = os.environ.get("LLK_DEBUG", "0") not in ("", "0")
+# Python's own flags may say -O2, which leaves the scan for touching tiles unvectorised.
+OPTIMISE = ["-O1", "-g"] if DEBUG else ["-O3", "-g0"]
+FLAGS = [] if os.name == "nt" else [*OPTIMISE, "-Wno-unused-function"]
+
+extensions = [
+    Extension(
+        f"llk.{source.stem}",
+        [source.as_posix()],
+        include_dirs=["src/llk"],
+        depends=["src/llk/_platform.h"],
+        define_macros=[("LLK_DEBUG", "1")] if DEBUG else [],
+        extra_compile_args=FLAGS,
+    )
+    for source in sorted(Path("src/llk").glob("*.pyx"))
+]
+directives = {
+    "language_level": 3,
+    "boundscheck": DEBUG,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+    "annotation_typing": False,
+    "binding": False,  # plain built-in methods are the cheapest to call
+}
+# Each flavour has its own folder, so that neither is ever linked from the other's objects.
+folder = "build/debug" if DEBUG else "build/release"
+
+setup(
+    ext_modules=cythonize(
+        extensions, build_dir=folder, include_path=["src"], compiler_directives=directives
+    ),
+    options={"build": {"build_base": folder}, "build_ext": {"parallel": os.cpu_count()}},
+)

@@ -1,0 +1,185 @@
+"""`Board`: the compiled position, in the caller's own labels."""
+
+import copyreg
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _search_deal
+from ._arguments import seed_or_random
+from ._errors import BoardError
+from ._labels import EMPTY, WALL, Kinds, Label, Legend, encode
+from ._position import Position
+from ._rules import Rules, rules_or_standard
+
+Cell = tuple[int, int]
+Moves = NDArray[np.int32]
+
+PICKLE_VERSION = 1
+
+
+class Board(Position):
+    """A position: tiles, walls and empty cells, with its rules and the moves that led to it.
+
+    `grid` is any 2-D array-like, and is copied. `wall` is one label or several. Among strings,
+    "." and "" are empty and "#" is a wall unless others are named.
+    """
+
+    __module__ = "llk"
+    __slots__ = ("__weakref__", "_legend", "_rules")
+    _legend: Legend
+    _rules: Rules
+
+    def __init__(
+        self, grid: ArrayLike, rules: Rules | None = None, *, empty: Label = 0, wall: Any = -1
+    ) -> None:
+        rules = rules_or_standard(rules)
+        kinds, legend = encode(grid, empty, wall)
+        self._load(kinds, rules)
+        self._legend, self._rules = legend, rules
+
+    @classmethod
+    def _blank(cls, legend: Legend, rules: Rules) -> Self:
+        """A board that still needs its cells loaded."""
+        board = cls.__new__(cls)
+        board._legend, board._rules = legend, rules
+        return board
+
+    @classmethod
+    def _from_kinds(cls, kinds: Kinds, legend: Legend, rules: Rules) -> Self:
+        board = cls._blank(legend, rules)
+        board._load(kinds, rules)
+        return board
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def cells(self) -> Kinds:
+        """A live, read-only view of the padded buffer: 0 empty, 1 to 254 kinds, 255 wall."""
+        return np.asarray(memoryview(self))
+
+    @property
+    def _kinds(self) -> Kinds:
+        return self.cells[1:-1, 1:-1]
+
+    def __getitem__(self, cell: Cell) -> Any:
+        cell = self._cell(cell)
+        return self._legend.label_at(self._kinds[cell], cell)
+
+    def to_array(self) -> NDArray[Any]:
+        """A new unpadded array in the caller's own labels."""
+        return self._legend.decode(self._kinds)
+
+    def unpaired(self) -> dict[Any, list[Cell]]:
+        """The cells of every kind that has an odd count, by label."""
+        return {
+            self._legend.label(kind): [(r, c) for r, c in np.argwhere(self._kinds == kind).tolist()]
+            for kind in self._odd_kinds()
+        }
+
+    def _odd_kinds(self) -> list[int]:
+        return [kind for kind, count in enumerate(self._kind_counts()) if count % 2]
+
+    def shuffled(self, seed: int | None = None) -> Self:
+        """A new board that can be cleared, with the same tiles on the same occupied cells."""
+        seed = seed_or_random(seed)
+        if odd := self._odd_kinds():
+            label = self._legend.label(odd[0])
+            raise BoardError(f"no shuffle can be cleared: {label!r} has an odd number of tiles")
+        kinds = self._kinds.copy()
+        occupied = (kinds != EMPTY) & (kinds != WALL)
+        tiles = kinds[occupied]
+        _search_deal.shuffle(tiles, seed)
+        kinds[occupied] = tiles
+        return self._from_kinds(kinds, self._legend, self._rules)._mended(seed)
+
+    def _mended(self, seed: int) -> Self:
+        board = self._blank(self._legend, self._rules)
+        if not _search_deal.mend_into(board, self, seed):
+            raise BoardError(
+                "found no arrangement of these tiles that can be cleared: "
+                "walls or the turn limit may leave some cell without a partner"
+            )
+        return board
+
+    def copy(self) -> Self:
+        """An independent board with the same position and history."""
+        board = self._blank(self._legend, self._rules)
+        board._load_copy(self)
+        return board
+
+    __copy__ = copy
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        if self._rules != other._rules or self.shape != other.shape:
+            return False
+        theirs = {other._legend.label(k): k for k, n in enumerate(other._kind_counts()) if n}
+        as_theirs = np.arange(256, dtype=np.uint8)
+        for kind, count in enumerate(self._kind_counts()):
+            if count:
+                if self._legend.label(kind) not in theirs:
+                    return False
+                as_theirs[kind] = theirs[self._legend.label(kind)]
+        return np.array_equal(as_theirs[self._kinds], other._kinds)
+
+    def __str__(self) -> str:
+        from ._display import as_text
+
+        return as_text(self)
+
+    def __repr__(self) -> str:
+        return "<llk.Board {}x{}, {} tiles, {}>".format(*self.shape, self.remaining, self._rules)
+
+    def _repr_svg_(self) -> str | None:
+        from ._svg import draw, fits
+
+        return draw(self) if fits(self) else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        start = self.copy()
+        moves = start._pop_all()
+        labels = {"empty": self._legend.label(EMPTY), "wall": self._legend.walls}
+        state = {"version": PICKLE_VERSION, "grid": start.to_array(), "rules": self._rules}
+        return copyreg.__newobj__, (type(self),), state | labels | {"moves": moves}  # type: ignore[attr-defined]
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        try:
+            if state["version"] != PICKLE_VERSION:
+                raise BoardError(f"its version is {state['version']!r}; upgrade llk to open it")
+            grid, rules = state["grid"], state["rules"]
+            Board.__init__(self, grid, rules, empty=state["empty"], wall=state["wall"])
+            self._push_all(as_moves(state["moves"]))
+        except (LookupError, TypeError, ValueError) as error:
+            raise BoardError(f"cannot unpickle this board: {error}") from None
+
+
+def checked_board(board: Board) -> Board:
+    if not isinstance(board, Board):
+        raise TypeError(f"expected an llk.Board, not a {type(board).__name__}; use llk.Board(grid)")
+    return board
+
+
+def as_moves(moves: Any) -> Moves:
+    """Any sequence of pairs of cells as a contiguous int32 (n, 2, 2) array."""
+    if not isinstance(moves, np.ndarray):
+        moves = list(moves)
+    try:
+        array = np.asarray(moves)
+    except ValueError:
+        array = np.array(None)
+    if array.shape[:1] == (0,):
+        return np.empty((0, 2, 2), np.int32)
+    whole = array.dtype.kind in "iu" or all(type(n) is int for n in array.astype(object).flat)
+    if array.shape[1:] != (2, 2) or not whole:
+        raise TypeError("moves must be pairs of cells, and each cell two integers")
+    if array.dtype != np.int32:
+        limit = np.iinfo(np.int32)
+        if len(far := np.argwhere((array < limit.min) | (array > limit.max))):
+            index, end = far[0, :2]
+            raise IndexError(f"move {index}: cell {tuple(array[index, end].tolist())} is off the board")
+    return np.ascontiguousarray(array, np.int32)

@@ -1,0 +1,224 @@
+"""Callers' labels to the core's kinds, and back."""
+
+import functools
+import numbers
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._errors import BoardError
+from ._position import MAX_KINDS, check_shape
+
+EMPTY, WALL = 0, 255
+CELLS_AT_ONCE = 1 << 18  # bounds temporary arrays, and the wait for Ctrl-C
+
+Label = int | float | str | None
+Kinds = NDArray[np.uint8]
+
+
+@dataclass(frozen=True, eq=False)
+class Legend:
+    """What each kind is called."""
+
+    labels: NDArray[Any]  # by kind, in the caller's dtype
+    walls: tuple[Label, ...]  # the labels that walls have
+    # With several wall labels, which one each cell has. Walls never move.
+    wall_choices: Kinds | None = None
+
+    def label_at(self, kind: int, cell: tuple[int, int]) -> Label:
+        if kind == WALL and self.wall_choices is not None:
+            return self.walls[self.wall_choices[cell]]
+        return self.label(kind)
+
+    def label(self, kind: int) -> Label:
+        label: Label = self.labels.item(kind)
+        return label
+
+    def decode(self, kinds: Kinds) -> NDArray[Any]:
+        grid = self.labels[kinds]
+        if self.wall_choices is not None:
+            walls = kinds == WALL
+            grid[walls] = np.array(self.walls, grid.dtype)[self.wall_choices[walls]]
+        return grid
+
+
+@functools.cache
+def numbered(dtype: np.dtype[Any]) -> Legend:
+    """The legend in which kinds are their own labels and a wall is -1."""
+    return Legend(np.append(np.arange(WALL), -1).astype(dtype), (-1,))
+
+
+def encode(grid: Any, empty: Any, wall: Any) -> tuple[Kinds, Legend]:
+    """The grid as contiguous kinds, which may share its memory, and their legend."""
+    if type(grid) is not np.ndarray and _is_sequence(grid):
+        return _encode_rows(_checked_rows(grid), empty, wall, None)
+    array = _checked_array(grid)
+    if array.dtype.kind not in "iubf":
+        return _encode_rows(array, empty, wall, array.dtype)
+    if array.dtype.kind in "iu" and _is_int(empty, 0) and _is_int(wall, -1):
+        kinds = np.ascontiguousarray(array, np.uint8)
+        if array.max() <= MAX_KINDS and (array.dtype.kind == "u" or array.min() >= -1):
+            return kinds, numbered(array.dtype)
+    return _encode_numbers(array, empty, wall)
+
+
+def _is_int(value: Any, number: int) -> bool:
+    return type(value) is int and value == number
+
+
+def _is_sequence(value: Any) -> bool:
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes | memoryview)
+
+
+def _checked_rows(rows: Sequence[Any]) -> Sequence[Any]:
+    check_shape(len(rows), 1)
+    for number, row in enumerate(rows):
+        if not (_is_sequence(row) or getattr(row, "ndim", 0) == 1):
+            raise BoardError(f"a grid is a list of rows, but row {number} is {_brief(row)}")
+        if len(row) != len(rows[0]):
+            raise BoardError(f"row {number} has {len(row)} cells, but row 0 has {len(rows[0])}")
+    check_shape(len(rows), len(rows[0]))
+    return rows
+
+
+def _checked_array(grid: Any) -> NDArray[Any]:
+    if type(grid) is not np.ndarray:
+        if isinstance(grid, np.ndarray) and np.any(getattr(grid, "mask", False)):
+            raise BoardError("the grid has masked cells: fill them with the empty label")
+        try:
+            grid = np.asarray(grid)
+        except (ValueError, TypeError) as error:
+            raise BoardError(f"the grid is not an array: {error}") from None
+    if grid.ndim != 2:
+        raise BoardError(f"a grid has 2 dimensions, and this one has {grid.ndim}")
+    check_shape(*grid.shape)
+    if grid.dtype.kind not in "iubfUOT":
+        raise BoardError(f"labels must be integers or strings, not {grid.dtype}")
+    array: NDArray[Any] = grid
+    return array
+
+
+def _brief(value: Any) -> str:
+    return f"{value!r:.40}" if np.isscalar(value) or value is None else f"a {type(value).__name__}"
+
+
+def _plain(label: Any) -> Label:
+    """The label as a built-in value, if it is fit to be one."""
+    if type(label) is int or label is None:
+        return label
+    if isinstance(label, str):
+        return str.__str__(label)
+    if isinstance(label, numbers.Integral | np.bool_):
+        return int(label)
+    if isinstance(label, float | np.floating) and label.is_integer():
+        return float(label) if float(label) == label else int(label)
+    raise BoardError(f"labels must be whole numbers or strings, not {_brief(label)}")
+
+
+def _special_labels(present: list[Label], empty: Any, wall: Any) -> tuple[list[Label], list[Label]]:
+    """The labels that mean empty, the one for emptied cells first; and those that mean wall."""
+    several = isinstance(wall, Collection) and not isinstance(wall, str)
+    empties = [_plain(empty)]
+    walls = [_plain(label) for label in wall] if several else [] if wall is None else [_plain(wall)]
+    if _is_int(empty, 0) and any(isinstance(label, str) for label in present):
+        empties = [label for label in (".", "", 0) if label not in walls]
+        empties.sort(key=lambda label: label not in present)
+    if _is_int(wall, -1):  # the default gives way to the caller's `empty`
+        walls = [label for label in (-1, "#") if label not in empties]
+    if not empties or empties[0] in walls:
+        raise BoardError(f"{empty!r} cannot mean both empty and wall")
+    return empties, walls
+
+
+def _assign_kinds(
+    found: Iterable[Any], empty: Any, wall: Any, dtype: np.dtype[Any] | None
+) -> tuple[list[int], Legend]:
+    """A kind for each of the distinct labels found, and the legend."""
+    present = [_plain(label) for label in found]
+    empties, walls = _special_labels(present, empty, wall)
+    tiles = [label for label in present if label not in empties and label not in walls]
+    if None in tiles:
+        raise BoardError("the grid holds None; pass empty=None if that means an empty cell")
+    if len(tiles) > MAX_KINDS:
+        raise _too_many_labels()
+    walls = [label for label in present if label in walls]
+    if len(walls) > 256:
+        raise BoardError("a grid may use at most 256 different wall labels")
+    kind_of: dict[Label, int]
+    if all(isinstance(label, int | float) and 1 <= label <= MAX_KINDS for label in tiles):
+        kind_of = {label: int(label or 0) for label in tiles}
+    else:
+        kind_of = {label: kind for kind, label in enumerate(tiles, 1)}
+    kind_of |= dict.fromkeys(walls, WALL)
+
+    named = {kind: label for label, kind in kind_of.items()} | {EMPTY: empties[0]}
+    dtype = _dtype_for([*named.values(), *walls], dtype)
+    labels = np.full(256, empties[0], dtype)
+    labels[list(named)] = np.array(list(named.values()), dtype)
+    return [kind_of.get(label, EMPTY) for label in present], Legend(labels, tuple(walls))
+
+
+def _too_many_labels() -> BoardError:
+    return BoardError(f"the grid has more than {MAX_KINDS} kinds of tile")
+
+
+def _dtype_for(labels: list[Label], preferred: np.dtype[Any] | None) -> np.dtype[Any]:
+    """The caller's own dtype if it holds every label exactly; otherwise one that does."""
+    floats = any(isinstance(label, float) for label in labels)
+    choices = [np.float64] if floats else [np.int64, np.uint64]
+    for dtype in [preferred] * (preferred is not None) + [*choices, str]:
+        try:
+            with np.errstate(over="ignore"):
+                array = np.array(labels, dtype)
+        except (ValueError, TypeError, OverflowError):
+            continue
+        if array.tolist() == labels:
+            return array.dtype
+    return np.dtype(object)
+
+
+def _with_wall_choices(legend: Legend, grid: NDArray[Any], kinds: Kinds) -> Legend:
+    choices, walls = np.zeros(kinds.shape, np.uint8), kinds == WALL
+    choices[walls] = [legend.walls.index(label) for label in grid[walls].tolist()]
+    return replace(legend, wall_choices=choices)
+
+
+def _encode_numbers(grid: NDArray[Any], empty: Any, wall: Any) -> tuple[Kinds, Legend]:
+    step = max(1, CELLS_AT_ONCE // grid.shape[1])
+    bands = [slice(row, row + step) for row in range(0, len(grid), step)]
+    present = np.empty(0, grid.dtype)
+    for band in bands:
+        present = np.union1d(present, np.unique(grid[band]))
+        if len(present) > MAX_KINDS + 257:
+            break  # too many, as `_assign_kinds` will say
+    codes, legend = _assign_kinds(present[: MAX_KINDS + 258].tolist(), empty, wall, grid.dtype)
+    kinds, table = np.empty(grid.shape, np.uint8), np.array(codes, np.uint8)
+    for band in bands:
+        kinds[band] = table[np.searchsorted(present, grid[band])]
+    return kinds, _with_wall_choices(legend, grid, kinds) if len(legend.walls) > 1 else legend
+
+
+def _encode_rows(
+    rows: Any, empty: Any, wall: Any, dtype: np.dtype[Any] | None
+) -> tuple[Kinds, Legend]:
+    """Through Python objects: NumPy would round large integers and turn numbers into strings."""
+
+    def cells() -> Iterable[Any]:
+        return chain.from_iterable(r.tolist() if isinstance(r, np.ndarray) else r for r in rows)
+
+    try:
+        present = dict.fromkeys(cells())
+    except TypeError:
+        raise BoardError("a grid has 2 dimensions, but this one's cells are not labels") from None
+    if len(present) > MAX_KINDS + 257:
+        raise _too_many_labels()
+    codes, legend = _assign_kinds(present, empty, wall, dtype)
+    kind_of = dict(zip(present, codes, strict=True))
+    kinds = np.frombuffer(bytes(map(kind_of.__getitem__, cells())), np.uint8).reshape(len(rows), -1)
+    if len(legend.walls) > 1:
+        legend = _with_wall_choices(legend, np.fromiter(cells(), object).reshape(kinds.shape), kinds)
+    return kinds, legend

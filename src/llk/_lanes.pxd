@@ -1,0 +1,63 @@
+# The pair test for routes of up to two turns.
+#
+# Such a route leaves each end along a straight free span and crosses between the two spans on
+# one line, its lane. Straight and L-shaped routes are those whose lane holds an end.
+# What the two end cells hold does not matter here.
+
+from ._bits cimport scan_forward
+from ._grid cimport COLS, ROWS, Cell, Grid, Span, bits_of, free_span, line_of, position_of
+
+
+cdef struct Reach:  # a cell with its free spans, for testing it against several others
+    Cell cell
+    Span rows  # the rows that it reaches, along its column
+    Span cols
+
+
+cdef inline Span overlap(Span a, Span b) noexcept nogil:
+    return Span(max(a.first, b.first), min(a.last, b.last))
+
+
+cdef inline Span shared_lanes(const Grid* grid, int axis, Cell a, Cell b) noexcept nogil:
+    return overlap(free_span(grid, 1 - axis, a), free_span(grid, 1 - axis, b))
+
+
+cdef inline bint lane_is_clear(
+    const Grid* grid, int axis, int lane, Cell a, Cell b
+) noexcept nogil:
+    cdef int start = position_of(a, axis), end = position_of(b, axis)
+    return scan_forward(bits_of(grid, axis, lane), min(start, end), 0) >= max(start, end)
+
+
+cdef inline int turns_by(int axis, int lane, Cell a, Cell b) noexcept nogil:
+    return (lane != line_of(a, axis)) + (lane != line_of(b, axis))
+
+
+cdef inline bint any_lane_joins(
+    const Grid* grid, int axis, Span lanes, Cell a, Cell b
+) noexcept nogil:
+    cdef int lane
+    for lane in range(lanes.first, lanes.last + 1):
+        if grid.max_turns >= 2 or turns_by(axis, lane, a, b) <= grid.max_turns:
+            if lane_is_clear(grid, axis, lane, a, b):
+                return True
+    return False
+
+
+cdef inline bint joined_by_lane(const Grid* grid, Cell a, Cell b) noexcept nogil:
+    return (
+        any_lane_joins(grid, ROWS, shared_lanes(grid, ROWS, a, b), a, b)
+        or any_lane_joins(grid, COLS, shared_lanes(grid, COLS, a, b), a, b)
+    )
+
+
+cdef inline Reach reach_of(const Grid* grid, Cell cell) noexcept nogil:
+    return Reach(cell, free_span(grid, COLS, cell), free_span(grid, ROWS, cell))
+
+
+cdef inline bint reaches_meet(const Grid* grid, const Reach* a, const Reach* b) noexcept nogil:
+    """`joined_by_lane`, with the spans already known."""
+    return (
+        any_lane_joins(grid, ROWS, overlap(a.rows, b.rows), a.cell, b.cell)
+        or any_lane_joins(grid, COLS, overlap(a.cols, b.cols), a.cell, b.cell)
+    )

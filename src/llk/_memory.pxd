@@ -1,0 +1,25 @@
+# Allocation without the GIL. A failure raises MemoryError.
+
+cdef enum:
+    SEARCH_MEMORY_CAP = 256 << 20
+
+cdef struct Arena:  # A search's memory: capped, and freed all at once. All zeros is an empty one.
+    void** newest_block
+    char* spare
+    size_t spare_size
+    size_t charged
+
+cdef void* allocate_zeros(size_t size) except NULL nogil
+cdef int grow(void** items, size_t* capacity, size_t item_size) except -1 nogil
+
+# These two raise OverMemoryCap when the arena would pass SEARCH_MEMORY_CAP.
+cdef void* arena_zeros(Arena* arena, size_t count, size_t item_size) except NULL nogil
+cdef int arena_charge(Arena* arena, size_t size) except -1 nogil  # for memory held elsewhere
+cdef void arena_free(Arena* arena) noexcept nogil
+
+
+cdef inline int make_room(
+    void* items, size_t count, size_t* capacity, size_t item_size
+) except -1 nogil:
+    """Let the array whose pointer is at `items` take one more item than `count`."""
+    return grow(<void**>items, capacity, item_size) if count == capacity[0] else 0

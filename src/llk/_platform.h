@@ -1,0 +1,52 @@
+/* Everything that differs between compilers and operating systems. */
+#ifndef LLK_PLATFORM_H
+#define LLK_PLATFORM_H
+
+#include <stdint.h>
+
+#ifdef _MSC_VER
+#include <intrin.h>
+static inline int lowest_bit(uint64_t word) {
+    unsigned long index;
+    _BitScanForward64(&index, word);
+    return (int)index;
+}
+static inline int highest_bit(uint64_t word) {
+    unsigned long index;
+    _BitScanReverse64(&index, word);
+    return (int)index;
+}
+#else
+static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
+static inline int highest_bit(uint64_t word) { return 63 ^ __builtin_clzll(word); }
+#endif
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#define NOMINMAX
+#include <windows.h>
+static inline double monotonic_seconds(void) {
+    LARGE_INTEGER ticks, frequency;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&frequency);
+    return (double)ticks.QuadPart / (double)frequency.QuadPart;
+}
+#else
+#include <time.h>
+static inline double monotonic_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+#endif
+
+/* Cython checks no bounds on raw pointers, so the debug build checks them with this. */
+#ifdef LLK_DEBUG
+#define DEBUG_BUILD 1
+#define debug_assert(holds) ((holds) ? (void)0 : Py_FatalError("an llk assertion failed"))
+#else
+#define DEBUG_BUILD 0
+#define debug_assert(holds) ((void)sizeof(holds))
+#endif
+
+#endif

@@ -1,0 +1,16 @@
+from ._flood cimport Flood
+from ._grid cimport Cell, Grid, Move
+from ._history cimport History
+from ._pathfind cimport Sweep
+
+
+cdef class Position:
+    cdef Grid grid
+    cdef History history
+    cdef Flood flood
+    cdef Py_ssize_t buffer_shape[2]
+    cdef Py_ssize_t buffer_strides[2]
+    cdef Sweep sweep
+
+    cdef int snapshot(self, Grid* target) except -1
+    cdef int adopt(self, Grid* grid) except -1

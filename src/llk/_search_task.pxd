@@ -1,0 +1,38 @@
+# What the exact searches are given, and what they answer.
+
+from libc.stdint cimport int64_t
+
+from ._budget cimport Budget
+from ._flood cimport Flood
+from ._grid cimport Grid
+from ._history cimport History
+from ._line cimport Line, append_move
+from ._memory cimport Arena
+from ._movelist cimport MoveList
+
+
+cdef enum:
+    CLEARED = 0
+    IMPOSSIBLE = 1
+    GAVE_UP = 2  # `patience` ran out
+
+cdef struct Task:
+    Grid grid  # the position to clear; a search leaves it in any state
+    Line best  # the longest line of play known
+    size_t opening  # how many moves of `best` lead to `grid`
+    int64_t patience  # dead ends until the search gives up
+    Budget budget
+    # The rest is scratch space. The task's owner frees it, so a search may raise at any point.
+    Arena arena
+    Flood flood
+    History history
+    MoveList moves
+
+
+cdef inline void keep_if_best(Task* task) noexcept nogil:
+    """Remember the moves in the history if they get further than any before."""
+    cdef size_t i
+    if task.opening + task.history.count > task.best.length:
+        task.best.length = task.opening
+        for i in range(task.history.count):
+            append_move(&task.best, task.history.turns[i].move)
