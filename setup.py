@@ -7,9 +7,9 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 DEBUG = os.environ.get("LLK_DEBUG", "0") not in ("", "0")
-# Python's own flags may say -O2, which leaves the scan for touching tiles unvectorised.
+# Python's own flags may say -O2 and -fwrapv, which both slow the hot loops.
 OPTIMISE = ["-O1", "-g"] if DEBUG else ["-O3", "-g0"]
-FLAGS = [] if os.name == "nt" else [*OPTIMISE, "-Wno-unused-function"]
+FLAGS = [] if os.name == "nt" else [*OPTIMISE, "-fno-wrapv", "-Wno-unused-function"]
 
 extensions = [
     Extension(

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int16_t
 
-from ._grid cimport Cell, Grid, offset_of
+from ._grid cimport COLS, ROWS, Cell, Grid, offset_of
 from ._lanes cimport joined_by_lane
 
 
@@ -32,6 +32,10 @@ cdef void flood_free(Flood* flood) noexcept nogil
 
 cdef inline int slot_of(const Grid* grid, int axis, Cell cell) noexcept nogil:
     return 2 * offset_of(grid, cell) + axis
+
+
+cdef inline bint has_reached(const Flood* flood, const Grid* grid, Cell cell) noexcept nogil:
+    return flood.legs[slot_of(grid, ROWS, cell)] + flood.legs[slot_of(grid, COLS, cell)] > 0
 
 
 cdef inline int joined(Flood* flood, const Grid* grid, Cell a, Cell b) except -1 nogil:

@@ -76,7 +76,7 @@ cdef inline bint is_enclosed(const Grid* grid, Cell cell) noexcept nogil:
 cdef int flood_between(Flood* flood, const Grid* grid, Cell a, Cell b) except -1 nogil:
     """Flood from `a` until `b` is reached, and say whether it was."""
     flood_from(flood, grid, a)
-    while not (flood.legs[slot_of(grid, ROWS, b)] or flood.legs[slot_of(grid, COLS, b)]):
+    while not has_reached(flood, grid, b):
         if is_enclosed(grid, b) or not flood_further(flood, grid):
             return False
     return True

@@ -3,7 +3,8 @@
 # Compiled code counts the ring, so the caller's (0, 0) is Cell(1, 1). A "line" is a row or a
 # column, and `at` is a position along it: code written for one axis serves both.
 
-from libc.stdint cimport int16_t, uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy
 
 from ._bits cimport flip_bit, scan_backward, scan_forward
 from ._platform cimport debug_assert
@@ -14,11 +15,11 @@ cdef enum:
     WALL = 255
     ROWS = 0
     COLS = 1
-    READ_AHEAD = 32  # bytes that may be read past the last cell
+    READ_AHEAD = 8  # bytes that may be read past the last cell
 
 cdef struct Cell:
-    int16_t row
-    int16_t col
+    int row
+    int col
 
 cdef struct Move:
     Cell a
@@ -67,6 +68,21 @@ cdef bint line_is_consistent(const Grid* grid, int axis, int line) noexcept nogi
 
 cdef inline bint is_tile(uint8_t kind) noexcept nogil:
     return <uint8_t>(kind - 1) < WALL - 1
+
+
+cdef inline uint64_t eight_cells(const uint8_t* first) noexcept nogil:
+    cdef uint64_t cells = 0
+    memcpy(&cells, first, 8)
+    return cells
+
+
+cdef inline uint64_t nonzero_bytes(uint64_t word) noexcept nogil:
+    """The top bit of each byte that is not zero."""
+    return (((word & 0x7F7F7F7F7F7F7F7FULL) + 0x7F7F7F7F7F7F7F7FULL) | word) & 0x8080808080808080ULL
+
+
+cdef inline uint64_t tile_bytes(uint64_t cells) noexcept nogil:
+    return nonzero_bytes(cells) & nonzero_bytes(~cells)
 
 
 cdef inline Cell cell_on(int axis, int line, int at) noexcept nogil:

@@ -63,14 +63,18 @@ cdef int grid_init(
     fill_with_tiles(&grid.lines[ROWS])
     fill_with_tiles(&grid.lines[COLS])
     for row in range(height):
-        cells = grid.cells + row * width
-        for col in range(width):
+        cells, col = grid.cells + row * width, 0
+        while col < width:
+            if tile_bytes(eight_cells(cells + col)) == 0x8080808080808080ULL:
+                col += 8
+                continue
             if cells[col] == EMPTY:
                 note_occupancy(grid, Cell(row, col), -1)
             elif cells[col] == WALL:
                 grid.lines[ROWS].tiles[row] -= 1
                 grid.lines[COLS].tiles[col] -= 1
                 grid.tiles -= 1
+            col += 1
     return 0
 
 

@@ -1,13 +1,13 @@
 # Playing moves and taking them back. Nothing here checks that a move is legal.
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport int16_t, uint8_t, uint32_t
 
 from ._gravity cimport Slides, disturb, settle
-from ._grid cimport Grid, Move, take_tile
+from ._grid cimport Cell, Grid, Move, take_tile
 
 
 cdef struct Turn:
-    Move move  # first, so that turns can be read as moves
+    int16_t a_row, a_col, b_row, b_col  # half the size of a Move
     uint8_t kind
     uint32_t slides_before  # the length of the record; 2**32 slides would take 40 GiB
 
@@ -21,6 +21,11 @@ cdef int push_move(Grid* grid, History* history, Move move) except -1 nogil
 cdef Move pop_move(Grid* grid, History* history) noexcept nogil
 cdef int history_copy(History* empty_target, const History* source) except -1 nogil
 cdef void history_free(History* history) noexcept nogil
+
+
+cdef inline Move move_played(const History* history, size_t index) noexcept nogil:
+    cdef const Turn* turn = &history.turns[index]
+    return Move(Cell(turn.a_row, turn.a_col), Cell(turn.b_row, turn.b_col))
 
 
 cdef inline int play_move(Grid* grid, Move move, Slides* record) except -1 nogil:

@@ -18,7 +18,9 @@ cdef bint consistent_around(const Grid* grid, Move move) noexcept nogil:
 cdef int push_move(Grid* grid, History* history, Move move) except -1 nogil:
     """Running out of memory part way leaves a turn that `pop_move` takes back whole."""
     make_room(&history.turns, history.count, &history.capacity, sizeof(Turn))
-    history.turns[history.count] = Turn(move, kind_at(grid, move.a), history.slides.count)
+    history.turns[history.count] = Turn(
+        move.a.row, move.a.col, move.b.row, move.b.col, kind_at(grid, move.a), history.slides.count
+    )
     history.count += 1
     play_move(grid, move, &history.slides)
     debug_assert(consistent_around(grid, move))
@@ -28,15 +30,16 @@ cdef int push_move(Grid* grid, History* history, Move move) except -1 nogil:
 cdef Move pop_move(Grid* grid, History* history) noexcept nogil:
     debug_assert(history.count > 0)
     history.count -= 1
-    cdef Turn turn = history.turns[history.count]
+    cdef const Turn* turn = &history.turns[history.count]
+    cdef Move move = move_played(history, history.count)
     if grid.falls:
         unsettle(grid, &history.slides, turn.slides_before)
-        disturb(grid, turn.move.a)
-        disturb(grid, turn.move.b)
-    put_tile(grid, turn.move.a, turn.kind)
-    put_tile(grid, turn.move.b, turn.kind)
-    debug_assert(consistent_around(grid, turn.move))
-    return turn.move
+        disturb(grid, move.a)
+        disturb(grid, move.b)
+    put_tile(grid, move.a, turn.kind)
+    put_tile(grid, move.b, turn.kind)
+    debug_assert(consistent_around(grid, move))
+    return move
 
 
 cdef void* duplicate(const void* items, size_t size) except NULL nogil:

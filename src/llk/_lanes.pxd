@@ -4,7 +4,9 @@
 # one line, its lane. Straight and L-shaped routes are those whose lane holds an end.
 # What the two end cells hold does not matter here.
 
-from ._bits cimport scan_forward
+from libc.stdint cimport uint64_t
+
+from ._bits cimport scan_backward, scan_forward
 from ._grid cimport COLS, ROWS, Cell, Grid, Span, bits_of, free_span, line_of, position_of
 
 
@@ -44,10 +46,24 @@ cdef inline bint any_lane_joins(
     return False
 
 
+cdef inline bint joined_along(const Grid* grid, int axis, Cell upper, Cell lower) noexcept nogil:
+    """`upper` is on the same line as `lower` or an earlier one."""
+    cdef const uint64_t* from_upper = bits_of(grid, 1 - axis, position_of(upper, axis))
+    cdef const uint64_t* from_lower = bits_of(grid, 1 - axis, position_of(lower, axis))
+    cdef int first = scan_backward(from_lower, line_of(lower, axis), 0) + 1
+    cdef int last = scan_forward(from_upper, line_of(upper, axis), 0) - 1
+    if first > last:  # most pairs fail here, with only the facing sides of their spans known
+        return False
+    first = max(first, scan_backward(from_upper, line_of(upper, axis), 0) + 1)
+    last = min(last, scan_forward(from_lower, line_of(lower, axis), 0) - 1)
+    return any_lane_joins(grid, axis, Span(first, last), upper, lower)
+
+
 cdef inline bint joined_by_lane(const Grid* grid, Cell a, Cell b) noexcept nogil:
+    cdef bint a_above = a.row < b.row, a_left = a.col < b.col
     return (
-        any_lane_joins(grid, ROWS, shared_lanes(grid, ROWS, a, b), a, b)
-        or any_lane_joins(grid, COLS, shared_lanes(grid, COLS, a, b), a, b)
+        joined_along(grid, ROWS, a if a_above else b, b if a_above else a)
+        or joined_along(grid, COLS, a if a_left else b, b if a_left else a)
     )
 
 

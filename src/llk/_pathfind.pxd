@@ -1,29 +1,31 @@
 # Any-move detection: a sweep over the board that resumes where it last found a move.
 
-from libc.stdint cimport int16_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t
 
 from ._budget cimport Budget
 from ._flood cimport Flood
-from ._grid cimport Cell, Grid, Move
+from ._grid cimport Grid, Move
 
 
 cdef struct Ray:  # a line of sight from the segment being swept
-    Cell tip  # where it has got to
     int16_t axis
+    int16_t line
+    int16_t tip  # the position that it has got to
     int16_t step
 
 cdef struct Sweep:
-    int turn  # which line is being swept; see `start_line`
+    int stage  # of the round; see `start_stage`
+    int quiet_stages  # finished, from their start, since the grid last changed
+    int tiles  # on the grid at the last call, to notice removals
+    int touching_from  # the offset where the scan for touching pairs resumes
     int axis
     int line
-    int quiet_lines  # swept from end to end since the grid last changed
-    int tiles  # on the grid at the last call, to notice removals
-    int touching_from  # the offset where this row's scan for touching pairs resumes
-    int segment_last  # the position of the segment's last cell
-    int next_side  # twice a position on the segment, plus 1 for its second side
+    int segment_last  # the position of the segment's last cell; 0 before the line's first
+    int next_sideways[2]  # for each side of the segment, the next position to look from
     int flood_from  # the offset where the search for longer routes resumes, or 0
     int pending_count
-    uint64_t is_waiting[4]  # a bit a kind
+    uint8_t stamp  # of the current segment; never 0
+    uint8_t stamps[256]  # a kind is waiting while it has the current stamp
     Ray waiting[256]  # for each kind, a tile in sight that has no partner yet
     Ray pending[258]  # rays to follow; with the waiting ones, never more than a kind each and two
 

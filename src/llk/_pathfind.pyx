@@ -6,77 +6,92 @@ segment casts rays, and two rays that meet equal tiles are a move. Once that mov
 same two rays carry on, which peels a huge board at a constant cost a move.
 """
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from ._bits cimport next_empty, next_occupied
 from ._budget cimport spend
 from ._flood cimport flood_from, flood_further
 from ._grid cimport (
-    COLS, EMPTY, ROWS, bits_of, cell_at, cell_on, is_tile, kind_at, line_of, position_of,
-    same_cell, width_of,
+    COLS, EMPTY, ROWS, WALL, Cell, bits_of, cell_at, cell_on, eight_cells, is_tile, kind_at,
+    nonzero_bytes, same_cell, tile_bytes, width_of,
 )
 from ._lanes cimport joined_by_lane
 from ._platform cimport debug_assert
 
 
 cdef enum:
-    BLOCK = 16  # cells compared at once: one vector register
+    TOUCHING = 4  # the stage after the ring's four sides
 
 
-cdef inline int line_count(const Grid* grid) noexcept nogil:
-    return grid.lines[ROWS].count + grid.lines[COLS].count
+cdef inline int stage_count(const Grid* grid) noexcept nogil:
+    return grid.lines[ROWS].count + grid.lines[COLS].count + 1
 
 
-cdef void start_line(Sweep* sweep, const Grid* grid, int turn) noexcept nogil:
-    """The ring's four sides come first, because they see the most. Then rows, then columns."""
+cdef inline void start_stage(Sweep* sweep, const Grid* grid, int stage) noexcept nogil:
+    """A round is the ring's sides, which see the most; touching pairs; the rows; the columns."""
     cdef int rows = grid.lines[ROWS].count - 2
-    sweep.turn = turn
-    if turn < 4:
-        sweep.axis = turn % 2
-        sweep.line = 0 if turn < 2 else grid.lines[sweep.axis].count - 1
-    elif turn < 4 + rows:
-        sweep.axis, sweep.line = ROWS, turn - 3
+    if stage < TOUCHING:
+        sweep.axis = stage % 2
+        sweep.line = 0 if stage < 2 else grid.lines[sweep.axis].count - 1
+    elif stage <= TOUCHING + rows:
+        sweep.axis, sweep.line = ROWS, stage - TOUCHING
     else:
-        sweep.axis, sweep.line = COLS, turn - 3 - rows
-    sweep.touching_from = sweep.line * width_of(grid) + 1
-    sweep.segment_last = -1
-    sweep.next_side = sweep.pending_count = 0
+        sweep.axis, sweep.line = COLS, stage - TOUCHING - rows
+    if stage == TOUCHING and grid.falls:  # otherwise tiles never come to touch
+        sweep.touching_from = width_of(grid)
+    sweep.stage = stage
+    sweep.segment_last = sweep.pending_count = 0
+
+
+cdef inline void next_stage(Sweep* sweep, const Grid* grid) noexcept nogil:
+    """Lines that are full of tiles have no segments, and are passed over."""
+    cdef int rows = grid.lines[ROWS].count - 2, cols = grid.lines[COLS].count - 2
+    cdef int line = sweep.stage + 1 - TOUCHING  # counting the rows and then the columns
+    while 0 < line <= rows and grid.lines[ROWS].tiles[line] == cols:
+        line += 1
+    while rows < line <= rows + cols and grid.lines[COLS].tiles[line - rows] == rows:
+        line += 1
+    sweep.quiet_stages += line + TOUCHING - sweep.stage
+    start_stage(sweep, grid, line + TOUCHING if line <= rows + cols else 0)
 
 
 cdef void sweep_reset(Sweep* sweep, const Grid* grid) noexcept nogil:
     # Start on the side that tiles fall away from: taking them there moves no others.
     cdef int across = grid.lines[ROWS].pull.first_half, down = grid.lines[COLS].pull.first_half
-    start_line(sweep, grid, 2 if down < 0 else 0 if down or not across else 1 if across > 0 else 3)
-    sweep.quiet_lines = sweep.flood_from = 0
-    sweep.tiles = grid.tiles
+    start_stage(sweep, grid, 2 if down < 0 else 0 if down or not across else 1 if across > 0 else 3)
+    sweep.quiet_stages = sweep.flood_from = 0
+    sweep.tiles, sweep.touching_from = grid.tiles, width_of(grid)
+    wipe_stamps(sweep)
+
+
+cdef inline void wipe_stamps(Sweep* sweep) noexcept nogil:
+    sweep.stamp = 0
+    memset(sweep.stamps, 0, sizeof(sweep.stamps))
 
 
 cdef inline bint touches_equal(const uint8_t* cell, int width) noexcept nogil:
     return is_tile(cell[0]) & ((cell[0] == cell[1]) | (cell[0] == cell[width]))
 
 
-cdef inline bint block_has_touching(const uint8_t* cells, int width) noexcept nogil:
-    # No early exit, so that the compiler turns the loop into vector instructions.
-    cdef uint64_t found[2]
-    cdef int i
-    for i in range(BLOCK):
-        (<uint8_t*>found)[i] = touches_equal(cells + i, width)
-    return (found[0] | found[1]) != 0
+cdef inline bint any_of_eight_touches(const uint8_t* first, int width) noexcept nogil:
+    cdef uint64_t cells = eight_cells(first)
+    cdef uint64_t unlike_right = nonzero_bytes(cells ^ eight_cells(first + 1))
+    cdef uint64_t unlike_below = nonzero_bytes(cells ^ eight_cells(first + width))
+    return (tile_bytes(cells) & ~(unlike_right & unlike_below)) != 0
 
 
 cdef inline bint find_touching(Sweep* sweep, const Grid* grid, Move* move) noexcept nogil:
-    """A tile in this row with an equal one to its right or below it."""
-    cdef int width = width_of(grid), offset = sweep.touching_from
-    cdef int row_start = sweep.line * width, end = row_start + width - 1
-    while offset < end and not block_has_touching(grid.cells + offset, width):
-        offset += BLOCK
+    """A tile with an equal one to its right or below it."""
+    cdef int width = width_of(grid), offset = sweep.touching_from, end = grid.size - width
+    while offset < end and not any_of_eight_touches(grid.cells + offset, width):
+        offset += 8
     while offset < end and not touches_equal(grid.cells + offset, width):
         offset += 1
     sweep.touching_from = offset
     if offset >= end:
         return False
-    move.a = move.b = Cell(sweep.line, offset - row_start)
+    move.a = move.b = cell_at(grid, offset)
     if grid.cells[offset] == grid.cells[offset + 1]:
         move.b.col += 1
     else:
@@ -90,99 +105,131 @@ cdef inline void add_pending(Sweep* sweep, Ray ray) noexcept nogil:
     sweep.pending_count += 1
 
 
+cdef inline bint still_links(const Grid* grid, Cell older, Cell newer) noexcept nogil:
+    """Since `older` was seen its tile may have been taken, or others may have fallen."""
+    if kind_at(grid, older) != kind_at(grid, newer):
+        return False
+    return not grid.falls or (not same_cell(older, newer) and joined_by_lane(grid, older, newer))
+
+
+cdef inline Cell tip_of(Ray ray) noexcept nogil:
+    return cell_on(ray.axis, ray.line, ray.tip)
+
+
+cdef bint pair_up(Sweep* sweep, const Grid* grid, Ray ray, uint8_t kind, Move* move) noexcept nogil:
+    move[0] = Move(tip_of(sweep.waiting[kind]), tip_of(ray))
+    if not still_links(grid, move.a, move.b):
+        return False
+    sweep.stamps[kind] = 0
+    add_pending(sweep, ray)
+    add_pending(sweep, sweep.waiting[kind])
+    return True
+
+
 cdef inline bint cast(
-    Sweep* sweep, const Grid* grid, int axis, int line, int after, int step, Move* move
+    Sweep* sweep, const Grid* grid, int axis, int line, int after, int step, bint may_wait,
+    Move* move,
 ) noexcept nogil:
     """Look along a line from just beyond `after`. Pair the tile there, or let it wait."""
     cdef int at = next_occupied(bits_of(grid, axis, line), after, step)
     # A ray that leaves the board stops in the ring, which never holds a tile.
     at = min(at, grid.lines[axis].length - 1) if step > 0 else max(at, 0)
-    cdef Ray ray = Ray(cell_on(axis, line, at), axis, step)
-    cdef uint8_t kind = kind_at(grid, ray.tip)
-    cdef uint64_t kind_bit = 1ULL << (kind & 63)
-    if not is_tile(kind):
-        return False
-    if sweep.is_waiting[kind >> 6] & kind_bit and still_links(grid, sweep.waiting[kind], ray):
-        sweep.is_waiting[kind >> 6] ^= kind_bit
-        add_pending(sweep, ray)
-        add_pending(sweep, sweep.waiting[kind])
-        move[0] = Move(sweep.waiting[kind].tip, ray.tip)
-        return True
-    # Two tiles seen sideways need two turns between them.
-    if grid.max_turns >= 2 or axis == sweep.axis:
-        sweep.is_waiting[kind >> 6] |= kind_bit
-        sweep.waiting[kind] = ray
+    cdef uint8_t kind = kind_at(grid, cell_on(axis, line, at))
+    if sweep.stamps[kind] == sweep.stamp:
+        if pair_up(sweep, grid, Ray(axis, line, at, step), kind, move):
+            return True
+    if may_wait:
+        # Storing whatever the ray met is faster than a branch that is hard to predict.
+        sweep.waiting[kind] = Ray(axis, line, at, step)
+        sweep.stamps[kind] = sweep.stamp
+        sweep.stamps[<int>EMPTY] = sweep.stamps[<int>WALL] = 0
     return False
 
 
-cdef inline bint still_links(const Grid* grid, Ray older, Ray newer) noexcept nogil:
-    """Since `older` was cast its tile may have been taken, or others may have fallen."""
-    if kind_at(grid, older.tip) != kind_at(grid, newer.tip):
-        return False
-    if not grid.falls:
-        return True
-    return not same_cell(older.tip, newer.tip) and joined_by_lane(grid, older.tip, newer.tip)
+cdef inline bint look_sideways(
+    Sweep* sweep, const Grid* grid, int across, int step, Move* move
+) noexcept nogil:
+    cdef int side = step > 0, line = sweep.line, last = sweep.segment_last, at
+    cdef bint may_wait = grid.max_turns >= 2  # two tiles seen sideways are two turns apart
+    cdef bint long_lines = grid.lines[across].words > 1
+    for at in range(sweep.next_sideways[side], last + 1):
+        if long_lines and not grid.lines[across].tiles[at]:
+            continue
+        if cast(sweep, grid, across, at, line, step, may_wait, move):
+            sweep.next_sideways[side] = at + 1
+            return True
+    sweep.next_sideways[side] = last + 1
+    return False
 
 
-cdef inline bint sweep_segment(Sweep* sweep, const Grid* grid, Move* move) noexcept nogil:
-    cdef int across = 1 - sweep.axis, line = sweep.line, at
-    cdef const int* tiles_across = grid.lines[across].tiles
+cdef inline bint follow_pending(Sweep* sweep, const Grid* grid, Move* move) noexcept nogil:
     cdef Ray ray
+    cdef bint may_wait
     while sweep.pending_count:
         sweep.pending_count -= 1
         ray = sweep.pending[sweep.pending_count]
-        at = position_of(ray.tip, ray.axis) - ray.step
-        if cast(sweep, grid, ray.axis, line_of(ray.tip, ray.axis), at, ray.step, move):
+        may_wait = grid.max_turns >= 2 or ray.axis == sweep.axis
+        if cast(sweep, grid, ray.axis, ray.line, ray.tip - ray.step, ray.step, may_wait, move):
             return True
-    for at in range(sweep.next_side >> 1, sweep.segment_last + 1):
-        if not tiles_across[at]:
-            continue
-        if sweep.next_side <= 2 * at and cast(sweep, grid, across, at, line, -1, move):
-            sweep.next_side = 2 * at + 1
-            return True
-        if cast(sweep, grid, across, at, line, 1, move):
-            sweep.next_side = 2 * at + 2
-            return True
-    sweep.next_side = 2 * sweep.segment_last + 2
     return False
 
 
 cdef inline bint is_crossed(const Grid* grid, int axis, int line, int at) noexcept nogil:
-    """Whether an empty cell has an empty neighbour on the next or the previous line."""
-    return (
-        (line > 0 and kind_at(grid, cell_on(axis, line - 1, at)) == EMPTY)
-        or kind_at(grid, cell_on(axis, line + 1, at)) == EMPTY
+    """Whether a cell inside the ring has an empty neighbour on the next or the previous line."""
+    return 0 < line < grid.lines[axis].count - 1 and (
+        (kind_at(grid, cell_on(axis, line - 1, at)) == EMPTY)
+        | (kind_at(grid, cell_on(axis, line + 1, at)) == EMPTY)
     )
 
 
-cdef inline bint start_segment(Sweep* sweep, const Grid* grid) noexcept nogil:
-    """Move on to the line's next segment, if it has one."""
-    cdef int axis = sweep.axis, line = sweep.line, first, last = sweep.segment_last
+cdef inline int next_segment(Sweep* sweep, const Grid* grid, int axis) noexcept nogil:
+    """Move on to the line's next segment and return its first position, or 0 if there is none.
+
+    Segments stop short of the ring, from where there is nothing to see sideways.
+    """
+    cdef int line = sweep.line, end = grid.lines[axis].length - 2, first, last = sweep.segment_last
     cdef const uint64_t* bits = bits_of(grid, axis, line)
     while True:
         first = next_empty(bits, last, 1)
-        if first >= grid.lines[axis].length:
-            return False
-        last = next_occupied(bits, first, 1) - 1
+        if first > end:
+            return 0
+        last = min(next_occupied(bits, first, 1) - 1, end)
         # A lone cell sees nothing that a longer segment through it does not.
         if first < last or grid.max_turns < 2 or not is_crossed(grid, axis, line, first):
             break
     sweep.segment_last = last
-    sweep.next_side = 2 * (first if grid.max_turns else last + 1)
-    memset(sweep.is_waiting, 0, sizeof(sweep.is_waiting))
-    add_pending(sweep, Ray(cell_on(axis, line, last), axis, 1))
-    add_pending(sweep, Ray(cell_on(axis, line, first), axis, -1))
-    return True
+    sweep.next_sideways[0] = sweep.next_sideways[1] = first if grid.max_turns else last + 1
+    if line == 0 or line == grid.lines[axis].count - 1:
+        sweep.next_sideways[line != 0] = last + 1  # the ring's outer side
+    if sweep.stamp == 255:
+        wipe_stamps(sweep)
+    sweep.stamp += 1
+    return first
 
 
-cdef inline bint sweep_line(Sweep* sweep, const Grid* grid, Move* move) noexcept nogil:
-    if sweep.segment_last < 0 and sweep.axis == ROWS and grid.lines[ROWS].tiles[sweep.line]:
-        if find_touching(sweep, grid, move):
+cdef inline bint sweep_line(Sweep* sweep, const Grid* grid, int axis, Move* move) noexcept nogil:
+    cdef int first
+    while True:
+        if sweep.segment_last and (
+            follow_pending(sweep, grid, move)
+            or look_sideways(sweep, grid, 1 - axis, -1, move)
+            or look_sideways(sweep, grid, 1 - axis, 1, move)
+        ):
             return True
-    while not sweep_segment(sweep, grid, move):
-        if not start_segment(sweep, grid):
+        first = next_segment(sweep, grid, axis)
+        if not first:
             return False
-    return True
+        cast(sweep, grid, axis, sweep.line, first, -1, True, move)
+        if cast(sweep, grid, axis, sweep.line, sweep.segment_last, 1, True, move):
+            return True
+
+
+cdef inline bint sweep_stage(Sweep* sweep, const Grid* grid, Move* move) noexcept nogil:
+    if sweep.stage == TOUCHING:
+        return find_touching(sweep, grid, move)
+    if sweep.axis == ROWS:  # a constant axis lets the compiler specialise the sweep for it
+        return sweep_line(sweep, grid, ROWS, move)
+    return sweep_line(sweep, grid, COLS, move)
 
 
 cdef int flood_to_partner(Flood* flood, const Grid* grid, Cell tile, Move* move) except -1 nogil:
@@ -205,8 +252,8 @@ cdef int find_move(
     cdef int work
     while grid.tiles:
         if sweep.tiles != grid.tiles:
-            # The current line began before the change, so it does not count.
-            sweep.tiles, sweep.quiet_lines = grid.tiles, -1
+            # The current stage began before the change, so it does not count.
+            sweep.tiles, sweep.quiet_stages = grid.tiles, -1
         work = 1
         if 0 < sweep.flood_from < grid.size:
             if is_tile(grid.cells[sweep.flood_from]):
@@ -214,13 +261,12 @@ cdef int find_move(
                     return True
                 work = flood.work
             sweep.flood_from += 1
-        elif sweep.quiet_lines < line_count(grid):
+        elif sweep.quiet_stages < stage_count(grid):
             sweep.flood_from = 0
-            if sweep_line(sweep, grid, move):
+            if sweep_stage(sweep, grid, move):
                 return True
-            work = 4 * grid.lines[sweep.axis].length
-            sweep.quiet_lines += 1
-            start_line(sweep, grid, sweep.turn + 1 if sweep.turn + 1 < line_count(grid) else 0)
+            work = grid.size // 8 if sweep.stage == TOUCHING else 4 * grid.lines[sweep.axis].length
+            next_stage(sweep, grid)
         elif grid.max_turns > 2 and not sweep.flood_from:
             sweep.flood_from = 1  # No short route is left: flood from every tile in turn.
         else:

@@ -22,7 +22,7 @@ from ._grid cimport (
     COLS, EMPTY, ROWS, WALL, count_kinds, grid_copy, grid_free, grid_init, is_tile, kind_at,
     same_cell,
 )
-from ._history cimport Turn, history_copy, history_free, pop_move, push_move
+from ._history cimport history_copy, history_free, pop_move, push_move
 from ._line cimport Line, append_move, line_in
 from ._movelist cimport MoveList, list_moves, movelist_free
 from ._pathfind cimport find_move, sweep_reset
@@ -119,16 +119,6 @@ cdef int push_checked(Position self, Move move) except -1:
 cdef inline int next_move(Position self, Move* move) except -1:
     cdef Budget budget = unlimited()
     return find_move(&self.sweep, &self.flood, &self.grid, &budget, move)
-
-
-cdef object move_array(const char* first, size_t count, size_t stride):
-    """An array of the moves that lie `stride` bytes apart."""
-    array = np.empty((count, 2, 2), np.int32)
-    cdef Line line = line_in(array)
-    cdef size_t i
-    for i in range(count):
-        append_move(&line, (<const Move*>(first + i * stride))[0])
-    return array
 
 
 cdef class Position:
@@ -236,6 +226,7 @@ cdef class Position:
         cdef size_t most = MAX_LISTED_MOVES + 1
         cdef Budget budget = unlimited()
         cdef MoveList found
+        cdef Line line
         cdef Grid grid
         if limit is not None:
             most = min(most, limit.__index__())
@@ -246,7 +237,11 @@ cdef class Position:
             list_moves(&found, &grid, most, &budget)
             if found.count > MAX_LISTED_MOVES:
                 raise BoardError(f"there are over {MAX_LISTED_MOVES:,} moves: give a lower limit")
-            return move_array(<const char*>found.moves, found.count, sizeof(Move))
+            array = np.empty((found.count, 2, 2), np.int32)
+            line = line_in(array)
+            while line.length < line.capacity:
+                append_move(&line, found.moves[line.length])
+            return array
         finally:
             movelist_free(&found)
             grid_free(&grid)
@@ -287,11 +282,12 @@ cdef class Position:
 
     def _pop_all(self) -> object:
         """Take back every move, and return them in the order played."""
-        moves = move_array(<const char*>self.history.turns, self.history.count, sizeof(Turn))
-        while self.history.count:
-            pop_move(&self.grid, &self.history)
+        moves = np.empty((self.history.count, 2, 2), np.int32)
+        cdef Line line = line_in(moves)
+        while line.length < line.capacity and self.history.count:
+            append_move(&line, pop_move(&self.grid, &self.history))
         sweep_reset(&self.sweep, &self.grid)
-        return moves
+        return moves[::-1]
 
     def _cell(self, cell: object) -> tuple:
         """The cell as a tuple of two ints, once it is known to be on the board."""

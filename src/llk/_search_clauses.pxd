@@ -42,8 +42,6 @@ cdef int require_exactly_one(Clauses* clauses, const int* literals, int size) ex
 cdef int decide(Clauses* clauses, int literal) except -1 nogil
 cdef int add_violated(Clauses* clauses, const int* literals, int size) except -1 nogil
 
-cdef void backjump(Clauses* clauses, int level) noexcept nogil
-
 
 cdef inline int chosen(int variable) noexcept nogil:
     return 2 * variable

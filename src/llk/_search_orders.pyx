@@ -8,12 +8,13 @@ from libc.stdint cimport SIZE_MAX, int64_t
 
 from ._budget cimport spend
 from ._grid cimport Move
-from ._history cimport pop_move, push_move
+from ._history cimport move_played, pop_move, push_move
+from ._line cimport append_move
 from ._memory cimport arena_charge, arena_zeros
 from ._movelist cimport MoveList, list_moves
 from ._rng cimport Rng, random_below, seeded
 from ._search_table cimport Table, table_add, table_has, table_init
-from ._search_task cimport CLEARED, GAVE_UP, IMPOSSIBLE, keep_if_best
+from ._search_task cimport CLEARED, GAVE_UP, IMPOSSIBLE
 
 
 cdef enum:
@@ -56,6 +57,14 @@ cdef Move draw_move(Search* search, size_t first) noexcept nogil:
     untried.count -= 1
     untried.moves[index] = untried.moves[untried.count]
     return move
+
+
+cdef void keep_if_best(Task* task) noexcept nogil:
+    cdef size_t i
+    if task.opening + task.history.count > task.best.length:
+        task.best.length = task.opening
+        for i in range(task.history.count):
+            append_move(&task.best, move_played(&task.history, i))
 
 
 cdef int descend(Search* search, int64_t dead_ends) except -1 nogil:

@@ -6,7 +6,7 @@ from ._budget cimport Budget
 from ._flood cimport Flood
 from ._grid cimport Grid
 from ._history cimport History
-from ._line cimport Line, append_move
+from ._line cimport Line
 from ._memory cimport Arena
 from ._movelist cimport MoveList
 
@@ -27,12 +27,3 @@ cdef struct Task:
     Flood flood
     History history
     MoveList moves
-
-
-cdef inline void keep_if_best(Task* task) noexcept nogil:
-    """Remember the moves in the history if they get further than any before."""
-    cdef size_t i
-    if task.opening + task.history.count > task.best.length:
-        task.best.length = task.opening
-        for i in range(task.history.count):
-            append_move(&task.best, task.history.turns[i].move)
