@@ -4,7 +4,8 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from ._bits cimport GUARD_BITS, next_occupied, words_for
-from ._memory cimport allocate_zeros
+from ._memory cimport allocate_zeros, duplicate
+from ._platform cimport prefer_huge_pages
 
 
 cdef size_t size_of_lines(const Lines* lines) noexcept nogil:
@@ -51,6 +52,7 @@ cdef int grid_init(
     grid.block_size = size_of_lines(&grid.lines[ROWS]) + size_of_lines(&grid.lines[COLS])
     grid.block_size += height * width + READ_AHEAD
     point_into(grid, <char*>allocate_zeros(grid.block_size))
+    prefer_huge_pages(grid.block, grid.block_size)
     grid.size = grid.tiles = height * width
     grid.max_turns = max_turns
 
@@ -83,8 +85,9 @@ cdef int grid_copy(Grid* target, const Grid* source) except -1 nogil:
     cdef char* block = target.block
     debug_assert(block == NULL or target.block_size == source.block_size)
     if block == NULL:
-        block = <char*>allocate_zeros(source.block_size)
-    memcpy(block, source.block, source.block_size)
+        block = <char*>duplicate(source.block, source.block_size)
+    else:
+        memcpy(block, source.block, source.block_size)
     target[0] = source[0]
     point_into(target, block)
     return 0

@@ -1,11 +1,11 @@
 """The undo stack. A turn costs a few bytes, however far its tiles fell."""
 
 from libc.stdlib cimport free
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from ._gravity cimport Slide, unsettle
 from ._grid cimport COLS, ROWS, kind_at, line_is_consistent, put_tile
-from ._memory cimport allocate_zeros, make_room
+from ._memory cimport duplicate, make_room
 from ._platform cimport debug_assert
 
 
@@ -40,10 +40,6 @@ cdef Move pop_move(Grid* grid, History* history) noexcept nogil:
     put_tile(grid, move.b, turn.kind)
     debug_assert(consistent_around(grid, move))
     return move
-
-
-cdef void* duplicate(const void* items, size_t size) except NULL nogil:
-    return memcpy(allocate_zeros(size), items, size)
 
 
 cdef int history_copy(History* empty_target, const History* source) except -1 nogil:

@@ -10,6 +10,7 @@ cdef struct Arena:  # A search's memory: capped, and freed all at once. All zero
     size_t charged
 
 cdef void* allocate_zeros(size_t size) except NULL nogil
+cdef void* duplicate(const void* source, size_t size) except NULL nogil
 cdef int grow(void** items, size_t* capacity, size_t item_size) except -1 nogil
 
 # These two raise OverMemoryCap when the arena would pass SEARCH_MEMORY_CAP.

@@ -1,9 +1,9 @@
 """Growing arrays, and the capped arena that searches allocate from."""
 
-from libc.stdlib cimport calloc, free, realloc
-from libc.string cimport memset
+from libc.stdlib cimport calloc, free, malloc, realloc
+from libc.string cimport memcpy, memset
 
-from ._platform cimport DEBUG_BUILD
+from ._platform cimport DEBUG_BUILD, prefer_huge_pages
 
 MEMORY_CAP = SEARCH_MEMORY_CAP
 
@@ -25,6 +25,14 @@ cdef void* allocate_zeros(size_t size) except NULL nogil:
     if block == NULL:
         out_of_memory()
     return block
+
+
+cdef void* duplicate(const void* source, size_t size) except NULL nogil:
+    cdef void* block = malloc(max(size, <size_t>1))
+    if block == NULL:
+        out_of_memory()
+    prefer_huge_pages(block, size)
+    return memcpy(block, source, size)
 
 
 cdef int grow(void** items, size_t* capacity, size_t item_size) except -1 nogil:

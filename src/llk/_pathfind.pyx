@@ -6,22 +6,26 @@ segment casts rays, and two rays that meet equal tiles are a move. Once that mov
 same two rays carry on, which peels a huge board at a constant cost a move.
 """
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport INT16_MAX, uint8_t, uint64_t
 from libc.string cimport memset
 
 from ._bits cimport next_empty, next_occupied
 from ._budget cimport spend
+from ._changes cimport begin_round, is_unchanged, lose_track, mark_removal
 from ._flood cimport flood_from, flood_further
 from ._grid cimport (
-    COLS, EMPTY, ROWS, WALL, Cell, bits_of, cell_at, cell_on, eight_cells, is_tile, kind_at,
-    nonzero_bytes, same_cell, tile_bytes, width_of,
+    COLS, EMPTY, ROWS, Cell, bits_of, cell_at, cell_on, eight_cells, is_tile, kind_at,
+    nonzero_bytes, offset_of, same_cell, tile_bytes, width_of,
 )
 from ._lanes cimport joined_by_lane
-from ._platform cimport debug_assert
+from ._platform cimport debug_assert, prefetch
 
 
 cdef enum:
     TOUCHING = 4  # the stage after the ring's four sides
+    CACHED_CELLS = 1 << 18
+    SHORT_SEGMENT = 32  # cells
+    SPACED_LINES = 640  # over twice the most kinds
 
 
 cdef inline int stage_count(const Grid* grid) noexcept nogil:
@@ -53,15 +57,19 @@ cdef inline void next_stage(Sweep* sweep, const Grid* grid) noexcept nogil:
     while rows < line <= rows + cols and grid.lines[COLS].tiles[line - rows] == rows:
         line += 1
     sweep.quiet_stages += line + TOUCHING - sweep.stage
-    start_stage(sweep, grid, line + TOUCHING if line <= rows + cols else 0)
+    if line > rows + cols:
+        line = -TOUCHING
+        begin_round(&sweep.changes, grid)
+    start_stage(sweep, grid, line + TOUCHING)
 
 
 cdef void sweep_reset(Sweep* sweep, const Grid* grid) noexcept nogil:
     # Start on the side that tiles fall away from: taking them there moves no others.
     cdef int across = grid.lines[ROWS].pull.first_half, down = grid.lines[COLS].pull.first_half
     start_stage(sweep, grid, 2 if down < 0 else 0 if down or not across else 1 if across > 0 else 3)
-    sweep.quiet_stages = sweep.flood_from = 0
+    sweep.quiet_stages = sweep.flood_from = sweep.found_with = 0
     sweep.tiles, sweep.touching_from = grid.tiles, width_of(grid)
+    lose_track(&sweep.changes)
     wipe_stamps(sweep)
 
 
@@ -116,24 +124,30 @@ cdef inline Cell tip_of(Ray ray) noexcept nogil:
     return cell_on(ray.axis, ray.line, ray.tip)
 
 
+cdef inline void prefetch_ahead(const Grid* grid, Ray ray) noexcept nogil:
+    """Fetch what the ray will need two tiles on: down a column, each is a cache miss."""
+    cdef int at = min(max(ray.tip + 2 * ray.step, 0), grid.lines[ray.axis].length - 1)
+    prefetch(grid.cells + offset_of(grid, cell_on(ray.axis, ray.line, at)))
+    prefetch(bits_of(grid, 1 - ray.axis, at) + (ray.line >> 6))
+
+
 cdef bint pair_up(Sweep* sweep, const Grid* grid, Ray ray, uint8_t kind, Move* move) noexcept nogil:
     move[0] = Move(tip_of(sweep.waiting[kind]), tip_of(ray))
     if not still_links(grid, move.a, move.b):
         return False
     sweep.stamps[kind] = 0
+    if grid.size > CACHED_CELLS:
+        prefetch_ahead(grid, ray)
+        prefetch_ahead(grid, sweep.waiting[kind])
     add_pending(sweep, ray)
     add_pending(sweep, sweep.waiting[kind])
     return True
 
 
-cdef inline bint cast(
-    Sweep* sweep, const Grid* grid, int axis, int line, int after, int step, bint may_wait,
-    Move* move,
+cdef inline bint see(
+    Sweep* sweep, const Grid* grid, int axis, int line, int at, int step, bint may_wait, Move* move
 ) noexcept nogil:
-    """Look along a line from just beyond `after`. Pair the tile there, or let it wait."""
-    cdef int at = next_occupied(bits_of(grid, axis, line), after, step)
-    # A ray that leaves the board stops in the ring, which never holds a tile.
-    at = min(at, grid.lines[axis].length - 1) if step > 0 else max(at, 0)
+    """A ray has stopped here. Pair the tile that it met, or let it wait."""
     cdef uint8_t kind = kind_at(grid, cell_on(axis, line, at))
     if sweep.stamps[kind] == sweep.stamp:
         if pair_up(sweep, grid, Ray(axis, line, at, step), kind, move):
@@ -141,25 +155,61 @@ cdef inline bint cast(
     if may_wait:
         # Storing whatever the ray met is faster than a branch that is hard to predict.
         sweep.waiting[kind] = Ray(axis, line, at, step)
-        sweep.stamps[kind] = sweep.stamp
-        sweep.stamps[<int>EMPTY] = sweep.stamps[<int>WALL] = 0
+        sweep.stamps[kind] = sweep.stamp * is_tile(kind)
+    return False
+
+
+cdef inline bint cast(
+    Sweep* sweep, const Grid* grid, int axis, int line, int after, int step, bint may_wait,
+    Move* move,
+) noexcept nogil:
+    """Look along a line from just beyond `after`."""
+    cdef int at = next_occupied(bits_of(grid, axis, line), after, step)
+    # A ray that leaves the board stops in the ring, which never holds a tile.
+    at = min(at, grid.lines[axis].length - 1) if step > 0 else max(at, 0)
+    return see(sweep, grid, axis, line, at, step, may_wait, move)
+
+
+cdef inline bint look_sideways_spaced(
+    Sweep* sweep, const Grid* grid, int across, int step, Move* move
+) noexcept nogil:
+    """Peeling ends with up to a line for each kind left standing, the last that it came to.
+
+    Side by side those might deadlock, so the end of a long segment takes every other line first.
+    """
+    cdef int side = step > 0, last = sweep.segment_last, at
+    cdef int spaced_from = max(sweep.segment_first, last - SPACED_LINES)
+    while sweep.next_sideways[side] <= last:
+        at = sweep.next_sideways[side]
+        if at < spaced_from:
+            sweep.next_sideways[side] = at + 1
+        elif at + 2 > last and (at - spaced_from) % 2 == 0:
+            sweep.next_sideways[side] = spaced_from + 1
+        else:
+            sweep.next_sideways[side] = at + 2
+        if grid.lines[across].tiles[at]:
+            if cast(sweep, grid, across, at, sweep.line, step, grid.max_turns >= 2, move):
+                return True
     return False
 
 
 cdef inline bint look_sideways(
     Sweep* sweep, const Grid* grid, int across, int step, Move* move
 ) noexcept nogil:
-    cdef int side = step > 0, line = sweep.line, last = sweep.segment_last, at
+    """Cast a ray from each cell of the segment."""
+    cdef int side = step > 0, line = sweep.line, last = sweep.segment_last
+    cdef int at = sweep.next_sideways[side]
     cdef bint may_wait = grid.max_turns >= 2  # two tiles seen sideways are two turns apart
-    cdef bint long_lines = grid.lines[across].words > 1
-    for at in range(sweep.next_sideways[side], last + 1):
-        if long_lines and not grid.lines[across].tiles[at]:
-            continue
-        if cast(sweep, grid, across, at, line, step, may_wait, move):
-            sweep.next_sideways[side] = at + 1
-            return True
-    sweep.next_sideways[side] = last + 1
-    return False
+    cdef bint found = False
+    if last - sweep.segment_first >= SHORT_SEGMENT:
+        return look_sideways_spaced(sweep, grid, across, step, move)
+    if at <= last and grid.lines[1 - across].tiles[line + step] == grid.lines[across].count - 2:
+        while at <= last and not found:  # a full line stops every ray
+            found, at = see(sweep, grid, across, at, line + step, step, may_wait, move), at + 1
+    while at <= last and not found:
+        found, at = cast(sweep, grid, across, at, line, step, may_wait, move), at + 1
+    sweep.next_sideways[side] = at
+    return found
 
 
 cdef inline bint follow_pending(Sweep* sweep, const Grid* grid, Move* move) noexcept nogil:
@@ -174,16 +224,27 @@ cdef inline bint follow_pending(Sweep* sweep, const Grid* grid, Move* move) noex
     return False
 
 
-cdef inline bint is_crossed(const Grid* grid, int axis, int line, int at) noexcept nogil:
-    """Whether a cell inside the ring has an empty neighbour on the next or the previous line."""
-    return 0 < line < grid.lines[axis].count - 1 and (
-        (kind_at(grid, cell_on(axis, line - 1, at)) == EMPTY)
-        | (kind_at(grid, cell_on(axis, line + 1, at)) == EMPTY)
+cdef inline bint is_outdone(
+    const Grid* grid, int axis, int line, int first, int last
+) noexcept nogil:
+    """Whether some other segment sees every tile that this one does, within two turns."""
+    cdef int end = grid.lines[axis].length - 2
+    if grid.max_turns < 2 or line == 0 or line == grid.lines[axis].count - 1:
+        return False
+    if first == last:  # then a segment that crosses it does
+        return (
+            (kind_at(grid, cell_on(axis, line - 1, first)) == EMPTY)
+            | (kind_at(grid, cell_on(axis, line + 1, first)) == EMPTY)
+        )
+    # Or one on a neighbouring line that passes both its ends. Of two whole lines, one must stay.
+    cdef int before = max(first - 2, 0), beyond = min(last + 1, end)
+    return (next_occupied(bits_of(grid, axis, line - 1), before, 1) > beyond) | (
+        (next_occupied(bits_of(grid, axis, line + 1), before, 1) > beyond) & (last - first < end - 1)
     )
 
 
-cdef inline int next_segment(Sweep* sweep, const Grid* grid, int axis) noexcept nogil:
-    """Move on to the line's next segment and return its first position, or 0 if there is none.
+cdef inline bint next_segment(Sweep* sweep, const Grid* grid, int axis) noexcept nogil:
+    """Move on to the line's next segment that is worth a look, if it has one.
 
     Segments stop short of the ring, from where there is nothing to see sideways.
     """
@@ -192,23 +253,24 @@ cdef inline int next_segment(Sweep* sweep, const Grid* grid, int axis) noexcept 
     while True:
         first = next_empty(bits, last, 1)
         if first > end:
-            return 0
+            return False
         last = min(next_occupied(bits, first, 1) - 1, end)
-        # A lone cell sees nothing that a longer segment through it does not.
-        if first < last or grid.max_turns < 2 or not is_crossed(grid, axis, line, first):
+        if not (
+            is_unchanged(&sweep.changes, axis, line, first, last)
+            or is_outdone(grid, axis, line, first, last)
+        ):
             break
-    sweep.segment_last = last
+    sweep.segment_first, sweep.segment_last = first, last
     sweep.next_sideways[0] = sweep.next_sideways[1] = first if grid.max_turns else last + 1
     if line == 0 or line == grid.lines[axis].count - 1:
         sweep.next_sideways[line != 0] = last + 1  # the ring's outer side
-    if sweep.stamp == 255:
+    if sweep.stamp == INT16_MAX:
         wipe_stamps(sweep)
     sweep.stamp += 1
-    return first
+    return True
 
 
 cdef inline bint sweep_line(Sweep* sweep, const Grid* grid, int axis, Move* move) noexcept nogil:
-    cdef int first
     while True:
         if sweep.segment_last and (
             follow_pending(sweep, grid, move)
@@ -216,10 +278,9 @@ cdef inline bint sweep_line(Sweep* sweep, const Grid* grid, int axis, Move* move
             or look_sideways(sweep, grid, 1 - axis, 1, move)
         ):
             return True
-        first = next_segment(sweep, grid, axis)
-        if not first:
+        if not next_segment(sweep, grid, axis):
             return False
-        cast(sweep, grid, axis, sweep.line, first, -1, True, move)
+        cast(sweep, grid, axis, sweep.line, sweep.segment_first, -1, True, move)
         if cast(sweep, grid, axis, sweep.line, sweep.segment_last, 1, True, move):
             return True
 
@@ -245,6 +306,25 @@ cdef int flood_to_partner(Flood* flood, const Grid* grid, Cell tile, Move* move)
             return False
 
 
+cdef inline void notice_removals(Sweep* sweep, const Grid* grid) noexcept nogil:
+    cdef Move move = sweep.found
+    if sweep.changes.rounds:
+        if sweep.tiles == grid.tiles + 2 and sweep.found_with == sweep.tiles and (
+            kind_at(grid, move.a) == kind_at(grid, move.b) == EMPTY
+        ):
+            mark_removal(&sweep.changes, grid, move.a)
+            mark_removal(&sweep.changes, grid, move.b)
+        else:  # the caller played moves of its own
+            lose_track(&sweep.changes)
+    sweep.tiles = grid.tiles
+    sweep.quiet_stages = -1  # the current stage began before the change, so it does not count
+
+
+cdef inline bint report(Sweep* sweep, const Move* move) noexcept nogil:
+    sweep.found, sweep.found_with = move[0], sweep.tiles
+    return True
+
+
 cdef int find_move(
     Sweep* sweep, Flood* flood, const Grid* grid, Budget* budget, Move* move
 ) except -1 nogil:
@@ -252,19 +332,18 @@ cdef int find_move(
     cdef int work
     while grid.tiles:
         if sweep.tiles != grid.tiles:
-            # The current stage began before the change, so it does not count.
-            sweep.tiles, sweep.quiet_stages = grid.tiles, -1
+            notice_removals(sweep, grid)
         work = 1
         if 0 < sweep.flood_from < grid.size:
             if is_tile(grid.cells[sweep.flood_from]):
                 if flood_to_partner(flood, grid, cell_at(grid, sweep.flood_from), move):
-                    return True
+                    return report(sweep, move)
                 work = flood.work
             sweep.flood_from += 1
         elif sweep.quiet_stages < stage_count(grid):
             sweep.flood_from = 0
             if sweep_stage(sweep, grid, move):
-                return True
+                return report(sweep, move)
             work = grid.size // 8 if sweep.stage == TOUCHING else 4 * grid.lines[sweep.axis].length
             next_stage(sweep, grid)
         elif grid.max_turns > 2 and not sweep.flood_from:

@@ -10,7 +10,7 @@ cdef class Position:
     cdef Flood flood
     cdef Py_ssize_t buffer_shape[2]
     cdef Py_ssize_t buffer_strides[2]
-    cdef Sweep sweep
+    cdef Sweep* sweep  # NULL until there is a search to resume
 
     cdef int snapshot(self, Grid* target) except -1
     cdef int adopt(self, Grid* grid) except -1

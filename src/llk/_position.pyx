@@ -13,6 +13,7 @@ from cpython.number cimport PyIndex_Check
 from cpython.sequence cimport PySequence_Check
 from libc.limits cimport INT_MAX
 from libc.stdint cimport int32_t, uint8_t
+from libc.stdlib cimport free
 from libc.string cimport memset
 
 from ._budget cimport Budget, spend, unlimited
@@ -24,6 +25,7 @@ from ._grid cimport (
 )
 from ._history cimport history_copy, history_free, pop_move, push_move
 from ._line cimport Line, append_move, line_in
+from ._memory cimport duplicate
 from ._movelist cimport MoveList, list_moves, movelist_free
 from ._pathfind cimport find_move, sweep_reset
 from ._route cimport best_route, unpadded
@@ -111,14 +113,30 @@ cdef int push_checked(Position self, Move move) except -1:
         push_move(grid, &self.history, move)
     except MemoryError:
         if self.history.count > turns_before:
-            pop_move(grid, &self.history)
+            take_back(self)
         raise
     return 0
 
 
 cdef inline int next_move(Position self, Move* move) except -1:
     cdef Budget budget = unlimited()
-    return find_move(&self.sweep, &self.flood, &self.grid, &budget, move)
+    if self.sweep != NULL:
+        return find_move(self.sweep, &self.flood, &self.grid, &budget, move)
+    # A sweep is ten times the size of a usual board, so only boards in play keep one.
+    cdef Sweep first
+    sweep_reset(&first, &self.grid)
+    if not find_move(&first, &self.flood, &self.grid, &budget, move):
+        return False
+    if self.sweep == NULL:
+        self.sweep = <Sweep*>duplicate(&first, sizeof(Sweep))
+    return True
+
+
+cdef Move take_back(Position self) noexcept:
+    cdef Move move = pop_move(&self.grid, &self.history)
+    if self.sweep != NULL:
+        sweep_reset(self.sweep, &self.grid)
+    return move
 
 
 cdef class Position:
@@ -128,6 +146,7 @@ cdef class Position:
         grid_free(&self.grid)
         history_free(&self.history)
         flood_free(&self.flood)
+        free(self.sweep)
 
     cdef int snapshot(self, Grid* target) except -1:
         if self.grid.block == NULL:
@@ -140,7 +159,6 @@ cdef class Position:
             raise BoardError("a board can be initialised only once")
         self.grid = grid[0]
         memset(grid, 0, sizeof(Grid))
-        sweep_reset(&self.sweep, &self.grid)
         return 0
 
     def _load(self, kinds: object, rules: object) -> None:
@@ -254,8 +272,7 @@ cdef class Position:
         """Take back the last move, gravity included, and return its pair of cells."""
         if not self.history.count:
             raise IndexError("there is no move to take back")
-        cdef Move move = pop_move(&self.grid, &self.history)
-        sweep_reset(&self.sweep, &self.grid)
+        cdef Move move = take_back(self)
         return unpadded(move.a), unpadded(move.b)
 
     def _push_all(self, moves: object) -> None:
@@ -285,8 +302,7 @@ cdef class Position:
         moves = np.empty((self.history.count, 2, 2), np.int32)
         cdef Line line = line_in(moves)
         while line.length < line.capacity and self.history.count:
-            append_move(&line, pop_move(&self.grid, &self.history))
-        sweep_reset(&self.sweep, &self.grid)
+            append_move(&line, take_back(self))
         return moves[::-1]
 
     def _cell(self, cell: object) -> tuple:

@@ -95,7 +95,7 @@ cdef object trimmed(array, Py_ssize_t length):
     """A short result must not keep a long array alive."""
     if length == len(array):
         return array
-    return array[:length] if length > 1024 and 2 * length > len(array) else array[:length].copy()
+    return array[:length] if len(array) < 2 * length + 256 else array[:length].copy()
 
 
 @cython.final
