@@ -6,8 +6,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _search_deal
+from . import _search_deal, _svg
 from ._arguments import seed_or_random
+from ._display import aligned_rows
 from ._errors import BoardError
 from ._labels import EMPTY, WALL, Kinds, Label, Legend, encode
 from ._position import Position
@@ -80,6 +81,10 @@ class Board(Position):
             for kind in self._odd_kinds()
         }
 
+    def _tile_labels(self) -> dict[int, Label]:
+        """The label of each kind that is on the board."""
+        return {k: self._legend.label(k) for k, count in enumerate(self._kind_counts()) if count}
+
     def _odd_kinds(self) -> list[int]:
         return [kind for kind, count in enumerate(self._kind_counts()) if count % 2]
 
@@ -112,37 +117,42 @@ class Board(Position):
         return board
 
     __copy__ = copy
+    __iter__ = None  # or Python would try board[0], board[1] and so on
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
         if self._rules != other._rules or self.shape != other.shape:
             return False
-        theirs = {other._legend.label(k): k for k, n in enumerate(other._kind_counts()) if n}
-        as_theirs = np.arange(256, dtype=np.uint8)
-        for kind, count in enumerate(self._kind_counts()):
-            if count:
-                if self._legend.label(kind) not in theirs:
-                    return False
-                as_theirs[kind] = theirs[self._legend.label(kind)]
-        return np.array_equal(as_theirs[self._kinds], other._kinds)
+        kinds = self._kinds_as_in(other)
+        return kinds is not None and np.array_equal(kinds, other._kinds)
+
+    def _kinds_as_in(self, other: "Board") -> Kinds | None:
+        """Our cells in the other board's kinds, or None if it lacks one of our labels."""
+        theirs = {label: kind for kind, label in other._tile_labels().items()}
+        translation = np.arange(256, dtype=np.uint8)
+        for kind, label in self._tile_labels().items():
+            if label not in theirs:
+                return None
+            translation[kind] = theirs[label]
+        return translation[self._kinds]
 
     def __str__(self) -> str:
-        from ._display import as_text
-
-        return as_text(self)
+        return "\n".join(aligned_rows(self))
 
     def __repr__(self) -> str:
         return "<llk.Board {}x{}, {} tiles, {}>".format(*self.shape, self.remaining, self._rules)
 
-    def _repr_svg_(self) -> str | None:
-        from ._svg import draw, fits
+    def _repr_svg_(self) -> str:
+        return _svg.draw(self)
 
-        return draw(self) if fits(self) else None
+    def _unplayed(self) -> tuple[Self, Moves]:
+        """The board before any move, and the moves that lead from it to this one."""
+        start = self.copy()
+        return start, start._pop_all()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        start = self.copy()
-        moves = start._pop_all()
+        start, moves = self._unplayed()
         labels = {"empty": self._legend.label(EMPTY), "wall": self._legend.walls}
         state = {"version": PICKLE_VERSION, "grid": start.to_array(), "rules": self._rules}
         return copyreg.__newobj__, (type(self),), state | labels | {"moves": moves}  # type: ignore[attr-defined]

@@ -6,6 +6,7 @@ from libc.string cimport memcpy, memset
 from ._platform cimport DEBUG_BUILD, prefer_huge_pages
 
 MEMORY_CAP = SEARCH_MEMORY_CAP
+IS_DEBUG_BUILD = DEBUG_BUILD
 
 
 class OverMemoryCap(Exception):

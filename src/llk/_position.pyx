@@ -211,6 +211,10 @@ cdef class Position:
         """How many tiles are left."""
         return self.grid.tiles
 
+    @property
+    def _moves_played(self) -> int:
+        return self.history.count
+
     def can_link(self, a: object, b: object) -> bool:
         """Whether the cells hold two equal tiles that a route joins."""
         cdef Cell start = read_cell(&self.grid, a), end = read_cell(&self.grid, b)

@@ -1,0 +1,117 @@
+"""Arguments, input and progress bars that several commands share."""
+
+import argparse
+import re
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from .._board import Board
+from .._formats import Marks, read
+from .._gravity import GRAVITIES
+from .._rules import Rules
+
+BAD_INPUT = 2
+USUAL_KINDS = 36
+
+
+class CommandError(Exception):
+    """Ends a command with a message and the status BAD_INPUT."""
+
+
+def size(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"(\d{1,9})[xX×](\d{1,9})", text):
+        return int(match[1]), int(match[2])
+    raise argparse.ArgumentTypeError(f"a size is ROWSxCOLS, such as 8x18, not {text!r}")
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or int(text) < least:
+            raise argparse.ArgumentTypeError(f"expected a whole number from {least}, not {text!r}")
+        return int(text)
+
+    return whole_number
+
+
+def turns(text: str) -> int | None:
+    return None if text.lower() == "none" else at_least(0)(text)
+
+
+def seconds(text: str) -> float | None:
+    if text.lower() == "none":
+        return None
+    if not float(text) >= 0:
+        raise argparse.ArgumentTypeError(f"expected 0 or more seconds, or none, not {text!r}")
+    return float(text)
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    # Unless given they are absent, which lets `play` tell whether any was.
+    group = parser.add_argument_group("rules", argument_default=argparse.SUPPRESS)
+    group.add_argument(
+        "--max-turns", type=turns, metavar="N", help="turns in a route, or none (default: 2)"
+    )
+    group.add_argument(
+        "--outside",
+        action=argparse.BooleanOptionalAction,
+        help="whether routes may use the ring around the board (default: they may)",
+    )
+    group.add_argument(
+        "--gravity", choices=GRAVITIES, metavar="MODE", help=f"one of: {', '.join(GRAVITIES)}"
+    )
+
+
+def given_rules(options: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(options, name) for name in Rules.__match_args__ if name in options}
+
+
+def rules_of(options: argparse.Namespace) -> Rules:
+    return Rules(**given_rules(options))
+
+
+def add_deal(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("size", type=size, metavar="ROWSxCOLS")
+    parser.add_argument(
+        "--kinds", type=int, default=USUAL_KINDS, help="kinds of tile (default: %(default)s)"
+    )
+
+
+def add_time_limit(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--time-limit",
+        type=seconds,
+        default=10.0,
+        metavar="SECONDS",
+        help="for each board, or none (default: 10)",
+    )
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def add_marks(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--empty", metavar="LABEL", help="means empty, instead of 0 and .")
+    parser.add_argument(
+        "--wall", action="append", metavar="LABEL", help="means wall, instead of -1 and #; repeatable"
+    )
+
+
+def read_board(options: argparse.Namespace) -> Board:
+    rules, marks = rules_of(options), Marks(options.empty, options.wall)
+    if options.empty in (options.wall or ()):
+        raise CommandError(f"{options.empty!r} cannot mean both empty and wall")
+    if options.file != "-":
+        with open(options.file, "rb") as stream:
+            return read(stream, options.file, rules, marks)
+    if sys.stdin is None:
+        raise CommandError("standard input is closed")
+    return read(sys.stdin.buffer, "standard input", rules, marks)
+
+
+def progress_bar(total: int, unit: str) -> Any:
+    """Shown only when standard error is a terminal."""
+    from tqdm import tqdm
+
+    return tqdm(total=total, unit=f" {unit}", unit_scale=True, leave=False, disable=None)

@@ -1,0 +1,84 @@
+"""`llk solve`."""
+
+import argparse
+import json
+import os
+import sys
+import time
+from collections.abc import Iterator
+
+from .. import _svg
+from .._board import Board, Moves
+from .._files import write_atomically
+from .._solver import Solution, Status, replay, solve
+from .options import CommandError, add_json, add_marks, add_rules, add_time_limit, read_board
+
+SUMMARY = "clear a board, or prove that it cannot be cleared"
+EXIT_STATUS = {Status.SOLVED: 0, Status.UNSOLVABLE: 1, Status.UNKNOWN: 3}
+MOST_CELLS_PRINTED = 100_000
+MOVES_AT_ONCE = 1 << 16
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 unknown."
+    parser.add_argument("file", metavar="FILE", help="a board, or - for standard input")
+    add_json(parser)
+    parser.add_argument("--svg", metavar="OUT", help="draw the board and its first moves")
+    add_time_limit(parser)
+    add_marks(parser)
+    add_rules(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.svg and options.file != "-" and _same_file(options.svg, options.file):
+        raise CommandError(f"--svg would overwrite the board in {options.file}")
+    board = read_board(options)
+    started = time.perf_counter()
+    solution = solve(board, time_limit=options.time_limit)
+    elapsed = time.perf_counter() - started
+    sys.stdout.writelines(_json(solution) if options.json else _report(board, solution, elapsed))
+    if options.svg:
+        write_atomically(options.svg, _picture(board, solution).encode())
+    return EXIT_STATUS[solution.status]
+
+
+def _same_file(first: str, second: str) -> bool:
+    return os.path.exists(first) and os.path.samefile(first, second)
+
+
+def _in_pieces(moves: Moves, template: str, separator: str) -> Iterator[str]:
+    """Millions of moves as text, without ever holding them as Python lists."""
+    for start in range(0, len(moves), MOVES_AT_ONCE):
+        piece = moves[start : start + MOVES_AT_ONCE]
+        text = separator.join([template] * len(piece)) % tuple(piece.ravel().tolist())
+        yield separator + text if start else text
+
+
+def _json(solution: Solution) -> Iterator[str]:
+    yield f'{{"status": "{solution.status}", "moves": ['
+    yield from _in_pieces(solution.moves, "[[%d, %d], [%d, %d]]", ", ")
+    yield f'], "remaining": {solution.remaining}, "reason": {json.dumps(solution.reason)}}}\n'
+
+
+def _report(board: Board, solution: Solution, elapsed: float) -> Iterator[str]:
+    rows, cols = board.shape
+    yield f"{board}\n\n" if rows * cols <= MOST_CELLS_PRINTED else f"A {rows}x{cols} board.\n\n"
+    taken = f"{elapsed * 1000:.2f} ms" if elapsed < 1 else f"{elapsed:.2f} s"
+    yield f"{solution.status} in {taken}\n"
+    if solution.status != Status.SOLVED:
+        yield f"{solution.reason} The best line found leaves {_count(solution.remaining, 'tile')}.\n"
+    if len(solution.moves):
+        yield f"{_count(len(solution.moves), 'move')}, as (row, column) from 0:\n"
+        yield from _in_pieces(solution.moves, "(%d, %d) (%d, %d)\n", "")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _picture(board: Board, solution: Solution) -> str:
+    if solution.status == Status.UNSOLVABLE:
+        caption = f"Unsolvable, with {_count(solution.remaining, 'tile')} left. {solution.reason}"
+        return _svg.draw(replay(board, solution.moves), caption=caption)
+    caption = solution.reason or f"Solved in {_count(len(solution.moves), 'move')}."
+    return _svg.draw(board, solution.moves, caption)

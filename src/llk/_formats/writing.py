@@ -1,0 +1,97 @@
+"""Writing a board. Every file is read back first, so none is written that would load wrongly."""
+
+import io
+import json
+import os
+from collections.abc import Iterator
+
+import numpy as np
+
+from .._board import Board, checked_board
+from .._display import aligned_rows, cell_texts, joined_rows, printable
+from .._errors import BoardError
+from .._files import FilePath, write_atomically
+from .._labels import EMPTY, Label
+from .delimited import NEEDS_APOSTROPHE
+from .reading import parse
+from .tokens import Marks
+
+
+def save(board: Board, path: FilePath) -> None:
+    """Write the board's labels as .csv, .json or .npy, or as text for any other extension.
+
+    Raises BoardError, and writes nothing, if the format cannot hold one of the labels.
+    """
+    board, name = checked_board(board), os.fsdecode(path)
+    extension = os.path.splitext(name)[1].lower()
+    spellings = {".csv": _as_csv, ".json": _as_json, ".npy": _as_npy}.get(extension, _as_text)
+    problem = _unusual_mark(board) if extension != ".json" else None
+    if problem is None:
+        for data in spellings(board):
+            problem = _misreading(board, data, extension)
+            if problem is None:
+                return write_atomically(name, data)
+    advice = "" if extension == ".json" else "; save it as .json"
+    raise BoardError(f"{name}: this format cannot hold {problem}{advice}")
+
+
+def _unusual_mark(board: Board) -> str | None:
+    empty = board._legend.label(EMPTY)
+    if empty not in (0, ".", "") and (board._kinds == EMPTY).any():
+        return f"{empty!r} as the label of empty cells"
+    if walls := [label for label in board._legend.walls if label not in (-1, "#")]:
+        return f"{walls[0]!r} as the label of walls"
+    return None
+
+
+def _misreading(board: Board, data: bytes, extension: str) -> str | None:
+    try:
+        loaded = parse(bytearray(data), extension, board.rules, Marks(), note=str)
+    except BoardError as error:
+        return f"these labels, which would not load ({error})"
+    if loaded == board:
+        return None
+    kept = loaded._tile_labels().values()
+    lost = [label for label in board._tile_labels().values() if label not in kept]
+    return f"the label {lost[0]!r}" if lost else "these labels in this arrangement"
+
+
+def _encoded(lines: Iterator[str], encoding: str = "utf-8") -> bytes:
+    return ("\n".join(lines) + "\n").encode(encoding, "backslashreplace")
+
+
+def _as_text(board: Board) -> Iterator[bytes]:
+    yield _encoded(aligned_rows(board))
+
+
+def _as_csv(board: Board) -> Iterator[bytes]:
+    numbers = not any(isinstance(label, str) for label in board._tile_labels().values())
+    # A 0 in the corner can make the first row or column look like a header; a dot cannot.
+    for empty in ("0", ".") if numbers else (".",):
+        texts = cell_texts(board, _csv_field, empty, "-1" if numbers else "#")
+        # Excel takes a file for UTF-8 only when it has a byte order mark.
+        encoding = "utf-8" if "".join(texts.values()).isascii() else "utf-8-sig"
+        yield _encoded(joined_rows(board, texts, ","), encoding)
+
+
+def _csv_field(label: Label) -> str:
+    if not isinstance(label, str):
+        return str(label)
+    text = "'" * bool(NEEDS_APOSTROPHE.match(label)) + printable(label)
+    return text if text.isalnum() else '"{}"'.format(text.replace('"', '""'))
+
+
+def _as_json(board: Board) -> Iterator[bytes]:
+    rows = ",\n ".join(json.dumps(row.tolist()) for row in board.to_array())
+    if _unusual_mark(board) is None:
+        yield f"[{rows}]\n".encode()
+    marks = json.dumps({"empty": board._legend.label(EMPTY), "wall": board._legend.walls})
+    yield f'{marks[:-1]}, "grid":\n[{rows}]}}\n'.encode()
+
+
+def _as_npy(board: Board) -> Iterator[bytes]:
+    grid, file = board.to_array(), io.BytesIO()
+    if grid.dtype.kind in "OT":  # which NumPy could store only by pickling
+        grid = np.array(grid.tolist())
+    np.save(file, grid.astype(str) if grid.dtype.hasobject else grid, allow_pickle=False)
+    yield file.getvalue()

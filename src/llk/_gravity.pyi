@@ -1,0 +1,3 @@
+_Pull = tuple[int, int, bool]
+
+GRAVITIES: dict[str, tuple[_Pull, _Pull]]

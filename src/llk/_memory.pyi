@@ -1,0 +1,4 @@
+MEMORY_CAP: int
+IS_DEBUG_BUILD: bool
+
+class OverMemoryCap(Exception): ...

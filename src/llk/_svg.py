@@ -1,0 +1,90 @@
+"""Boards as SVG, with moves drawn on them."""
+
+from collections.abc import Iterator, Sequence
+from colorsys import hls_to_rgb
+from html import escape
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ._display import printable, text_width
+from ._labels import EMPTY, WALL
+
+if TYPE_CHECKING:
+    from ._board import Board, Cell, Moves
+
+CELL = 40  # pixels
+MOST_SHOWN = 100  # rows, and columns
+MOVES_SHOWN = 8
+ROUTE_COLOURS = "#d1342f #1f63c6 #178344 #8d3bbd #c96a00 #00838f #c2277d #5d4037".split()
+
+
+def draw(board: "Board", moves: "Moves | None" = None, caption: str = "") -> str:
+    """The board with its first moves numbered and routed, and its unpaired tiles marked."""
+    kinds = board._kinds[:MOST_SHOWN, :MOST_SHOWN]
+    if kinds.shape != board.shape:
+        caption += " Showing the top left {}x{} of {}x{}.".format(*kinds.shape, *board.shape)
+    caption = printable(caption.strip())[:160]
+    width = max((kinds.shape[1] + 2) * CELL, 7 * text_width(caption) + CELL)
+    height = (kinds.shape[0] + 2) * CELL + (24 if caption else 0)
+    routes = [] if moves is None else list(_first_routes(board, moves))
+    odd = board._odd_kinds()
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">',
+        f'<rect width="{width}" height="{height}" fill="#fbfaf6"/>',
+        *(_cell(board, cell, int(k), k in odd) for cell, k in np.ndenumerate(kinds) if k != EMPTY),
+        *(_route(number, route) for number, route in enumerate(routes)),
+        f'<text x="{CELL // 2}" y="{height - 12}" font-size="13" text-anchor="start">'
+        f"{escape(caption)}</text></svg>\n",
+    ]
+    return "\n".join(parts)
+
+
+def _first_routes(board: "Board", moves: "Moves") -> Iterator[Sequence["Cell"]]:
+    """Up to the first move that makes tiles fall: later ones would not match the picture."""
+    played, pictured = board.copy(), board._kinds.copy()
+    for a, b in moves[:MOVES_SHOWN].tolist():
+        if not np.array_equal(played._kinds, pictured):
+            return
+        yield played.route(a, b) or ()
+        played.push(a, b)
+        pictured[tuple(a)] = pictured[tuple(b)] = EMPTY
+
+
+def _centre(cell: Sequence[int], nudge: int = 0) -> tuple[int, int]:
+    return (cell[1] + 1) * CELL + CELL // 2 + nudge, (cell[0] + 1) * CELL + CELL // 2 + nudge
+
+
+def _cell(board: "Board", cell: Sequence[int], kind: int, unpaired: bool) -> str:
+    x, y = _centre(cell)
+    box = f'<rect x="{x - 18}" y="{y - 18}" width="36" height="36" rx="5"'
+    if kind == WALL:
+        return f'{box} fill="#55595e"/>'
+    label = printable(board._legend.label(kind))
+    shown = label if len(label) <= 5 else "…" + label[-4:]
+    size = min(17, 58 // max(text_width(shown), 1))
+    edge = 'class="unpaired" stroke="#d1342f" stroke-width="3"' if unpaired else 'stroke="#a9a69c"'
+    return (
+        f'<g><title>{escape(label)}</title>{box} fill="{_tint(kind)}" {edge}/>'
+        f'<text x="{x}" y="{y + size // 3}" font-size="{size}">{escape(shown)}</text></g>'
+    )
+
+
+def _tint(kind: int) -> str:
+    return "#" + bytes(round(255 * c) for c in hls_to_rgb(kind * 0.618 % 1, 0.88, 0.6)).hex()
+
+
+def _route(number: int, route: Sequence["Cell"]) -> str:
+    colour = ROUTE_COLOURS[number]
+    nudge = (number % 4) * 3 - 4  # so that routes along one line all show
+    points = " ".join("{},{}".format(*_centre(cell, nudge)) for cell in route)
+    badges = "".join(
+        f'<circle cx="{x}" cy="{y}" r="8" fill="{colour}"/>'
+        f'<text x="{x}" y="{y + 4}" font-size="11" fill="white">{number + 1}</text>'
+        for x, y in (_centre(route[0], -13), _centre(route[-1], -13))
+    )
+    return (
+        f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="3" '
+        f'stroke-opacity="0.6" stroke-linejoin="round" stroke-linecap="round"/>{badges}'
+    )
