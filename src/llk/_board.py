@@ -191,5 +191,7 @@ def as_moves(moves: Any) -> Moves:
         limit = np.iinfo(np.int32)
         if len(far := np.argwhere((array < limit.min) | (array > limit.max))):
             index, end = far[0, :2]
-            raise IndexError(f"move {index}: cell {tuple(array[index, end].tolist())} is off the board")
+            raise IndexError(
+                f"move {index}: cell {tuple(array[index, end].tolist())} is off the board"
+            )
     return np.ascontiguousarray(array, np.int32)

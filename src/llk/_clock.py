@@ -1,10 +1,11 @@
-"""A stopwatch."""
+"""The time spent on a level."""
 
 from time import monotonic
 
 
 class Clock:
-    def __init__(self, seconds: float = 0.0) -> None:
+    def __init__(self, seconds: float = 0.0, autoplayed: bool = False) -> None:
+        self.autoplayed = autoplayed  # then the time sets no record
         self._banked = seconds
         self._started: float | None = None
 

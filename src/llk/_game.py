@@ -1,5 +1,6 @@
 """`Game`: selection, reshuffles, history and the campaign. It knows nothing of any screen."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from . import _saves
@@ -36,6 +37,7 @@ class Game:
     """
 
     __module__ = "llk"
+    _opening_events: Sequence[Event] = ()  # for a board that began with no move
 
     def __init__(
         self, level: int = 1, seed: int | None = None, *, board: Board | None = None
@@ -50,8 +52,9 @@ class Game:
             return
         board = checked_board(board)
         self._begin(Board._from_kinds(board._kinds.copy(), board._legend, board.rules))
-        if Event("shuffled") in self._keep_playable():
-            self._begin(self.board)  # nobody should undo into a board with no move
+        events = self._keep_playable()
+        self._begin(self.board)  # nobody should undo into a board with no move
+        self._opening_events = events
 
     @classmethod
     def _campaign(cls, level: int, seed: int | None, rules: Rules) -> Self:
@@ -65,7 +68,6 @@ class Game:
         self._timeline = Timeline(board)
         self._selected: Cell | None = None
         self._clock = Clock()  # a front end runs it
-        self._autoplayed = False
 
     def _deal(self, level: int, rules: Rules) -> None:
         self._begin(deal(*LEVELS[level - 1], seed=self._next_seed(), rules=rules))
@@ -107,7 +109,7 @@ class Game:
 
     def _autoplay(self, moves: Moves) -> list[Event]:
         """Play moves of a solution. Only a lone move is reported with its route."""
-        self._autoplayed = True
+        self._clock.autoplayed = True
         route = self.board.route(*moves[0]) if len(moves) == 1 else None
         self.board._push_all(moves)
         self._timeline.forget_undone()
@@ -173,22 +175,12 @@ class Game:
 
     def save(self, path: FilePath) -> None:
         """Write the game atomically. Refuses to replace a file that `load` could not open."""
-        record = _saves.Record(
-            self._timeline,
-            self._level,
-            self._seed,
-            self._clock.seconds,
-            self._autoplayed,
-            self._selected,
-        )
+        record = _saves.Record(self._timeline, self._level, self._seed, self._clock, self._selected)
         _saves.write(record, path)
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
         """The saved game. Raises BoardError if the file is damaged or from a newer llk."""
         game = cls.__new__(cls)
-        record = _saves.read(path)
-        game._timeline, game._level, game._seed = record.timeline, record.level, record.seed
-        game._clock, game._autoplayed = Clock(record.seconds), record.autoplayed
-        game._selected = record.selected
+        game._timeline, game._level, game._seed, game._clock, game._selected = _saves.read(path)
         return game

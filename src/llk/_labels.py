@@ -31,7 +31,7 @@ class Legend:
 
     def label_at(self, kind: int, cell: tuple[int, int]) -> Label:
         if kind == WALL and self.wall_choices is not None:
-            return self.walls[self.wall_choices[cell]]
+            return self.walls[int(self.wall_choices[cell])]
         return self.label(kind)
 
     def label(self, kind: int) -> Label:
@@ -220,5 +220,7 @@ def _encode_rows(
     kind_of = dict(zip(present, codes, strict=True))
     kinds = np.frombuffer(bytes(map(kind_of.__getitem__, cells())), np.uint8).reshape(len(rows), -1)
     if len(legend.walls) > 1:
-        legend = _with_wall_choices(legend, np.fromiter(cells(), object).reshape(kinds.shape), kinds)
+        legend = _with_wall_choices(
+            legend, np.fromiter(cells(), object).reshape(kinds.shape), kinds
+        )
     return kinds, legend

@@ -238,9 +238,9 @@ cdef inline bint is_outdone(
         )
     # Or one on a neighbouring line that passes both its ends. Of two whole lines, one must stay.
     cdef int before = max(first - 2, 0), beyond = min(last + 1, end)
-    return (next_occupied(bits_of(grid, axis, line - 1), before, 1) > beyond) | (
-        (next_occupied(bits_of(grid, axis, line + 1), before, 1) > beyond) & (last - first < end - 1)
-    )
+    cdef bint by_previous = next_occupied(bits_of(grid, axis, line - 1), before, 1) > beyond
+    cdef bint by_next = next_occupied(bits_of(grid, axis, line + 1), before, 1) > beyond
+    return by_previous | (by_next & (last - first < end - 1))
 
 
 cdef inline bint next_segment(Sweep* sweep, const Grid* grid, int axis) noexcept nogil:

@@ -104,6 +104,12 @@ cdef str why_illegal(const Grid* grid, Move move):
     return f"no route of at most {turns} joins {a} and {b}"
 
 
+cdef int require_loaded(Position self) except -1:
+    if self.grid.block == NULL:
+        raise BoardError("the board was never initialised")
+    return 0
+
+
 cdef int push_checked(Position self, Move move) except -1:
     cdef Grid* grid = &self.grid
     cdef size_t turns_before = self.history.count
@@ -122,6 +128,8 @@ cdef inline int next_move(Position self, Move* move) except -1:
     cdef Budget budget = unlimited()
     if self.sweep != NULL:
         return find_move(self.sweep, &self.flood, &self.grid, &budget, move)
+    if not self.grid.tiles:
+        return False
     # A sweep is ten times the size of a usual board, so only boards in play keep one.
     cdef Sweep first
     sweep_reset(&first, &self.grid)
@@ -149,8 +157,7 @@ cdef class Position:
         free(self.sweep)
 
     cdef int snapshot(self, Grid* target) except -1:
-        if self.grid.block == NULL:
-            raise BoardError("the board was never initialised")
+        require_loaded(self)
         return grid_copy(target, &self.grid)
 
     cdef int adopt(self, Grid* grid) except -1:
@@ -191,7 +198,8 @@ cdef class Position:
             grid_free(&grid)
 
     def __getbuffer__(self, Py_buffer* view, int flags):
-        if flags & PyBUF_WRITABLE or self.grid.block == NULL:
+        require_loaded(self)
+        if flags & PyBUF_WRITABLE:
             raise BufferError("a board's cells are read-only")
         self.buffer_shape[0] = self.grid.lines[ROWS].count
         self.buffer_shape[1] = self.buffer_strides[0] = self.grid.lines[COLS].count

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ._board import Board, Cell
+from ._clock import Clock
 from ._errors import BoardError
 from ._files import FilePath, parse_json, read_chunks, write_atomically
 from ._labels import EMPTY, WALL
 from ._levels import LEVELS
 from ._rules import Rules
-from ._timeline import Move, Shuffle, Timeline
+from ._timeline import Shuffle, Timeline
 
 FORMAT = "llk-game"
 VERSION = 1
@@ -24,8 +25,7 @@ class Record(NamedTuple):
     timeline: Timeline
     level: int | None
     seed: int
-    seconds: float
-    autoplayed: bool
+    clock: Clock
     selected: Cell | None
 
 
@@ -39,7 +39,11 @@ def write(record: Record, path: FilePath) -> None:
     fields = {
         "format": FORMAT,
         "version": VERSION,
-        **{name: value for name, value in record._asdict().items() if name != "timeline"},
+        "level": record.level,
+        "seed": record.seed,
+        "seconds": record.clock.seconds,
+        "autoplayed": record.clock.autoplayed,
+        "selected": record.selected,
         "rules": asdict(start.rules),
         "empty": start._legend.label(EMPTY),
         "wall": start._legend.walls,
@@ -114,14 +118,12 @@ def _record(fields: dict[str, Any]) -> Record:
     if not isinstance(history, list):
         raise TypeError("its history is not a list")
     for entry in history:
-        step: Move | Shuffle
         if isinstance(entry, dict):
             shuffled = _checked_shuffle(timeline.board, board_of(entry["shuffle"]))
-            step = Shuffle(shuffled, _field(entry, "forced", bool, False, True))
+            timeline.add(Shuffle(shuffled, _field(entry, "forced", bool, False, True)))
         else:
             a, b = entry
-            step = (a, b)
-        timeline.add(step)
+            timeline.add((a, b))
     for _ in range(len(history) - _field(fields, "position", int, 0, len(history))):
         timeline.step_back()
     board = timeline.board
@@ -135,8 +137,10 @@ def _record(fields: dict[str, Any]) -> Record:
         timeline,
         None if fields["level"] is None else _field(fields, "level", int, 1, len(LEVELS)),
         _field(fields, "seed", int, 0, 2**64 - 1),
-        _field(fields, "seconds", float, 0, LONGEST_GAME),
-        _field(fields, "autoplayed", bool, False, True),
+        Clock(
+            _field(fields, "seconds", float, 0, LONGEST_GAME),
+            _field(fields, "autoplayed", bool, False, True),
+        ),
         selected,
     )
 

@@ -11,7 +11,9 @@ from ._flood cimport Flood, Segment, flood_from, flood_further
 from ._grid cimport ROWS, Cell, cell_on, is_tile, kind_at, same_cell, take_tile, width_of
 
 
-cdef int reaches_own_kind(Flood* flood, const Grid* grid, const Grid* start, Cell tile) except -1 nogil:
+cdef int reaches_own_kind(
+    Flood* flood, const Grid* grid, const Grid* start, Cell tile
+) except -1 nogil:
     cdef uint8_t kind = kind_at(start, tile)
     cdef size_t seen = 0
     cdef Segment segment

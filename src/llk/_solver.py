@@ -10,7 +10,6 @@ from ._budget import Cancellation
 from ._memory import MEMORY_CAP
 
 
-
 class Status(enum.StrEnum):
     SOLVED = "solved"
     UNSOLVABLE = "unsolvable"
@@ -49,7 +48,7 @@ def playout(board: Board) -> Moves:
 
 
 def solve(board: Board, *, time_limit: float | None = 10.0) -> Solution:
-    """Find moves that clear the board, or prove that there are none, within `time_limit` seconds."""
+    """Find moves that clear the board, or prove that none do, within `time_limit` seconds."""
     return solve_batch([checked_board(board)], seconds(time_limit), None)[0]
 
 
@@ -61,13 +60,15 @@ def solve_batch(
     for board, (finding, moves, remaining) in zip(boards, results, strict=True):
         status, reason = VERDICTS[finding]
         if finding == "odd":
-            reason = reason.format(", ".join(repr(board._legend.label(k)) for k in board._odd_kinds()))
+            reason = reason.format(
+                ", ".join(repr(board._legend.label(k)) for k in board._odd_kinds())
+            )
         solutions.append(Solution(status, moves, remaining, reason))
     return solutions
 
 
 def replay(board: Board, moves: Any) -> Board:
-    """A copy of the board after the moves. An error names the first illegal one, counting from 0."""
+    """A copy of the board after the moves. An error names the first illegal one, from 0."""
     played = checked_board(board).copy()
     played._push_all(as_moves(moves))
     return played

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 CELL = 40  # pixels
 MOST_SHOWN = 100  # rows, and columns
 MOVES_SHOWN = 8
-ROUTE_COLOURS = "#d1342f #1f63c6 #178344 #8d3bbd #c96a00 #00838f #c2277d #5d4037".split()
+ROUTE_COLOURS = ("#d33", "#26c", "#184", "#83b", "#c60", "#088", "#c27", "#643")
 
 
 def draw(board: "Board", moves: "Moves | None" = None, caption: str = "") -> str:

@@ -94,7 +94,10 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 def add_marks(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--empty", metavar="LABEL", help="means empty, instead of 0 and .")
     parser.add_argument(
-        "--wall", action="append", metavar="LABEL", help="means wall, instead of -1 and #; repeatable"
+        "--wall",
+        action="append",
+        metavar="LABEL",
+        help="means wall, instead of -1 and #; repeatable",
     )
 
 

@@ -74,7 +74,9 @@ def _requested_game(options: argparse.Namespace) -> Game | None:
     rules = rules_of(options)
     if options.size:
         (rows, cols), kinds = options.size, USUAL_KINDS if options.kinds is None else options.kinds
-        return Game(seed=options.seed, board=deal(rows, cols, kinds, seed=options.seed, rules=rules))
+        return Game(
+            seed=options.seed, board=deal(rows, cols, kinds, seed=options.seed, rules=rules)
+        )
     if options.level is None and options.seed is None and not given_rules(options):
         return None
     return Game._campaign(options.level or 1, options.seed, rules)

@@ -66,7 +66,8 @@ def _report(board: Board, solution: Solution, elapsed: float) -> Iterator[str]:
     taken = f"{elapsed * 1000:.2f} ms" if elapsed < 1 else f"{elapsed:.2f} s"
     yield f"{solution.status} in {taken}\n"
     if solution.status != Status.SOLVED:
-        yield f"{solution.reason} The best line found leaves {_count(solution.remaining, 'tile')}.\n"
+        left = _count(solution.remaining, "tile")
+        yield f"{solution.reason} The best line found leaves {left}.\n"
     if len(solution.moves):
         yield f"{_count(len(solution.moves), 'move')}, as (row, column) from 0:\n"
         yield from _in_pieces(solution.moves, "(%d, %d) (%d, %d)\n", "")

@@ -13,7 +13,9 @@ from .tokens import Marks, Table, Token, token
 
 STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 OPENING = re.compile(
-    r"^[ \t]*+(?:\w++ *+= *+)?(?:[\w.]++\()?(?:(?P<outer>\[)\s*+(?=\[)|(?=\[ *+[-\d'\"].*+\n\s*+\[))",
+    r"^[ \t]*+(?:\w++ *+= *+)?(?:[\w.]++\()?"  # as in `grid = np.array(`
+    r"(?:(?P<outer>\[)\s*+(?=\[)"  # a list of rows
+    r"|(?=\[ *+[-\d'\"].*+\n\s*+\[))",  # or rows printed one by one
     re.MULTILINE,
 )
 ROW = re.compile(rf"\[((?:[^\[\]\"']++|{STRING})*+)\]")

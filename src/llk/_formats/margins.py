@@ -78,12 +78,16 @@ class _Judge:
         ]
         if set_apart:
             return bool(strangers) or not fits or not tiles
-        if self.by_character and any(len(word) > 1 for word in text.split()) and " " in text.strip():
+        if (
+            self.by_character
+            and any(len(word) > 1 for word in text.split())
+            and " " in text.strip()
+        ):
             return bool(strangers)
+        prose = any(len(word.text) > 1 and word.text[:2].isalpha() for word in unlike)
         if not fits:
-            prose = any(word.text[:2].isalpha() for word in unlike)
             return prose or 2 * len(strangers) >= tiles > 0
-        return 2 * len(unlike) >= tiles > 0 and _pairs_up(self.body)
+        return (prose or 2 * len(unlike) >= tiles > 0) and _pairs_up(self.body)
 
     def may_be_title(self, row: Row) -> bool:
         strangers, tiles = self.strangers(row)
@@ -115,7 +119,10 @@ def drop_header_and_index(table: Table, note: Note) -> None:
     unindexed = [Row(row.line, row.cells[1:]) for row in rows]
     certain = _has_index(table, rows[1:], rows[0])
     if certain:
-        what, rest = f"line {rows[0].line} and the first column as a header and an index", unindexed[1:]
+        what, rest = (
+            f"line {rows[0].line} and the first column as a header and an index",
+            unindexed[1:],
+        )
     elif len(rows[0].cells) > 1 and _counts_from(table, rows[0].cells, 0):
         what, rest = f"line {rows[0].line} as a header", rows[1:]
     elif len(rows[0].cells) > 1 and _counts_from(table, [row.cells[0] for row in rows], 0):

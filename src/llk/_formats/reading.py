@@ -14,14 +14,15 @@ from numpy.typing import NDArray
 from .._board import Board
 from .._errors import BoardError
 from .._files import FilePath, parse_json
-from .._position import MAX_CELLS, check_shape
+from .._position import MAX_CELLS, MAX_SIDE, check_shape
 from .._rules import Rules, rules_or_standard
-from .bracketed import opening_of, read_bracketed
+from .bracketed import STRING, opening_of, read_bracketed
 from .decoding import MAX_LINES, NPY_MAGIC, Note, decode, read_bytes
 from .delimited import read_delimited
 from .tokens import Marks, token
 
 JSON_OBJECT = re.compile(r'\s*+\{\s*+"')
+OVERLONG_ROW = re.compile(rf'\[(?:(?:{STRING}|[^,\[\]"])*+,){{{MAX_SIDE}}}+')
 
 
 def load(path: FilePath, rules: Rules | None = None) -> Board:
@@ -76,7 +77,15 @@ def _npy_array(data: bytearray) -> NDArray[Any]:
                 shape, by_columns, dtype = np.lib.format.read_array_header_1_0(head)
             else:
                 shape, by_columns, dtype = np.lib.format.read_array_header_2_0(head)
-    except (ValueError, TypeError, LookupError, SyntaxError, TokenError, RecursionError, MemoryError):
+    except (
+        ValueError,
+        TypeError,
+        LookupError,
+        SyntaxError,
+        TokenError,
+        RecursionError,
+        MemoryError,
+    ):
         raise BoardError("its .npy header is damaged") from None
     if dtype.hasobject:
         raise BoardError("it holds pickled objects, which are not safe to load")
@@ -93,7 +102,11 @@ def _board_in_object(text: str, rules: Rules, marks: Marks) -> Board:
     """The JSON form that names its own empty and wall labels."""
     if re.match(r'\s*+\{\s*+"format":\s*+"llk-game"', text):
         raise BoardError("this is a saved game: open it with `llk play` or llk.Game.load")
-    if text.count("[") + text.count("{") > MAX_LINES or text.count(",") > MAX_CELLS + MAX_LINES:
+    if (
+        text.count("[") + text.count("{") > MAX_LINES
+        or text.count(",") > MAX_CELLS + MAX_LINES
+        or OVERLONG_ROW.search(text)
+    ):
         raise BoardError("the JSON is too large, or nested too deeply, to be a board")
     fields = parse_json(text)
     if "grid" not in fields or not fields.keys() <= {"grid", "empty", "wall"}:

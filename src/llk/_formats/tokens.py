@@ -92,7 +92,7 @@ class Table:
             if len(index) > MAX_SPELLINGS:
                 raise BoardError(f"by line {line} there are more than {MAX_KINDS} kinds of tile")
             self.rows.append(Row(line, cells))
-            for position in np.flatnonzero(cells >= len(self.tokens)):
+            for position in np.flatnonzero(cells >= len(self.tokens)).tolist():
                 if cells[position] == len(self.tokens):
                     self.tokens.append(_interpreted(interpret, texts[position], line))
         self.roles = [marks.role(cell) for cell in self.tokens]

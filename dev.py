@@ -1,0 +1,98 @@
+#!/usr/bin/env python3
+"""Run llk from this folder, setting up whatever is missing in a private environment.
+
+python3 dev.py llk ARGS      the llk command
+python3 dev.py python ARGS   a Python that can import llk, and the tools of earlier commands
+python3 dev.py test [ARGS]   the tests
+python3 dev.py bench [ARGS]  the benchmarks
+python3 dev.py lint          ruff, cython-lint and mypy
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("llk needs Python 3.11 or later")
+
+import tomllib
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / f".venv-{sys.version_info.major}.{sys.version_info.minor}"
+BIN = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(BIN / "python")
+
+
+def succeeds(*command: str) -> bool:
+    return subprocess.run(command, capture_output=True).returncode == 0
+
+
+def create_environment() -> None:
+    if not Path(sysconfig.get_path("include"), "Python.h").exists():
+        sys.exit("Python's C headers are missing. On Debian and Ubuntu: apt install python3-dev")
+    venv = (sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT))
+    # Debian's Python may lack the part of venv that provides pip. Its own pip can stand in.
+    if not succeeds(*venv) and not (
+        succeeds(*venv, "--without-pip")
+        and succeeds(sys.executable, "-m", "pip", "--python", PYTHON, "install", "pip")
+    ):
+        sys.exit("This Python has no pip to offer. On Debian and Ubuntu: apt install python3-venv")
+
+
+def install(name: str, fingerprint: bytes, *requirements: str) -> None:
+    """Unless the same was installed before."""
+    stamp, digest = ENVIRONMENT / f"{name}.stamp", hashlib.sha256(fingerprint).hexdigest()
+    if stamp.exists() and stamp.read_text() == digest:
+        return
+    print(f"Installing {name} into {ENVIRONMENT.name} ...", file=sys.stderr)
+    if not succeeds(PYTHON, "-m", "pip", "--version"):
+        create_environment()
+    pip = [PYTHON, "-m", "pip", "install", *requirements]
+    run = subprocess.run(pip, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    if run.returncode:
+        sys.exit(f"{run.stdout}{run.stderr}\nInstalling {name} failed.")
+    stamp.write_text(digest)
+
+
+def set_up(group: str | None) -> None:
+    compiled = [p for p in (ROOT / "src/llk").iterdir() if p.suffix in (".pyx", ".pxd", ".h")]
+    inputs = [ROOT / "pyproject.toml", ROOT / "setup.py", *sorted(compiled)]
+    settings = f"{ROOT} {os.environ.get('LLK_DEBUG')}".encode()
+    install("llk", settings + b"".join(map(Path.read_bytes, inputs)), "--editable", str(ROOT))
+    if group:
+        tools = tomllib.loads(inputs[0].read_text("utf-8"))["dependency-groups"][group]
+        install(f"the {group} tools", repr(tools).encode(), *tools)
+
+
+def main(name: str = "", *arguments: str) -> int:
+    cython = sorted(map(str, (ROOT / "src/llk").glob("*.p[xy][dx]")))
+    commands = {
+        "llk": [["-m", "llk", *arguments]],
+        "python": [[*arguments]],
+        "test": [["-m", "pytest", *arguments]],
+        "bench": [["-m", "pytest", "benchmarks", *arguments]],
+        "lint": [
+            ["-m", "ruff", "check"],
+            ["-m", "ruff", "format", "--check"],
+            ["-m", "cython_lint", *cython],
+            ["-m", "mypy"],
+        ],
+    }
+    if name not in commands:
+        sys.exit(__doc__)
+    is_tool = name not in ("llk", "python")
+    set_up(name if is_tool else None)
+    os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the command's to handle
+    for command in commands[name]:
+        if status := subprocess.call([PYTHON, *command], cwd=ROOT if is_tool else None):
+            return status
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

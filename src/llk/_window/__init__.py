@@ -1,0 +1,1 @@
+"""The Tkinter front end. It holds no rules: those are in `Game` and below."""

@@ -1,0 +1,41 @@
+"""Seeded grids and rules for tests."""
+
+import numpy as np
+
+import llk
+
+import oracle
+
+
+def scattered(rng, rows, cols, *, fill=1.0, per_kind=4, walls=0.0):
+    """A list of rows. `fill` is the share of the cells without walls that get tiles."""
+    wall_count = round(rows * cols * walls)
+    pairs = int((rows * cols - wall_count) * fill) // 2
+    cells = [tile // per_kind % 254 + 1 for tile in range(2 * pairs)] + [-1] * wall_count
+    cells += [0] * (rows * cols - len(cells))
+    rng.shuffle(cells)
+    return [cells[row * cols : (row + 1) * cols] for row in range(rows)]
+
+
+def any_rules(rng, **fixed):
+    rules = {
+        "max_turns": rng.choice([0, 1, 2, 2, 2, 3, 4, None]),
+        "outside": rng.random() < 0.5,
+        "gravity": rng.choice(oracle.GRAVITIES) if rng.random() < 0.5 else "none",
+    }
+    return llk.Rules(**rules | fixed)
+
+
+def grid_of(board):
+    return board.to_array().tolist()
+
+
+def as_pairs(moves):
+    return [tuple(sorted(map(tuple, move))) for move in moves.tolist()]
+
+
+def hopeless_board():
+    """Sixty tiles can go, in too many orders to try, and a walled-in square of four never can."""
+    grid = np.pad([[40, 41], [41, 40]], ((4, 0), (1, 17)), constant_values=-1)
+    grid[:3] = np.repeat(np.arange(1, 31), 2).reshape(3, 20)
+    return llk.Board(grid, llk.Rules(gravity="down"))

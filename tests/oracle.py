@@ -1,0 +1,129 @@
+"""The rules in plain Python, sharing nothing with llk. Grids are lists: 0 empty, -1 wall."""
+
+import heapq
+from itertools import combinations, groupby
+
+HEADINGS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+GRAVITIES = [
+    "none", "down", "up", "left", "right", "out-vertical", "in-vertical", "out-horizontal",
+    "in-horizontal", "shear-horizontal", "shear-vertical", "out", "in",
+]  # fmt: skip
+
+
+def is_free(grid, r, c, rules):
+    rows, cols = len(grid), len(grid[0])
+    if 0 <= r < rows and 0 <= c < cols:
+        return grid[r][c] == 0
+    return rules.outside and -1 <= r <= rows and -1 <= c <= cols
+
+
+def costs_from(grid, start, rules):
+    """The least (turns, steps) to each occupied cell, by Dijkstra over cells and headings."""
+    queue, done, costs = [(0, 0, start, heading) for heading in HEADINGS], set(), {}
+    heapq.heapify(queue)
+    while queue:
+        turns, steps, (r, c), heading = heapq.heappop(queue)
+        too_many = rules.max_turns is not None and turns > rules.max_turns
+        if too_many or (r, c, heading) in done:
+            continue
+        done.add((r, c, heading))
+        ahead = (r + heading[0], c + heading[1])
+        if not is_free(grid, *ahead, rules):
+            costs.setdefault(ahead, (turns, steps + 1))
+            continue
+        for turned in HEADINGS:
+            if turned != (-heading[0], -heading[1]):
+                heapq.heappush(queue, (turns + (turned != heading), steps + 1, ahead, turned))
+    return costs
+
+
+def tiles(grid):
+    return [(r, c) for r, row in enumerate(grid) for c, value in enumerate(row) if value > 0]
+
+
+def equal_pairs(grid):
+    def kind(cell):
+        return grid[cell[0]][cell[1]]
+
+    kinds = groupby(sorted(tiles(grid), key=kind), kind)
+    return [pair for _, cells in kinds for pair in combinations(cells, 2)]
+
+
+def legal_moves(grid, rules):
+    """Each legal pair, in reading order, with the cost of its best route."""
+    moves = {}
+    for a, pairs in groupby(equal_pairs(grid), lambda pair: pair[0]):
+        costs = costs_from(grid, a, rules)
+        moves |= {(a, b): costs[b] for _, b in pairs if b in costs}
+    return moves
+
+
+def walk(grid, route, rules):
+    """The (turns, steps) of a route given by its ends and corners, which must be clear."""
+    cells, (r, c), headings = [], route[0], []
+    for corner in route[1:]:
+        heading = tuple((end > at) - (end < at) for at, end in zip((r, c), corner, strict=True))
+        assert heading in HEADINGS and heading not in headings[-1:]
+        headings.append(heading)
+        while (r, c) != corner:
+            r, c = r + heading[0], c + heading[1]
+            cells.append((r, c))
+    assert all(is_free(grid, *cell, rules) for cell in cells[:-1])
+    return len(headings) - 1, len(cells)
+
+
+def _fall(grid, mode):
+    """Nudge tiles one cell at a time until none can move."""
+    rows, cols = len(grid), len(grid[0])
+
+    def half(r, c):
+        return r < rows // 2 if by_rows else c < cols // 2
+
+    by_rows = mode in ("out-vertical", "in-vertical", "shear-horizontal")
+    right, down, left, up = HEADINGS
+    first, second = {
+        "down": (down, down), "up": (up, up), "left": (left, left), "right": (right, right),
+        "out-vertical": (up, down), "in-vertical": (down, up),
+        "out-horizontal": (left, right), "in-horizontal": (right, left),
+        "shear-horizontal": (left, right), "shear-vertical": (down, up),
+    }[mode]  # fmt: skip
+    moved = True
+    while moved:
+        moved = False
+        for r, c in tiles(grid):
+            dr, dc = first if half(r, c) else second
+            y, x = r + dr, c + dc
+            inside = 0 <= y < rows and 0 <= x < cols
+            if inside and grid[y][x] == 0 and (first == second or half(y, x) == half(r, c)):
+                grid[y][x], grid[r][c], moved = grid[r][c], 0, True
+
+
+def after(grid, a, b, rules):
+    grid = [list(row) for row in grid]
+    grid[a[0]][a[1]] = grid[b[0]][b[1]] = 0
+    if rules.gravity in ("out", "in"):
+        _fall(grid, f"{rules.gravity}-vertical")
+        _fall(grid, f"{rules.gravity}-horizontal")
+    elif rules.gravity != "none":
+        _fall(grid, rules.gravity)
+    return grid
+
+
+def replay(grid, moves, rules):
+    for a, b in ((tuple(a), tuple(b)) for a, b in moves.tolist()):
+        assert a != b and grid[a[0]][a[1]] == grid[b[0]][b[1]] > 0
+        assert b in costs_from(grid, a, rules)
+        grid = after(grid, a, b, rules)
+    return grid
+
+
+def can_be_cleared(grid, rules, dead=None):
+    """Tries every order of moves."""
+    dead = set() if dead is None else dead
+    key = tuple(map(tuple, grid))
+    if key in dead:
+        return False
+    dead.add(key)
+    return not tiles(grid) or any(
+        can_be_cleared(after(grid, a, b, rules), rules, dead) for a, b in legal_moves(grid, rules)
+    )

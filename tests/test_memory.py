@@ -1,0 +1,43 @@
+"""Memory stays flat. Each case has an interpreter to itself, and reports its growth."""
+
+import sys
+
+import pytest
+
+PROGRAM = """
+import contextlib, pickle, llk
+
+def resident():
+    return int(open("/proc/self/statm").read().split()[1]) * 4096
+
+falling = llk.deal(8, 18, 36, seed=1, rules=llk.Rules(gravity="in"))
+rules = [llk.Rules(), llk.Rules(3, outside=False), llk.Rules(gravity="down")]
+
+def cycle(i):
+    falling.push(*falling.find_move())
+    falling.pop()
+
+def solve(i):
+    llk.solve(llk.deal(6, 10, 15, seed=i, rules=rules[i % 3], solvable=False), time_limit=0.001)
+
+def everything_else(i):
+    board = pickle.loads(pickle.dumps(llk.deal(6, 10, 15, seed=i, rules=rules[i % 3]).shuffled(i)))
+    board.route(*board.moves()[0]), llk.replay(board, llk.playout(board))
+    with contextlib.suppress(llk.IllegalMoveError):
+        board.push((0, 0), (0, 0))
+
+for i in range(1000):
+    {step}(i)
+before = resident()
+for i in range({times}):
+    {step}(i)
+print(resident() - before)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize(
+    ("step", "times"), [("cycle", 1_000_000), ("solve", 10_000), ("everything_else", 10_000)]
+)
+def test_no_growth(python, step, times):
+    assert int(python("-c", PROGRAM.format(step=step, times=times)).stdout) < 1 << 20
