@@ -90,6 +90,7 @@ def test_spellings_of_one_board(load, capsys, content):
         ("a,b,c,d\n" + lines(","), "line 1 as a title"),
         ("Level 3\n" + str(np.array(GRID)), "line 1 as a title"),
         (("第三关\n" + lines("，")).encode("gbk"), "GBK"),
+        ("```csv\n" + lines(",") + "```\n", "Markdown fence"),
         (indexed(",0,1,2,3"), "header and an index"),
         (indexed(",a,b,c,d"), "header and an index"),
         (indexed('"","V1","V2","V3","V4"', start=1), "header and an index"),
@@ -174,6 +175,19 @@ def test_labels(load, content, grid):
 def test_doubtful_files_are_refused(load, content, why):
     with pytest.raises(llk.BoardError, match=rf"board\.txt: .*({why})"):
         load(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "shape", "note"),
+    [
+        ("1,1,\n2,2,\n", (2, 3), "read as an empty column"),
+        ("1,1\n2,2\n,\n", (3, 2), "line 3 has only blank cells"),
+        ("1,2,3\n3,2,n/a\n", (2, 3), "line 2: 'n/a' is not a number"),
+    ],
+)
+def test_likely_accidents_are_read_as_written_and_reported(load, capsys, content, shape, note):
+    assert np.shape(load(content)) == shape
+    assert note in capsys.readouterr().err
 
 
 def test_the_extension_in_any_case_decides_a_lone_column(load):

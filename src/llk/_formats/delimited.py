@@ -43,7 +43,18 @@ def read_delimited(text: str, is_csv: bool, marks: Marks, note: Note) -> Table:
             )
     if separator:
         drop_header_and_index(table, note)
+        _note_blank_edges(table, note)
     return table
+
+
+def _note_blank_edges(table: Table, note: Note) -> None:
+    """Spreadsheets pad their exports, but an empty row or column changes what can be linked."""
+    blank = [index for index, cell in enumerate(table.tokens) if not cell.text]
+    for line, cells in {row.line: row.cells for row in (table.rows[0], table.rows[-1])}.items():
+        if all(cell in blank for cell in cells):
+            note(f"line {line} has only blank cells, and is read as an empty row")
+    if all(row.cells[-1] in blank for row in table.rows):
+        note("every line ends with a blank cell, which is read as an empty column")
 
 
 def _check_rough_shape(rows: int, cols: int) -> None:

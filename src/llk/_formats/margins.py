@@ -58,6 +58,9 @@ class _Judge:
     ) -> None:
         self.table, self.everything, self.body = table, everything, body
         self.width, self.by_character = width, by_character
+        above = everything - body
+        # Then a word that the titles happen to use twice is not taken for a pair.
+        self.loose = not _pairs_up(above) and _pairs_up(body) and body.total() >= above.total()
         self.all_numbers = bool(body) and all(tile.number is not None for tile in body)
         self.all_letters = bool(body) and all(len(tile.text) <= 1 for tile in body)
 
@@ -65,7 +68,7 @@ class _Judge:
         """The row's words that are neither in the body nor paired, and how many tiles it has."""
         tiles = self.table.tiles_in([row.cells])
         words = [tile for tile in tiles.elements() if tile.number is None and tile not in self.body]
-        return [word for word in words if self.everything[word] % 2], tiles.total()
+        return [word for word in words if self.loose or self.everything[word] % 2], tiles.total()
 
     def is_title(self, row: Row, text: str, set_apart: bool) -> bool:
         strangers, tiles = self.strangers(row)

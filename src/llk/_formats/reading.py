@@ -21,6 +21,7 @@ from .decoding import MAX_LINES, NPY_MAGIC, Note, decode, read_bytes
 from .delimited import read_delimited
 from .tokens import Marks, token
 
+CODE_FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)
 JSON_OBJECT = re.compile(r'\s*+\{\s*+"')
 OVERLONG_ROW = re.compile(rf'\[(?:(?:{STRING}|[^,\[\]"])*+,){{{MAX_SIDE}}}+')
 
@@ -50,13 +51,17 @@ def parse(data: bytearray, extension: str, rules: Rules, marks: Marks, note: Not
         raise BoardError("it does not begin as a .npy file does")
     text = decode(data, note)
     data.clear()  # the text is as large again
+    if "```" in text:
+        text, fences = CODE_FENCE.subn("", text)
+        if fences:
+            note("skipped the Markdown fence around the board")
     if JSON_OBJECT.match(text):
         return _board_in_object(text, rules, marks)
     if opening := opening_of(text):
-        return read_bracketed(text, opening, marks, note).to_board(rules)
+        return read_bracketed(text, opening, marks, note).to_board(rules, note)
     if extension == ".json" or re.match(r"\s*+\[[-\d\s,.]*+\]?\s*+\Z", text):
         raise BoardError("line 1: expected a list of rows, such as [[1, 2], [2, 1]]")
-    return read_delimited(text, extension == ".csv", marks, note).to_board(rules)
+    return read_delimited(text, extension == ".csv", marks, note).to_board(rules, note)
 
 
 def _named_labels(marks: Marks, *, strings: bool) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from .._errors import BoardError
 from .._labels import Label, encode
 from .._position import MAX_KINDS, MAX_SIDE, check_shape
 from .._rules import Rules
+from .decoding import Note
 
 MAX_CELL_CHARACTERS = 256
 MAX_SPELLINGS = 3 * MAX_SIDE  # a header, an index, and room to spare
@@ -122,30 +123,35 @@ class Table:
                 others = "the others" if widths[width] == len(self.rows) - 1 else "most others"
                 raise BoardError(f"line {line} has {has}; {others} have {width}")
 
-    def to_board(self, rules: Rules) -> Board:
+    def to_board(self, rules: Rules, note: Note) -> Board:
         self.check_rectangle()
         check_shape(len(self.rows), len(self.rows[0].cells))
         cells = np.array([row.cells for row in self.rows])
         used = np.zeros(len(self.tokens), bool)
         for row in cells:
             used[row] = True
-        labels, empty, walls = self._labels(np.flatnonzero(used).tolist())
+        labels, empty, walls = self._labels(np.flatnonzero(used).tolist(), note)
         kinds, legend = encode([labels], empty, walls)
         translation = np.zeros(len(self.tokens), np.uint8)
         translation[used] = kinds[0]
         return Board._from_kinds(translation[cells], legend, rules)
 
-    def _labels(self, used: list[int]) -> tuple[list[Label], Label, tuple[Label, ...]]:
+    def _place_of(self, index: int) -> str:
+        line = next(row.line for row in self.rows if index in row.cells)
+        return f"line {line}: {self.tokens[index].text!r}"
+
+    def _labels(self, used: list[int], note: Note) -> tuple[list[Label], Label, tuple[Label, ...]]:
         """The label of each token used, and those that mean empty and wall."""
         tiles = [i for i in used if self.roles[i] == "tile"]
-        numeric = all(self.tokens[i].number is not None for i in tiles)
-        as_numbers = numeric or self.typed
         if len(tiles) > 8 * MAX_KINDS:  # even allowing for several spellings of each
             raise BoardError(f"there are more than {MAX_KINDS} kinds of tile")
+        words = [i for i in tiles if self.tokens[i].number is None]
+        numeric, as_numbers = not words, self.typed or not words
         for i in tiles:
             if problem := _problem_with(self.tokens[i], as_numbers):
-                line = next(row.line for row in self.rows if i in row.cells)
-                raise BoardError(f"line {line}: {self.tokens[i].text!r} {problem}")
+                raise BoardError(f"{self._place_of(i)} {problem}")
+        if not as_numbers and 4 * len(words) <= len(tiles):
+            note(f"{self._place_of(words[0])} is not a number, so all labels are read as strings")
         empty = _label(token(self.marks.empty or ("0" if numeric else ".")), as_numbers)
         wall = _label(token((self.marks.walls or ["-1" if numeric else "#"])[0]), as_numbers)
         special = {"empty": empty, "wall": wall}

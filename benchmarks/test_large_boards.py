@@ -1,0 +1,85 @@
+"""How the time a move grows from 128x128 to 1024x1024, and the largest cases."""
+
+import functools
+
+import numpy as np
+import pytest
+
+import llk
+
+import yardstick
+
+SETTINGS = {
+    "usual rules": {},
+    "no ring": {"rules": llk.Rules(outside=False)},
+    "5% walls": {"walls": 0.05},
+    "254 kinds": {"kinds": 254},
+    "gravity down": {"rules": llk.Rules(gravity="down")},
+    "gravity out": {"rules": llk.Rules(gravity="out")},
+}
+
+
+@functools.cache
+def walled(side, share):
+    """A mask in which no cell is walled in on all four sides, which no deal could clear."""
+    walls = np.random.default_rng(0).random((side, side)) < share
+    near = np.pad(walls, 1)
+    walls |= near[:-2, 1:-1] & near[2:, 1:-1] & near[1:-1, :-2] & near[1:-1, 2:]
+    walls[0, 0] ^= bool(walls.sum() % 2)
+    return np.where(walls, -1, 1)
+
+
+def deal(side, *, kinds=64, walls=0, rules=None, solvable=False):
+    mask = walled(side, walls) if walls else None
+    return llk.deal(side, side, kinds, seed=1, rules=rules, solvable=solvable, mask=mask)
+
+
+@pytest.mark.parametrize("side", [128, 1024])
+@pytest.mark.parametrize("task", ["playout", "replay", "deal"])
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_scaling(measure, setting, task, side):
+    board = deal(side, **SETTINGS[setting])
+    moves = llk.playout(board)
+    work, units = {
+        "playout": (lambda _: llk.playout(board), len(moves)),
+        "replay": (lambda _: llk.replay(board, moves), len(moves)),
+        "deal": (lambda _: deal(side, solvable=True, **SETTINGS[setting]), board.remaining // 2),
+    }[task]
+    measure(f"a move of {task}, {setting}", f"{side}x{side}", work, units=units, rounds=3)
+    assert len(moves) > board.remaining // 4
+
+
+def test_the_yardstick_at_128(measure):
+    fresh = functools.partial(yardstick.stack, [deal(128)])
+    group = "a move of playout, usual rules"
+    assert measure(group, "yardstick, 128x128", yardstick.play_out, fresh, units=int, rounds=1) > 0
+
+
+@pytest.mark.parametrize("side", [32, 1024])
+def test_stepping(measure, side):
+    def play(boards):
+        moves = 0
+        for board in boards:
+            while move := board.find_move():
+                board.push(*move)
+                moves += 1
+        return moves
+
+    def fresh():
+        return [deal(side) for _ in range(100 if side == 32 else 1)]
+
+    assert measure("find_move and push", f"{side}x{side}", play, fresh, units=int, rounds=3) > 0
+
+
+@pytest.mark.parametrize("case", ["NumPy shuffle", "solve", "solvable deal", "load from text"])
+def test_sixteen_million_tiles(measure, tmp_path, case):
+    board, path = deal(4096), tmp_path / "board.txt"
+    if case == "load from text":
+        path.write_text(str(board))
+    work = {
+        "NumPy shuffle": np.random.default_rng(0).shuffle,
+        "solve": lambda _: llk.solve(board, time_limit=None).remaining,
+        "solvable deal": lambda _: deal(4096, solvable=True).remaining - board.remaining,
+        "load from text": lambda _: llk.load(path).remaining - board.remaining,
+    }[case]
+    assert not measure("4096x4096, 64 kinds", case, work, board.cells.flatten, rounds=3)
