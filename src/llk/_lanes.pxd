@@ -6,7 +6,7 @@
 
 from libc.stdint cimport uint64_t
 
-from ._bits cimport scan_backward, scan_forward
+from ._bits cimport next_empty, scan_backward, scan_forward
 from ._grid cimport COLS, ROWS, Cell, Grid, Span, bits_of, free_span, line_of, position_of
 
 
@@ -38,11 +38,17 @@ cdef inline int turns_by(int axis, int lane, Cell a, Cell b) noexcept nogil:
 cdef inline bint any_lane_joins(
     const Grid* grid, int axis, Span lanes, Cell a, Cell b
 ) noexcept nogil:
-    cdef int lane
-    for lane in range(lanes.first, lanes.last + 1):
-        if grid.max_turns >= 2 or turns_by(axis, lane, a, b) <= grid.max_turns:
-            if lane_is_clear(grid, axis, lane, a, b):
-                return True
+    cdef int near = min(position_of(a, axis), position_of(b, axis))
+    cdef int far = max(position_of(a, axis), position_of(b, axis))
+    cdef int lane = lanes.first, blocker
+    while lane <= lanes.last:
+        blocker = scan_forward(bits_of(grid, axis, lane), near, 0)
+        if blocker < far:  # and so is every lane up to the next gap below it
+            lane = next_empty(bits_of(grid, 1 - axis, blocker), lane, 1)
+        elif grid.max_turns >= 2 or turns_by(axis, lane, a, b) <= grid.max_turns:
+            return True
+        else:
+            lane += 1
     return False
 
 
