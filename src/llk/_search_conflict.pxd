@@ -8,9 +8,8 @@ cdef struct Conflict:
     int size
     int64_t explained  # conflicts so far
     uint8_t* barred  # by variable
-    const Pair** involved  # the pairs with a tile among the stuck ones
+    Pair** involved  # the pairs with a tile among the stuck ones
     int involved_count
-    const Pair** live  # those of them that might still free a tile
 
 cdef int conflict_init(Conflict* conflict, Pairs* pairs) except -1 nogil
 

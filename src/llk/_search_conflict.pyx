@@ -9,9 +9,10 @@ lifting would unravel the deadlock goes back, and into the clause. Keeping a bar
 the clause longer but never wrong, so the shortcuts here all err that way.
 """
 
+from ._budget cimport spend
 from ._memory cimport Arena, arena_zeros
 from ._search_clauses cimport Clauses, chosen
-from ._search_pairs cimport Tile, is_open, put_back, take
+from ._search_pairs cimport Tile, is_open, may_be_open, put_back, take
 
 
 # Minimal clauses cost more than they save on most deals. Both limits grow as conflicts mount.
@@ -24,8 +25,7 @@ cdef int conflict_init(Conflict* conflict, Pairs* pairs) except -1 nogil:
     cdef Arena* arena = &pairs.task.arena
     conflict.clause = <int*>arena_zeros(arena, pairs.variable_count, sizeof(int))
     conflict.barred = <uint8_t*>arena_zeros(arena, pairs.variable_count, 1)
-    conflict.involved = <const Pair**>arena_zeros(arena, pairs.count + 1, sizeof(Pair*))
-    conflict.live = <const Pair**>arena_zeros(arena, pairs.count + 1, sizeof(Pair*))
+    conflict.involved = <Pair**>arena_zeros(arena, pairs.count + 1, sizeof(Pair*))
     conflict.explained = 0
     return 0
 
@@ -38,40 +38,28 @@ cdef inline bint free_tile(Pairs* pairs, Tile* tile) noexcept nogil:
     return tile.is_key
 
 
-cdef inline bint free_ends(Pairs* pairs, const Pair* pair) noexcept nogil:
+cdef inline bint free_ends(Pairs* pairs, Pair* pair) noexcept nogil:
     return free_tile(pairs, pair.a) | free_tile(pairs, pair.b)
 
 
-cdef inline int can_free(Pairs* pairs, const Pair* pair) except -1 nogil:
-    return (pair.a.present | pair.b.present) and is_open(pairs, pair)
+cdef inline bint may_free(const Pairs* pairs, const Pair* pair) noexcept nogil:
+    return (pair.a.present | pair.b.present) & may_be_open(pairs, pair)
 
 
 cdef int unravels(Conflict* conflict, Pairs* pairs) except -1 nogil:
     """Play the relaxed game on. False only if it sticks with tiles left."""
-    cdef const Pair** live = conflict.live
-    cdef const Pair** source = conflict.involved
-    cdef const Pair* last_to_retest = pairs.all + pairs.count
-    cdef const Pair* last_freeing
-    cdef const Pair* pair
+    cdef Pair* pair
     cdef int64_t most_taken = pairs.taken_count + CASCADE + conflict.explained // 8
-    cdef int count = conflict.involved_count, kept, i
-    while pairs.task.grid.tiles:
-        kept = 0
-        for i in range(count):  # filtered without a branch, which would be mispredicted
-            pair = live[kept] = source[i]
-            kept += (pair.a.present | pair.b.present) & (1 - conflict.barred[pair.variable])
-        source, count, last_freeing = live, kept, NULL
-        for i in range(count):
-            if last_freeing == NULL and live[i] > last_to_retest:
-                break
-            if can_free(pairs, live[i]):
-                if free_ends(pairs, live[i]) or pairs.taken_count > most_taken:
+    cdef int before = -1, i
+    while pairs.taken_count != before:
+        before = pairs.taken_count
+        spend(&pairs.task.budget, conflict.involved_count)
+        for i in range(conflict.involved_count):
+            pair = conflict.involved[i]
+            if may_free(pairs, pair) & (1 - conflict.barred[pair.variable]) and is_open(pairs, pair):
+                if free_ends(pairs, pair) or pairs.taken_count > most_taken:
                     return True
-                last_freeing = live[i]
-        if last_freeing == NULL:
-            return False
-        last_to_retest = last_freeing
-    return True
+    return pairs.task.grid.tiles == 0
 
 
 cdef int lift_bar(Conflict* conflict, Pairs* pairs, int variable) except -1 nogil:
@@ -79,7 +67,7 @@ cdef int lift_bar(Conflict* conflict, Pairs* pairs, int variable) except -1 nogi
     cdef bint freed_key = False
     conflict.barred[variable] = False
     for i in range(pairs.first_of_variable[variable], pairs.first_of_variable[variable + 1]):
-        if can_free(pairs, &pairs.all[i]):
+        if may_free(pairs, &pairs.all[i]) and is_open(pairs, &pairs.all[i]):
             freed_key |= free_ends(pairs, &pairs.all[i])
     if pairs.taken_count > before and (
         freed_key

@@ -13,40 +13,32 @@ from ._line cimport append_move
 from ._memory cimport arena_zeros
 from ._search_clauses cimport CONSISTENT, REFUTED, add_violated, chosen, decide, ruled_out
 from ._search_conflict cimport Conflict, conflict_init, explain
-from ._search_pairs cimport Pair, Pairs, is_open, pairs_init, put_back, take
+from ._search_pairs cimport Pair, Pairs, is_open, may_be_open, pairs_init, put_back, take
 from ._search_task cimport CLEARED, GAVE_UP, IMPOSSIBLE
 
 
 cdef struct Search:
     Pairs pairs
     Conflict conflict
-    const Pair** playable
     int* taken_at_level  # how many tiles had gone when the next decision was made
 
 
-cdef inline bint may_play(const Pair* pair, const uint8_t* holds) noexcept nogil:
+cdef inline bint may_play(Pair* pair, const uint8_t* holds) noexcept nogil:
     return pair.a.present & pair.b.present & (1 - holds[ruled_out(pair.variable)])
 
 
 cdef int play_on(Search* search) except -1 nogil:
     """Play until no allowed pair is open, or a decision meets a conflict."""
     cdef Pairs* pairs = &search.pairs
-    cdef const Pair** playable = search.playable
     cdef const uint8_t* holds = pairs.clauses.holds
-    cdef const Pair* pair
-    cdef int count = pairs.count, before = -1, kept, outcome, i
-    for i in range(count):
-        playable[i] = &pairs.all[i]
+    cdef Pair* pair
+    cdef int before = -1, outcome, i
     while pairs.taken_count != before:
-        before, kept = pairs.taken_count, 0
-        for i in range(count):  # filtered without a branch, which would be mispredicted
-            pair = playable[kept] = playable[i]
-            kept += may_play(pair, holds)
-        spend(&pairs.task.budget, count)
-        count = kept
-        for i in range(count):
-            pair = playable[i]
-            if not (may_play(pair, holds) and is_open(pairs, pair)):
+        before = pairs.taken_count
+        spend(&pairs.task.budget, pairs.count)
+        for i in range(pairs.count):
+            pair = &pairs.all[i]
+            if not (may_play(pair, holds) & may_be_open(pairs, pair) and is_open(pairs, pair)):
                 continue
             if not holds[chosen(pair.variable)]:
                 search.taken_at_level[pairs.clauses.level] = pairs.taken_count
@@ -75,7 +67,6 @@ cdef int search_pairings(Task* task) except -1 nogil:
     cdef int outcome
     pairs_init(pairs, task)
     conflict_init(&search.conflict, pairs)
-    search.playable = <const Pair**>arena_zeros(&task.arena, pairs.count + 1, sizeof(Pair*))
     search.taken_at_level = <int*>arena_zeros(&task.arena, pairs.variable_count + 1, sizeof(int))
     while task.patience > 0:
         outcome = play_on(&search)

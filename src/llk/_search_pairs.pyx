@@ -28,7 +28,9 @@ cdef int gather_tiles(Pairs* pairs, const int* counts) except -1 nogil:
 
 
 cdef inline void add_pair(Pairs* pairs, Tile* a, Tile* b) noexcept nogil:
-    pairs.all[pairs.count] = Pair(a, b, pairs.variable_count)
+    cdef Pair* pair = &pairs.all[pairs.count]
+    pair.a, pair.b, pair.variable = a, b, pairs.variable_count
+    add_bit(&pair.blockers, ALWAYS_GONE)
     pairs.count += 1
 
 
@@ -73,6 +75,8 @@ cdef int pairs_init(Pairs* pairs, Task* task) except -1 nogil:
     cdef int kind, done = 0
     memset(pairs, 0, sizeof(Pairs))
     pairs.task = task
+    pairs.gone_with_bit[<int>ALWAYS_GONE] = 1
+    add_bit(&pairs.gone, ALWAYS_GONE)
     pairs.test_cost = 8 + (task.grid.lines[ROWS].count + width_of(&task.grid)) // 4
     count_kinds(&task.grid, counts)
     for kind in range(1, WALL):
