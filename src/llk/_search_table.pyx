@@ -1,53 +1,40 @@
 """A chained hash table of positions, keyed by their tiles."""
 
 from libc.stdint cimport uint64_t
-from libc.string cimport memcmp, memcpy, memset
+from libc.string cimport memcmp, memcpy
 
-from ._grid cimport ROWS, is_tile, width_of
+from ._grid cimport eight_cells, tile_bytes
 from ._memory cimport arena_zeros
 from ._rng cimport mix
 
 
 cdef enum:
-    GAP = 0  # in a key, followed by how many cells without a tile to skip
-    EMPTY_ROW = 255
     MOST_BUCKETS = 1 << 19  # rehashing more would overshoot a time limit
 
 
 cdef int table_init(Table* table, Arena* arena, const Grid* grid) except -1 nogil:
     table.arena, table.bucket_count, table.entry_count = arena, 256, 0
     table.buckets = <Entry**>arena_zeros(arena, table.bucket_count, sizeof(Entry*))
-    table.key = <uint8_t*>arena_zeros(arena, 2 * <size_t>grid.size + 8, 1)
+    table.key = <uint8_t*>arena_zeros(arena, grid.size // 8 + 1, 9)
     return 0
 
 
 cdef Entry write_key(Table* table, const Grid* grid) noexcept nogil:
-    """Walls never move, so keys leave them out; and a nearly cleared board has a short one."""
+    """For each eight cells that hold a tile: how many eights were skipped, then the cells.
+
+    So a large board that is nearly cleared has a short key.
+    """
     cdef uint8_t* key = table.key
-    cdef const uint8_t* cells
-    cdef int width = width_of(grid), size = 0, row, col, gap
-    cdef uint64_t word, hash = 0
-    for row in range(1, grid.lines[ROWS].count - 1):
-        cells = grid.cells + row * width
-        if not grid.lines[ROWS].tiles[row]:
-            key[size] = EMPTY_ROW
-            size += 1
-            continue
-        col = 1
-        while col < width - 1:
-            gap = 0
-            while gap < 255 and col < width - 1 and not is_tile(cells[col]):
-                gap, col = gap + 1, col + 1
-            if gap:
-                key[size], key[size + 1] = GAP, gap
-                size += 2
-            while is_tile(cells[col]):
-                key[size] = cells[col]
-                size, col = size + 1, col + 1
-    memset(key + size, 0, 8)
-    for col in range(0, size, 8):
-        memcpy(&word, key + col, 8)
-        hash = mix(hash ^ word)
+    cdef uint64_t cells, hash = 0
+    cdef int size = 0, skipped = 0, offset
+    for offset in range(0, grid.size, 8):
+        cells = eight_cells(grid.cells + offset)
+        if tile_bytes(cells) or skipped == 255:
+            key[size] = skipped
+            memcpy(key + size + 1, &cells, 8)
+            size, hash, skipped = size + 9, mix(hash ^ cells) + skipped, 0
+        else:
+            skipped += 1
     return Entry(NULL, <uint32_t>hash, size)
 
 
