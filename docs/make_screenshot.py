@@ -30,8 +30,7 @@ def main() -> None:
         app.stage.surface.canvas.event_generate("<Button-1>", x=x, y=y)
     app.stage.draw()
     root.update()
-    left, top = root.winfo_rootx(), root.winfo_rooty()
-    box = (left, root.winfo_y(), left + root.winfo_width(), top + root.winfo_height())
+    box = (0, 0, root.winfo_rootx() + root.winfo_width(), root.winfo_rooty() + root.winfo_height())
     ImageGrab.grab(box).save(Path(__file__).with_name("screenshot.png"), optimize=True)
     app.quit()
 

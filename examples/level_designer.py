@@ -28,13 +28,14 @@ def traps(board: llk.Board) -> int:
 
 
 def main() -> None:
-    deals = [llk.deal(len(MASK), len(MASK[0]), 17, seed=seed, mask=MASK) for seed in range(20)]
+    rows, cols, rules = len(MASK), len(MASK[0]), llk.Rules(outside=False)
+    deals = [llk.deal(rows, cols, 17, seed=seed, rules=rules, mask=MASK) for seed in range(200)]
     level = max(deals, key=traps)
     print(level)
     print(f"{llk.solve(level).status}; {traps(level)} of {len(level.moves())} openings lose")
     llk.save(level, "heart.txt")
     Path("heart.svg").write_text(level._repr_svg_(), encoding="utf-8")
-    print("play it with: llk play heart.txt")
+    print("play it with: llk play heart.txt --no-outside")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The game façade and its saves."""
 
 import json
+import pickle
 from pathlib import Path
 
 import pytest
@@ -121,6 +122,13 @@ def test_a_save_holds_the_whole_history(tmp_path):
     for position in reversed(positions):
         assert loaded.board == position
         loaded.undo()
+
+
+def test_a_pickled_game_is_its_save(tmp_path):
+    game = llk.Game.load(SAMPLE)
+    game.save(tmp_path / "game.json")
+    assert (tmp_path / "game.json").read_bytes() in pickle.dumps(game)
+    assert pickle.loads(pickle.dumps(game)).board == game.board
 
 
 def test_version_1_saves_open():

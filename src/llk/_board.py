@@ -10,12 +10,13 @@ from . import _search_deal, _svg
 from ._arguments import seed_or_random
 from ._display import aligned_rows
 from ._errors import BoardError
-from ._labels import EMPTY, WALL, Kinds, Label, Legend, encode
+from ._labels import encode
+from ._legend import EMPTY, WALL, Kinds, Label, Legend
+from ._moves import Moves, as_moves
 from ._position import Position
 from ._rules import Rules, rules_or_standard
 
 Cell = tuple[int, int]
-Moves = NDArray[np.int32]
 
 PICKLE_VERSION = 1
 
@@ -67,8 +68,10 @@ class Board(Position):
         return self.cells[1:-1, 1:-1]
 
     def __getitem__(self, cell: Cell) -> Any:
-        cell = self._cell(cell)
-        return self._legend.label_at(self._kinds[cell], cell)
+        return self._legend.label_at(self._kind_at(cell), self._cell(cell))
+
+    def _has_tile(self, cell: Cell) -> bool:
+        return self._kind_at(cell) not in (EMPTY, WALL)
 
     def to_array(self) -> NDArray[Any]:
         """A new unpadded array in the caller's own labels."""
@@ -163,7 +166,7 @@ class Board(Position):
                 raise BoardError(f"its version is {state['version']!r}; upgrade llk to open it")
             grid, rules = state["grid"], state["rules"]
             Board.__init__(self, grid, rules, empty=state["empty"], wall=state["wall"])
-            self._push_all(as_moves(state["moves"]))
+            self._push_all(as_moves(state["moves"], self.remaining))
         except (LookupError, TypeError, ValueError) as error:
             raise BoardError(f"cannot unpickle this board: {error}") from None
 
@@ -172,26 +175,3 @@ def checked_board(board: Board) -> Board:
     if not isinstance(board, Board):
         raise TypeError(f"expected an llk.Board, not a {type(board).__name__}; use llk.Board(grid)")
     return board
-
-
-def as_moves(moves: Any) -> Moves:
-    """Any sequence of pairs of cells as a contiguous int32 (n, 2, 2) array."""
-    if not isinstance(moves, np.ndarray):
-        moves = list(moves)
-    try:
-        array = np.asarray(moves)
-    except ValueError:
-        array = np.array(None)
-    if array.shape[:1] == (0,):
-        return np.empty((0, 2, 2), np.int32)
-    whole = array.dtype.kind in "iu" or all(type(n) is int for n in array.astype(object).flat)
-    if array.shape[1:] != (2, 2) or not whole:
-        raise TypeError("moves must be pairs of cells, and each cell two integers")
-    if array.dtype != np.int32:
-        limit = np.iinfo(np.int32)
-        if len(far := np.argwhere((array < limit.min) | (array > limit.max))):
-            index, end = far[0, :2]
-            raise IndexError(
-                f"move {index}: cell {tuple(array[index, end].tolist())} is off the board"
-            )
-    return np.ascontiguousarray(array, np.int32)

@@ -1,6 +1,7 @@
 # How long work is stopped: by a deadline, by another thread, or by Ctrl-C.
 
 cimport cython
+from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
 
@@ -25,7 +26,7 @@ cdef int check_budget(Budget* budget) except -1 nogil
 
 cdef inline Budget unlimited() noexcept nogil:
     """A budget that only a signal ends. It reads no clock, so short calls stay cheap."""
-    return Budget(WORK_BETWEEN_CHECKS, 1e300, 0, NULL)
+    return Budget(WORK_BETWEEN_CHECKS, INFINITY, 0, NULL)
 
 
 cdef inline int spend(Budget* budget, int64_t work) except -1 nogil:

@@ -9,7 +9,8 @@ from . import _search_deal
 from ._arguments import integer, seed_or_random
 from ._board import Board
 from ._errors import BoardError
-from ._labels import WALL, Kinds, numbered
+from ._labels import checked_rows
+from ._legend import WALL, Kinds, numbered
 from ._position import MAX_KINDS, check_shape
 from ._rules import Rules, rules_or_standard
 
@@ -63,9 +64,9 @@ def _shuffled_tiles(count: int, kinds: int, seed: int) -> Kinds:
 
 def _checked_mask(mask: ArrayLike, shape: tuple[int, int]) -> NDArray[Any]:
     try:
-        marks = np.asarray(mask)
-    except ValueError:
-        raise BoardError("the mask's rows differ in length") from None
+        marks = np.asarray(checked_rows(mask) if isinstance(mask, list | tuple) else mask)
+    except ValueError as error:
+        raise BoardError(f"the mask is not a grid: {error}") from None
     if marks.shape != shape:
         raise BoardError(f"the mask's shape is {marks.shape}, but the board's is {shape}")
     if marks.dtype.kind not in "iubf" or not ((marks >= 0) | (marks == -1)).all():

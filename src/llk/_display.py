@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ._labels import EMPTY, WALL, Label
+from ._legend import EMPTY, WALL, Label
 
 if TYPE_CHECKING:
     from ._board import Board

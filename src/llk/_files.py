@@ -40,6 +40,26 @@ def parse_json(text: str | bytes) -> Any:
         raise BoardError(f"it is not valid JSON: {error}") from None
 
 
+def read_versioned(stream: BinaryIO, format_name: str, version: int) -> dict[str, Any]:
+    """A JSON object that says it is of this format, in a version that we know."""
+    foreign = BoardError("it is damaged, or not a file that llk saved")
+    chunks = iter(read_chunks(stream))
+    first = next(chunks, b"")
+    if not first.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
+        raise foreign
+    data = b"".join([first, *chunks])
+    try:
+        fields: dict[str, Any] = parse_json(data)
+    except BoardError as error:
+        raise BoardError(f"it is damaged: {error}") from None
+    found = fields.get("version")
+    if fields.get("format") != format_name or type(found) is not int or found < 1:
+        raise foreign
+    if found > version:
+        raise BoardError(f"it is from a newer llk (format version {found}): upgrade to open it")
+    return fields
+
+
 def write_atomically(path: FilePath, data: bytes) -> None:
     """Whatever happens, the file is either as it was or complete."""
     target = Path(os.path.realpath(path))  # so that a link is written through, not replaced

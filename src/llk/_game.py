@@ -1,17 +1,18 @@
 """`Game`: selection, reshuffles, history and the campaign. It knows nothing of any screen."""
 
+import io
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from . import _saves
 from ._arguments import integer, seed_or_random
-from ._board import Board, Cell, Moves, checked_board
+from ._board import Board, Cell, checked_board
 from ._clock import Clock
 from ._dealing import deal
 from ._errors import BoardError
 from ._files import FilePath
-from ._labels import EMPTY, WALL
 from ._levels import LEVELS
+from ._moves import Moves
 from ._rules import STANDARD, Rules
 from ._solver import Solution, solve
 from ._timeline import Move, Shuffle, Timeline
@@ -98,7 +99,7 @@ class Game:
     def click(self, cell: Cell) -> list[Event]:
         """Select a tile, or remove it together with the selected one."""
         cell = self.board._cell(cell)
-        if self.board._kinds[cell] in (EMPTY, WALL) or cell == self._selected:
+        if not self.board._has_tile(cell) or cell == self._selected:
             return []
         route = self._selected and self.board.route(self._selected, cell)
         if not route:
@@ -175,12 +176,24 @@ class Game:
 
     def save(self, path: FilePath) -> None:
         """Write the game atomically. Refuses to replace a file that `load` could not open."""
-        record = _saves.Record(self._timeline, self._level, self._seed, self._clock, self._selected)
-        _saves.write(record, path)
+        _saves.write(self._record(), path)
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
         """The saved game. Raises BoardError if the file is damaged or from a newer llk."""
         game = cls.__new__(cls)
-        game._timeline, game._level, game._seed, game._clock, game._selected = _saves.read(path)
+        game._restore(_saves.read(path))
         return game
+
+    def _record(self) -> _saves.Record:
+        return _saves.Record(self._timeline, self._level, self._seed, self._clock, self._selected)
+
+    def _restore(self, record: _saves.Record) -> None:
+        self._timeline, self._level, self._seed, self._clock, self._selected = record
+
+    # A pickle holds a save, so that it keeps opening whatever becomes of the fields above.
+    def __getstate__(self) -> bytes:
+        return _saves.to_json(self._record())
+
+    def __setstate__(self, state: bytes) -> None:
+        self._restore(_saves.from_json(io.BytesIO(state)))

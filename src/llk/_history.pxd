@@ -3,7 +3,7 @@
 from libc.stdint cimport int16_t, uint8_t, uint32_t
 
 from ._gravity cimport Slides, disturb, settle
-from ._grid cimport Cell, Grid, Move, take_tile
+from ._grid cimport COLS, ROWS, Cell, Grid, Move, take_tile
 
 
 cdef struct Turn:
@@ -26,6 +26,11 @@ cdef void history_free(History* history) noexcept nogil
 cdef inline Move move_played(const History* history, size_t index) noexcept nogil:
     cdef const Turn* turn = &history.turns[index]
     return Move(Cell(turn.a_row, turn.a_col), Cell(turn.b_row, turn.b_col))
+
+
+cdef inline int cost_of_a_move(const Grid* grid) noexcept nogil:
+    """To charge to a budget."""
+    return 16 + (grid.lines[ROWS].count + grid.lines[COLS].count if grid.falls else 0)
 
 
 cdef inline int play_move(Grid* grid, Move move, Slides* record) except -1 nogil:

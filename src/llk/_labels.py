@@ -1,61 +1,28 @@
-"""Callers' labels to the core's kinds, and back."""
+"""Checking a caller's grid, and turning its labels into the core's kinds."""
 
-import functools
 import numbers
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import BoardError
+from ._legend import EMPTY, WALL, Kinds, Label, Legend, numbered
 from ._position import MAX_KINDS, check_shape
 
-EMPTY, WALL = 0, 255
 CELLS_AT_ONCE = 1 << 18  # bounds temporary arrays, and the wait for Ctrl-C
 
-Label = int | float | str | None
-Kinds = NDArray[np.uint8]
-
-
-@dataclass(frozen=True, eq=False)
-class Legend:
-    """What each kind is called."""
-
-    labels: NDArray[Any]  # by kind, in the caller's dtype
-    walls: tuple[Label, ...]  # the labels that walls have
-    # With several wall labels, which one each cell has. Walls never move.
-    wall_choices: Kinds | None = None
-
-    def label_at(self, kind: int, cell: tuple[int, int]) -> Label:
-        if kind == WALL and self.wall_choices is not None:
-            return self.walls[int(self.wall_choices[cell])]
-        return self.label(kind)
-
-    def label(self, kind: int) -> Label:
-        label: Label = self.labels.item(kind)
-        return label
-
-    def decode(self, kinds: Kinds) -> NDArray[Any]:
-        grid = self.labels[kinds]
-        if self.wall_choices is not None:
-            walls = kinds == WALL
-            grid[walls] = np.array(self.walls, grid.dtype)[self.wall_choices[walls]]
-        return grid
-
-
-@functools.cache
-def numbered(dtype: np.dtype[Any]) -> Legend:
-    """The legend in which kinds are their own labels and a wall is -1."""
-    return Legend(np.append(np.arange(WALL), -1).astype(dtype), (-1,))
+MOST_WALL_LABELS = 256
+MOST_LABELS = MAX_KINDS + MOST_WALL_LABELS + 3  # with the spellings of empty
 
 
 def encode(grid: Any, empty: Any, wall: Any) -> tuple[Kinds, Legend]:
     """The grid as contiguous kinds, which may share its memory, and their legend."""
     if type(grid) is not np.ndarray and _is_sequence(grid):
-        return _encode_rows(_checked_rows(grid), empty, wall, None)
+        return _encode_rows(checked_rows(grid), empty, wall, None)
     array = _checked_array(grid)
     if array.dtype.kind not in "iubf":
         return _encode_rows(array, empty, wall, array.dtype)
@@ -74,7 +41,7 @@ def _is_sequence(value: Any) -> bool:
     return isinstance(value, Sequence) and not isinstance(value, str | bytes | memoryview)
 
 
-def _checked_rows(rows: Sequence[Any]) -> Sequence[Any]:
+def checked_rows(rows: Sequence[Any]) -> Sequence[Any]:
     check_shape(len(rows), 1)
     for number, row in enumerate(rows):
         if not (_is_sequence(row) or getattr(row, "ndim", 0) == 1):
@@ -119,11 +86,18 @@ def _plain(label: Any) -> Label:
     raise BoardError(f"labels must be whole numbers or strings, not {_brief(label)}")
 
 
+def _wall_labels(wall: Any) -> list[Label]:
+    if isinstance(wall, str | bytes) or not np.iterable(wall):
+        return [] if wall is None else [_plain(wall)]
+    walls = [_plain(label) for label in islice(wall, MOST_WALL_LABELS + 1)]
+    if len(walls) > MOST_WALL_LABELS:
+        raise BoardError(f"at most {MOST_WALL_LABELS} labels may mean wall")
+    return walls
+
+
 def _special_labels(present: list[Label], empty: Any, wall: Any) -> tuple[list[Label], list[Label]]:
     """The labels that mean empty, the one for emptied cells first; and those that mean wall."""
-    several = isinstance(wall, Collection) and not isinstance(wall, str)
-    empties = [_plain(empty)]
-    walls = [_plain(label) for label in wall] if several else [] if wall is None else [_plain(wall)]
+    empties, walls = [_plain(empty)], _wall_labels(wall)
     if _is_int(empty, 0) and any(isinstance(label, str) for label in present):
         empties = [label for label in (".", "", 0) if label not in walls]
         empties.sort(key=lambda label: label not in present)
@@ -146,8 +120,6 @@ def _assign_kinds(
     if len(tiles) > MAX_KINDS:
         raise _too_many_labels()
     walls = [label for label in present if label in walls]
-    if len(walls) > 256:
-        raise BoardError("a grid may use at most 256 different wall labels")
     kind_of: dict[Label, int]
     if all(isinstance(label, int | float) and 1 <= label <= MAX_KINDS for label in tiles):
         kind_of = {label: int(label or 0) for label in tiles}
@@ -170,7 +142,7 @@ def _dtype_for(labels: list[Label], preferred: np.dtype[Any] | None) -> np.dtype
     """The caller's own dtype if it holds every label exactly; otherwise one that does."""
     floats = any(isinstance(label, float) for label in labels)
     choices = [np.float64] if floats else [np.int64, np.uint64]
-    for dtype in [preferred] * (preferred is not None) + [*choices, str]:
+    for dtype in (*([] if preferred is None else [preferred]), *choices, str):
         try:
             with np.errstate(over="ignore"):
                 array = np.array(labels, dtype)
@@ -193,9 +165,9 @@ def _encode_numbers(grid: NDArray[Any], empty: Any, wall: Any) -> tuple[Kinds, L
     present = np.empty(0, grid.dtype)
     for band in bands:
         present = np.union1d(present, np.unique(grid[band]))
-        if len(present) > MAX_KINDS + 257:
-            break  # too many, as `_assign_kinds` will say
-    codes, legend = _assign_kinds(present[: MAX_KINDS + 258].tolist(), empty, wall, grid.dtype)
+        if len(present) > MOST_LABELS:
+            raise _too_many_labels()
+    codes, legend = _assign_kinds(present.tolist(), empty, wall, grid.dtype)
     kinds, table = np.empty(grid.shape, np.uint8), np.array(codes, np.uint8)
     for band in bands:
         kinds[band] = table[np.searchsorted(present, grid[band])]
@@ -214,7 +186,7 @@ def _encode_rows(
         present = dict.fromkeys(cells())
     except TypeError:
         raise BoardError("a grid has 2 dimensions, but this one's cells are not labels") from None
-    if len(present) > MAX_KINDS + 257:
+    if len(present) > MOST_LABELS:
         raise _too_many_labels()
     codes, legend = _assign_kinds(present, empty, wall, dtype)
     kind_of = dict(zip(present, codes, strict=True))

@@ -21,9 +21,9 @@ from ._flood cimport flood_free, joined
 from ._gravity cimport set_gravity
 from ._grid cimport (
     COLS, EMPTY, ROWS, WALL, count_kinds, grid_copy, grid_free, grid_init, is_tile, kind_at,
-    same_cell,
+    same_cell, width_of,
 )
-from ._history cimport history_copy, history_free, pop_move, push_move
+from ._history cimport cost_of_a_move, history_copy, history_free, pop_move, push_move
 from ._line cimport Line, append_move, line_in
 from ._memory cimport duplicate
 from ._movelist cimport MoveList, list_moves, movelist_free
@@ -89,9 +89,8 @@ cdef inline bint are_equal_tiles(const Grid* grid, Cell a, Cell b) noexcept nogi
 
 
 cdef str why_illegal(const Grid* grid, Move move):
-    cdef Cell cell
     a, b = unpadded(move.a), unpadded(move.b)
-    cell = move.b if is_tile(kind_at(grid, move.a)) else move.a
+    cdef Cell cell = move.b if is_tile(kind_at(grid, move.a)) else move.a
     if not is_tile(kind_at(grid, cell)):
         return f"{unpadded(cell)} is {'empty' if kind_at(grid, cell) == EMPTY else 'a wall'}"
     if a == b:
@@ -293,7 +292,7 @@ cdef class Position:
         cdef Budget budget = unlimited()
         cdef size_t index = 0
         cdef const int32_t* n
-        cdef int work = self.grid.lines[ROWS].count + self.grid.lines[COLS].count
+        cdef int work = cost_of_a_move(&self.grid) + width_of(&self.grid)
         PyObject_GetBuffer(moves, &view, PyBUF_SIMPLE)
         try:
             for index in range(view.len // (4 * sizeof(int32_t))):
@@ -320,6 +319,9 @@ cdef class Position:
     def _cell(self, cell: object) -> tuple:
         """The cell as a tuple of two ints, once it is known to be on the board."""
         return unpadded(read_cell(&self.grid, cell))
+
+    def _kind_at(self, cell: object) -> int:
+        return kind_at(&self.grid, read_cell(&self.grid, cell))
 
     def _kind_counts(self) -> list:
         cdef int counts[256]

@@ -3,15 +3,15 @@
 import json
 import os
 from dataclasses import asdict
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
 from ._board import Board, Cell
 from ._clock import Clock
 from ._errors import BoardError
-from ._files import FilePath, parse_json, read_chunks, write_atomically
-from ._labels import EMPTY, WALL
+from ._files import FilePath, read_versioned, write_atomically
+from ._legend import EMPTY, WALL
 from ._levels import LEVELS
 from ._rules import Rules
 from ._timeline import Shuffle, Timeline
@@ -35,6 +35,10 @@ def write(record: Record, path: FilePath) -> None:
             read(path)
         except BoardError as error:
             raise BoardError(f"{error}; it will not be overwritten") from None
+    write_atomically(path, to_json(record))
+
+
+def to_json(record: Record) -> bytes:
     start, (steps, position) = record.timeline.start(), record.timeline.steps()
     fields = {
         "format": FORMAT,
@@ -57,7 +61,7 @@ def write(record: Record, path: FilePath) -> None:
         ],
         "position": position,
     }
-    write_atomically(path, json.dumps(fields, separators=(",", ":")).encode() + b"\n")
+    return json.dumps(fields, separators=(",", ":")).encode() + b"\n"
 
 
 def is_save(path: FilePath) -> bool:
@@ -68,35 +72,20 @@ def is_save(path: FilePath) -> bool:
 def read(path: FilePath) -> Record:
     name = os.fsdecode(path)
     try:
-        fields = read_versioned(name, FORMAT, VERSION)
-        try:
-            return _record(fields)
-        except KeyError as error:
-            raise BoardError(f"the save is damaged: it has no {error}") from None
-        except (TypeError, ValueError, IndexError) as error:
-            raise BoardError(f"the save is damaged: {error}") from None
+        with open(name, "rb") as file:
+            return from_json(file)
     except BoardError as error:
         raise BoardError(f"{name}: {error}") from None
 
 
-def read_versioned(path: FilePath, format_name: str, version: int) -> dict[str, Any]:
-    """A JSON object that says it is of this format, in a version that we know."""
-    data = bytearray()
-    with open(path, "rb") as file:
-        for chunk in read_chunks(file):
-            data += chunk
-            if not data[:64].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
-                raise BoardError("it is damaged, or not a file that llk saved")
+def from_json(stream: BinaryIO) -> Record:
+    fields = read_versioned(stream, FORMAT, VERSION)
     try:
-        fields: dict[str, Any] = parse_json(bytes(data))
-    except BoardError as error:
-        raise BoardError(f"it is damaged: {error}") from None
-    found = fields.get("version")
-    if fields.get("format") != format_name or type(found) is not int or found < 1:
-        raise BoardError("it is damaged, or not a file that llk saved")
-    if found > version:
-        raise BoardError(f"it is from a newer llk (format version {found}): upgrade to open it")
-    return fields
+        return _record(fields)
+    except KeyError as error:
+        raise BoardError(f"the save is damaged: it has no {error}") from None
+    except (TypeError, ValueError, IndexError) as error:
+        raise BoardError(f"the save is damaged: {error}") from None
 
 
 def _field(fields: dict[str, Any], name: str, kind: type, least: float, most: float) -> Any:
@@ -131,7 +120,7 @@ def _record(fields: dict[str, Any]) -> Record:
         raise ValueError("its history does not lead to its board")
 
     selected = None if fields["selected"] is None else board._cell(fields["selected"])
-    if selected and board._kinds[selected] in (EMPTY, WALL):
+    if selected and not board._has_tile(selected):
         raise ValueError("its selected cell holds no tile")
     return Record(
         timeline,

@@ -1,13 +1,14 @@
 """Greedy play, and the order in which `solve` tries its methods. All of it runs without the GIL."""
 
 cimport cython
+from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free
 
 from ._budget cimport Cancellation, budget_of, check_budget, spend
 from ._flood cimport flood_free
-from ._grid cimport COLS, ROWS, Grid, Move, grid_copy, grid_free, has_odd_kind
-from ._history cimport history_free, play_move
+from ._grid cimport Grid, Move, grid_copy, grid_free, has_odd_kind
+from ._history cimport cost_of_a_move, history_free, play_move
 from ._line cimport append_move, line_in, move_in
 from ._memory cimport allocate_zeros, arena_free
 from ._movelist cimport movelist_free
@@ -32,10 +33,6 @@ cdef enum Finding:
     OUT_OF_TIME, OUT_OF_MEMORY, SOLVED, ODD_KINDS, NO_MOVE, TRAPPED, EXHAUSTED
 
 cdef tuple FINDING_NAMES = ("time", "memory", "solved", "odd", "no move", "trapped", "exhausted")
-
-
-cdef inline int cost_of_a_move(const Grid* grid) noexcept nogil:
-    return 16 + (grid.lines[ROWS].count + grid.lines[COLS].count if grid.falls else 0)
 
 
 cdef int play_greedily(Task* task) except -1 nogil:
@@ -128,7 +125,7 @@ def playout(Position board not None) -> object:
     cdef Job job = Job(board)
     job.task.grid, job.start = job.start, job.task.grid  # nothing needs the start again
     with nogil:
-        job.task.budget = budget_of(1e300, NULL)
+        job.task.budget = budget_of(INFINITY, NULL)
         play_greedily(&job.task)
     return trimmed(job.moves, job.task.best.length)
 

@@ -56,9 +56,10 @@ cdef int unravels(Conflict* conflict, Pairs* pairs) except -1 nogil:
         spend(&pairs.task.budget, conflict.involved_count)
         for i in range(conflict.involved_count):
             pair = conflict.involved[i]
-            if may_free(pairs, pair) & (1 - conflict.barred[pair.variable]) and is_open(pairs, pair):
-                if free_ends(pairs, pair) or pairs.taken_count > most_taken:
-                    return True
+            if not may_free(pairs, pair) & (1 - conflict.barred[pair.variable]):
+                continue
+            if is_open(pairs, pair) and (free_ends(pairs, pair) or pairs.taken_count > most_taken):
+                return True
     return pairs.task.grid.tiles == 0
 
 

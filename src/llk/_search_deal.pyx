@@ -6,6 +6,7 @@ that a move appears. Taking every move back then carries the swaps to the starti
 
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memchr
 
@@ -15,7 +16,7 @@ from ._grid cimport (
     COLS, ROWS, WALL, Cell, Grid, Move, cell_at, grid_free, has_odd_kind, is_tile, kind_at,
     offset_of, same_cell, width_of,
 )
-from ._history cimport History, history_free, pop_move, push_move
+from ._history cimport History, cost_of_a_move, history_free, pop_move, push_move
 from ._lanes cimport joined_by_lane
 from ._pathfind cimport Sweep, find_move, sweep_reset
 from ._position cimport Position
@@ -44,7 +45,7 @@ def shuffle(kinds: object, uint64_t seed) -> None:
     """Shuffle a contiguous uint8 array in place. A seed's order must never change."""
     cdef Py_buffer view
     cdef Rng rng = seeded(seed)
-    cdef Budget budget = budget_of(1e300, NULL)
+    cdef Budget budget = budget_of(INFINITY, NULL)
     cdef Py_ssize_t i, other
     PyObject_GetBuffer(kinds, &view, PyBUF_WRITABLE)
     cdef uint8_t* tiles = <uint8_t*>view.buf
@@ -60,7 +61,7 @@ def shuffle(kinds: object, uint64_t seed) -> None:
 cdef int play(Dealer* dealer, Move move) except -1 nogil:
     cdef Grid* grid = &dealer.grid
     push_move(grid, &dealer.history, move)
-    return spend(&dealer.budget, grid.lines[ROWS].count + width_of(grid) if grid.falls else 16)
+    return spend(&dealer.budget, cost_of_a_move(grid))
 
 
 cdef int play_greedily(Dealer* dealer) except -1 nogil:
@@ -72,12 +73,12 @@ cdef int play_greedily(Dealer* dealer) except -1 nogil:
     return 0
 
 
-cdef bint pick_nearby(Dealer* dealer, Cell tile, int radius, Cell* partner) noexcept nogil:
+cdef bint pick_nearby(Dealer* dealer, Cell tile, Cell* partner) noexcept nogil:
     """Try the cells of a square around the tile, starting from a random one."""
     cdef Grid* grid = &dealer.grid
-    cdef int side = 2 * radius + 1, start = random_below(&dealer.rng, side * side), i, row, col
+    cdef int side = 2 * NEARBY + 1, start = random_below(&dealer.rng, side * side), i, row, col
     for i in range(start, start + side * side):
-        row, col = tile.row - radius + i // side % side, tile.col - radius + i % side
+        row, col = tile.row - NEARBY + i // side % side, tile.col - NEARBY + i % side
         if 0 <= row < grid.lines[ROWS].count and 0 <= col < grid.lines[COLS].count:
             partner[0] = Cell(row, col)
             if is_tile(kind_at(grid, partner[0])) and not same_cell(tile, partner[0]):
@@ -89,7 +90,7 @@ cdef bint pick_nearby(Dealer* dealer, Cell tile, int radius, Cell* partner) noex
 cdef int pick_partner(Dealer* dealer, Cell tile, Cell* partner) except -1 nogil:
     """A random tile of any kind that a route joins to this one, if there is any."""
     cdef Flood* flood = &dealer.flood
-    if dealer.grid.size > SMALL_BOARD and pick_nearby(dealer, tile, NEARBY, partner):
+    if dealer.grid.size > SMALL_BOARD and pick_nearby(dealer, tile, partner):
         return True
     flood_from(flood, &dealer.grid, tile)
     while flood.tile_count < ENOUGH_CHOICE and flood_further(flood, &dealer.grid):
@@ -155,13 +156,14 @@ cdef int force_moves(Dealer* dealer, int most, int least_walls) except -1 nogil:
 
 
 cdef int clear_with_few_swaps(Dealer* dealer) except -1 nogil:
-    cdef int times_stuck = 0
+    # Finding that play is stuck costs a sweep of the board. So that it happens only so often,
+    # the number of moves forced at once keeps doubling.
+    cdef int times_stuck = 0, times_per_doubling = 4 if dealer.grid.size <= SMALL_BOARD else 1
     play_greedily(dealer)
     while dealer.grid.tiles:
-        # Finding that play is stuck costs a sweep of the board, so it may happen only so often.
         dealer.cursor = random_below(&dealer.rng, dealer.grid.size)
-        times_stuck += 1 if dealer.grid.size <= SMALL_BOARD else 4
-        if not force_moves(dealer, 1 << min(times_stuck // 4, 30), 0):
+        times_stuck += 1
+        if not force_moves(dealer, 1 << min(times_stuck // times_per_doubling, 30), 0):
             break
         play_greedily(dealer)
     return 0
@@ -170,10 +172,9 @@ cdef int clear_with_few_swaps(Dealer* dealer) except -1 nogil:
 cdef int clear_in_order(Dealer* dealer) except -1 nogil:
     """Greedy play strands tiles among walls. Forcing every move, nooks first, strands few."""
     cdef int walls
-    for walls in range(3, -1, -1):
-        if walls != 1:
-            dealer.cursor = 0
-            force_moves(dealer, dealer.grid.size, walls)
+    for walls in range(3, 0, -1):  # tiles with three walls around them, with two, then the rest
+        dealer.cursor = 0
+        force_moves(dealer, dealer.grid.size, walls if walls > 1 else 0)
     return 0
 
 
@@ -184,14 +185,15 @@ cdef int mend(Dealer* dealer) except -1 nogil:
     if has_odd_kind(grid):
         return False
     for attempt in range(attempts):
-        if attempt < max(attempts // 100, 1) or attempt % 4 == 0:
+        # Few swaps leave a deal closest to chance, so that way goes first.
+        if attempt < attempts // 100 or attempt % 4 == 0:
             clear_with_few_swaps(dealer)
         else:
             clear_in_order(dealer)
         cleared = grid.tiles == 0
         while dealer.history.count:
             pop_move(grid, &dealer.history)
-            spend(&dealer.budget, grid.lines[ROWS].count + width_of(grid) if grid.falls else 16)
+            spend(&dealer.budget, cost_of_a_move(grid))
         if cleared:
             return True
     return False
@@ -200,6 +202,8 @@ cdef int mend(Dealer* dealer) except -1 nogil:
 @cython.final
 @cython.internal
 cdef class Owner:
+    """Frees a dealer's memory, however its work ends."""
+
     cdef Dealer dealer
 
     def __dealloc__(self):
@@ -214,7 +218,7 @@ def mend_into(Position target not None, Position shuffled not None, uint64_t see
     cdef Dealer* dealer = &owner.dealer
     cdef bint found
     shuffled.snapshot(&dealer.grid)
-    dealer.rng, dealer.budget = seeded(~seed), budget_of(1e300, NULL)
+    dealer.rng, dealer.budget = seeded(~seed), budget_of(INFINITY, NULL)
     with nogil:
         found = mend(dealer)
     if found:

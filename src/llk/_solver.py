@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from . import _search
 from ._arguments import seconds
-from ._board import Board, Moves, as_moves, checked_board
+from ._board import Board, checked_board
 from ._budget import Cancellation
 from ._memory import MEMORY_CAP
+from ._moves import Moves, as_moves
 
 
 class Status(enum.StrEnum):
@@ -70,5 +71,5 @@ def solve_batch(
 def replay(board: Board, moves: Any) -> Board:
     """A copy of the board after the moves. An error names the first illegal one, from 0."""
     played = checked_board(board).copy()
-    played._push_all(as_moves(moves))
+    played._push_all(as_moves(moves, played.remaining))
     return played

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ._display import printable, text_width
-from ._labels import EMPTY, WALL
+from ._legend import EMPTY, WALL
 
 if TYPE_CHECKING:
-    from ._board import Board, Cell, Moves
+    from ._board import Board, Cell
+    from ._moves import Moves
 
 CELL = 40  # pixels
 MOST_SHOWN = 100  # rows, and columns

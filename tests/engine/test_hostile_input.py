@@ -2,6 +2,7 @@
 
 import contextlib
 import copyreg
+import itertools
 import json
 import pickle
 from pathlib import Path
@@ -94,6 +95,17 @@ def test_arguments(name, x, y):
     except (TypeError, ValueError, IndexError):
         assert grid_of(board) == grid
     assert_works(board)
+
+
+def test_endless_arguments_are_refused():
+    board, move = llk.Board([[1, 1]]), [(0, 0), (0, 1)]
+    for moves in (itertools.repeat(move), np.broadcast_to(move, (10**15, 2, 2))):
+        with pytest.raises(llk.IllegalMoveError, match="move 1"):
+            llk.replay(board, moves)
+    with pytest.raises(llk.BoardError, match="at most 256"):
+        llk.Board([[1, 1]], wall=itertools.count(2))
+    with pytest.raises(llk.BoardError, match="too large"):
+        llk.deal(2, 2, 1, mask=[[1] * 10**5] * 10**5)
 
 
 def test_a_board_that_was_never_initialised():

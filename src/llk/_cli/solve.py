@@ -8,8 +8,9 @@ import time
 from collections.abc import Iterator
 
 from .. import _svg
-from .._board import Board, Moves
+from .._board import Board
 from .._files import write_atomically
+from .._moves import Moves
 from .._solver import Solution, Status, replay, solve
 from .options import CommandError, add_json, add_marks, add_rules, add_time_limit, read_board
 

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from .._board import Board
 from .._errors import BoardError
-from .._labels import Label, encode
+from .._labels import encode
+from .._legend import Label
 from .._position import MAX_KINDS, MAX_SIDE, check_shape
 from .._rules import Rules
 from .decoding import Note

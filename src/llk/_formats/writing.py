@@ -11,7 +11,7 @@ from .._board import Board, checked_board
 from .._display import aligned_rows, cell_texts, joined_rows, printable
 from .._errors import BoardError
 from .._files import FilePath, write_atomically
-from .._labels import EMPTY, Label
+from .._legend import EMPTY, Label
 from .delimited import NEEDS_APOSTROPHE
 from .reading import parse
 from .tokens import Marks

@@ -5,8 +5,8 @@ import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 
-from .._board import Moves
 from .._game import Game
+from .._moves import Moves
 from .._solver import Solution, Status
 from .stage import Stage
 from .timers import BackgroundSolver, Timer

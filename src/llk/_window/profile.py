@@ -10,9 +10,9 @@ from pathlib import Path
 import platformdirs
 
 from .._errors import BoardError
-from .._files import write_atomically
+from .._files import read_versioned, write_atomically
 from .._game import Game
-from .._saves import LONGEST_GAME, read_versioned
+from .._saves import LONGEST_GAME
 
 TIMES_FORMAT = "llk-times"
 TIMES_VERSION = 1
@@ -65,7 +65,8 @@ class Profile:
 
     def _read_times(self) -> dict[int, float]:
         try:
-            times = read_versioned(self._times, TIMES_FORMAT, TIMES_VERSION).get("seconds")
+            with self._times.open("rb") as file:
+                times = read_versioned(file, TIMES_FORMAT, TIMES_VERSION).get("seconds")
             if not isinstance(times, dict) or not all(map(_is_level_time, times.items())):
                 raise BoardError("it is damaged")
         except (FileNotFoundError, NotADirectoryError):

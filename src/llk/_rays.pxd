@@ -1,0 +1,117 @@
+# The lines of sight from one empty segment. Two that meet equal tiles are a move.
+#
+# Once that move is played the same two rays carry on to the tiles behind, so a long segment
+# peels a huge board at a constant cost a move.
+
+from libc.stdint cimport INT16_MAX, int16_t, uint8_t
+from libc.string cimport memset
+
+from ._bits cimport next_occupied
+from ._grid cimport Cell, Grid, Move, bits_of, cell_on, is_tile, kind_at, offset_of, same_cell
+from ._lanes cimport joined_by_lane
+from ._platform cimport debug_assert, prefetch
+
+
+cdef enum:
+    CACHED_CELLS = 1 << 18  # a larger grid does not stay in the cache
+
+cdef struct Ray:
+    int16_t axis
+    int16_t line
+    int16_t tip  # the position that it has got to
+    int16_t step
+
+cdef struct Rays:
+    int pending_count
+    int stamp  # of the current segment
+    int16_t stamps[256]  # a kind is waiting while it has the current stamp
+    Ray waiting[256]  # for each kind, a tile in sight that has no partner yet
+    Ray pending[258]  # to be followed; with the waiting ones, never more than a kind each and two
+
+
+cdef inline void rays_reset(Rays* rays) noexcept nogil:
+    rays.stamp = 0
+    memset(rays.stamps, 0, sizeof(rays.stamps))
+
+
+cdef inline void forget_waiting(Rays* rays) noexcept nogil:
+    if rays.stamp == INT16_MAX:
+        rays_reset(rays)
+    rays.stamp += 1
+
+
+cdef inline void add_pending(Rays* rays, Ray ray) noexcept nogil:
+    debug_assert(rays.pending_count < 258)
+    rays.pending[rays.pending_count] = ray
+    rays.pending_count += 1
+
+
+cdef inline bint still_links(const Grid* grid, Cell older, Cell newer) noexcept nogil:
+    """Since `older` was seen its tile may have been taken, or others may have fallen."""
+    if kind_at(grid, older) != kind_at(grid, newer):
+        return False
+    return not grid.falls or (not same_cell(older, newer) and joined_by_lane(grid, older, newer))
+
+
+cdef inline Cell tip_of(Ray ray) noexcept nogil:
+    return cell_on(ray.axis, ray.line, ray.tip)
+
+
+cdef inline void prefetch_ahead(const Grid* grid, Ray ray) noexcept nogil:
+    """Fetch what the ray will need two tiles on: down a column, each is a cache miss."""
+    cdef int at = min(max(ray.tip + 2 * ray.step, 0), grid.lines[ray.axis].length - 1)
+    prefetch(grid.cells + offset_of(grid, cell_on(ray.axis, ray.line, at)))
+    prefetch(bits_of(grid, 1 - ray.axis, at) + (ray.line >> 6))
+
+
+cdef inline bint pair_up(
+    Rays* rays, const Grid* grid, Ray ray, uint8_t kind, Move* move
+) noexcept nogil:
+    move[0] = Move(tip_of(rays.waiting[kind]), tip_of(ray))
+    if not still_links(grid, move.a, move.b):
+        return False
+    rays.stamps[kind] = 0
+    if grid.size > CACHED_CELLS:
+        prefetch_ahead(grid, ray)
+        prefetch_ahead(grid, rays.waiting[kind])
+    add_pending(rays, ray)
+    add_pending(rays, rays.waiting[kind])
+    return True
+
+
+cdef inline bint see(
+    Rays* rays, const Grid* grid, int axis, int line, int at, int step, bint may_wait, Move* move
+) noexcept nogil:
+    """A ray has stopped here. Pair the tile that it met, or let it wait."""
+    cdef uint8_t kind = kind_at(grid, cell_on(axis, line, at))
+    if rays.stamps[kind] == rays.stamp:
+        if pair_up(rays, grid, Ray(axis, line, at, step), kind, move):
+            return True
+    if may_wait:
+        # Storing whatever the ray met is faster than a branch that is hard to predict.
+        rays.waiting[kind] = Ray(axis, line, at, step)
+        rays.stamps[kind] = rays.stamp * is_tile(kind)
+    return False
+
+
+cdef inline bint cast(
+    Rays* rays, const Grid* grid, int axis, int line, int after, int step, bint may_wait,
+    Move* move,
+) noexcept nogil:
+    """Look along a line from just beyond `after`."""
+    cdef int at = next_occupied(bits_of(grid, axis, line), after, step)
+    # A ray that leaves the board stops in the ring, which never holds a tile.
+    at = min(at, grid.lines[axis].length - 1) if step > 0 else max(at, 0)
+    return see(rays, grid, axis, line, at, step, may_wait, move)
+
+
+cdef inline bint follow_pending(Rays* rays, const Grid* grid, int along, Move* move) noexcept nogil:
+    cdef Ray ray
+    cdef bint may_wait
+    while rays.pending_count:
+        rays.pending_count -= 1
+        ray = rays.pending[rays.pending_count]
+        may_wait = grid.max_turns >= 2 or ray.axis == along
+        if cast(rays, grid, ray.axis, ray.line, ray.tip - ray.step, ray.step, may_wait, move):
+            return True
+    return False
