@@ -5,7 +5,6 @@ from libc.string cimport memcpy, memset
 
 from ._bits cimport GUARD_BITS, next_occupied, words_for
 from ._memory cimport allocate_zeros, duplicate
-from ._platform cimport prefer_huge_pages
 
 
 cdef size_t size_of_lines(const Lines* lines) noexcept nogil:
@@ -52,7 +51,6 @@ cdef int grid_init(
     grid.block_size = size_of_lines(&grid.lines[ROWS]) + size_of_lines(&grid.lines[COLS])
     grid.block_size += height * width + READ_AHEAD
     point_into(grid, <char*>allocate_zeros(grid.block_size))
-    prefer_huge_pages(grid.block, grid.block_size)
     grid.size = grid.tiles = height * width
     grid.max_turns = max_turns
 

@@ -3,7 +3,7 @@
 from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memcpy, memset
 
-from ._platform cimport DEBUG_BUILD, prefer_huge_pages
+from ._platform cimport DEBUG_BUILD
 
 MEMORY_CAP = SEARCH_MEMORY_CAP
 IS_DEBUG_BUILD = DEBUG_BUILD
@@ -32,7 +32,6 @@ cdef void* duplicate(const void* source, size_t size) except NULL nogil:
     cdef void* block = malloc(max(size, <size_t>1))
     if block == NULL:
         out_of_memory()
-    prefer_huge_pages(block, size)
     return memcpy(block, source, size)
 
 

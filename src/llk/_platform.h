@@ -2,7 +2,6 @@
 #ifndef LLK_PLATFORM_H
 #define LLK_PLATFORM_H
 
-#include <stddef.h>
 #include <stdint.h>
 
 #ifdef _MSC_VER
@@ -17,9 +16,7 @@ static inline int highest_bit(uint64_t word) {
     _BitScanReverse64(&index, word);
     return (int)index;
 }
-#define prefetch(address) ((void)(address))
 #else
-#define prefetch(address) __builtin_prefetch(address)
 static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
 static inline int highest_bit(uint64_t word) { return 63 ^ __builtin_clzll(word); }
 #endif
@@ -48,17 +45,6 @@ static inline double monotonic_seconds(void) {
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 #endif
-
-/* A column of a large board crosses a page at every cell, unless the pages are huge. */
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-static inline void prefer_huge_pages(void *block, size_t size) {
-#ifdef MADV_HUGEPAGE
-    size_t to_boundary = (size_t)(-(uintptr_t)block & 4095);
-    if (size >= 1 << 22) madvise((char *)block + to_boundary, size - to_boundary, MADV_HUGEPAGE);
-#endif
-}
 
 /* Cython checks no bounds on raw pointers, so the debug build checks them with this. */
 #ifdef LLK_DEBUG

@@ -7,5 +7,3 @@ cdef extern from "_platform.h" nogil:
     int lowest_bit(uint64_t word)  # of a word that is not zero
     int highest_bit(uint64_t word)
     double monotonic_seconds()
-    void prefetch(const void* address)  # any address, valid or not
-    void prefer_huge_pages(void* block, size_t size)

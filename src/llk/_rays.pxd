@@ -7,13 +7,13 @@ from libc.stdint cimport INT16_MAX, int16_t, uint8_t
 from libc.string cimport memset
 
 from ._bits cimport next_occupied
-from ._grid cimport Cell, Grid, Move, bits_of, cell_on, is_tile, kind_at, offset_of, same_cell
+from ._grid cimport EMPTY, Cell, Grid, Move, bits_of, cell_on, is_tile, kind_at, same_cell
 from ._lanes cimport joined_by_lane
-from ._platform cimport debug_assert, prefetch
+from ._platform cimport debug_assert
 
 
 cdef enum:
-    CACHED_CELLS = 1 << 18  # a larger grid does not stay in the cache
+    BAND = 128  # cells that a ray peels before the others catch up, so that they share the cache
 
 cdef struct Ray:
     int16_t axis
@@ -23,6 +23,7 @@ cdef struct Ray:
 
 cdef struct Rays:
     int pending_count
+    bint held_back  # some ray stopped at the edge of a band, so the segment needs another sweep
     int stamp  # of the current segment
     int16_t stamps[256]  # a kind is waiting while it has the current stamp
     Ray waiting[256]  # for each kind, a tile in sight that has no partner yet
@@ -57,13 +58,6 @@ cdef inline Cell tip_of(Ray ray) noexcept nogil:
     return cell_on(ray.axis, ray.line, ray.tip)
 
 
-cdef inline void prefetch_ahead(const Grid* grid, Ray ray) noexcept nogil:
-    """Fetch what the ray will need two tiles on: down a column, each is a cache miss."""
-    cdef int at = min(max(ray.tip + 2 * ray.step, 0), grid.lines[ray.axis].length - 1)
-    prefetch(grid.cells + offset_of(grid, cell_on(ray.axis, ray.line, at)))
-    prefetch(bits_of(grid, 1 - ray.axis, at) + (ray.line >> 6))
-
-
 cdef inline bint pair_up(
     Rays* rays, const Grid* grid, Ray ray, uint8_t kind, Move* move
 ) noexcept nogil:
@@ -71,9 +65,6 @@ cdef inline bint pair_up(
     if not still_links(grid, move.a, move.b):
         return False
     rays.stamps[kind] = 0
-    if grid.size > CACHED_CELLS:
-        prefetch_ahead(grid, ray)
-        prefetch_ahead(grid, rays.waiting[kind])
     add_pending(rays, ray)
     add_pending(rays, rays.waiting[kind])
     return True
@@ -111,6 +102,9 @@ cdef inline bint follow_pending(Rays* rays, const Grid* grid, int along, Move* m
     while rays.pending_count:
         rays.pending_count -= 1
         ray = rays.pending[rays.pending_count]
+        if ray.tip % BAND == 0 and kind_at(grid, tip_of(ray)) == EMPTY:
+            rays.held_back = True
+            continue
         may_wait = grid.max_turns >= 2 or ray.axis == along
         if cast(rays, grid, ray.axis, ray.line, ray.tip - ray.step, ray.step, may_wait, move):
             return True

@@ -27,7 +27,7 @@ cdef struct LineSweep:
 
 cdef inline void start_line(LineSweep* sweep, int axis, int line) noexcept nogil:
     sweep.axis, sweep.line = axis, line
-    sweep.segment_last = sweep.rays.pending_count = 0
+    sweep.segment_last = sweep.rays.pending_count = sweep.rays.held_back = 0
 
 
 cdef inline bint look_sideways_spaced(
@@ -129,6 +129,8 @@ cdef inline bint sweep_line(
             or look_sideways(sweep, grid, 1 - axis, 1, move)
         ):
             return True
+        if rays.held_back:
+            rays.held_back, sweep.segment_last = False, sweep.segment_first - 1
         if not next_segment(sweep, grid, axis):
             return False
         cast(rays, grid, axis, sweep.line, sweep.segment_first, -1, True, move)
