@@ -85,27 +85,37 @@ cdef inline bint see(
     return False
 
 
+cdef inline int stop_of(const Grid* grid, int axis, int line, int after, int step) noexcept nogil:
+    """A ray that leaves the board stops in the ring, which never holds a tile."""
+    cdef int at = next_occupied(bits_of(grid, axis, line), after, step)
+    return min(at, grid.lines[axis].length - 1) if step > 0 else max(at, 0)
+
+
 cdef inline bint cast(
-    Rays* rays, const Grid* grid, int axis, int line, int after, int step, bint may_wait,
-    Move* move,
+    Rays* rays, const Grid* grid, int axis, int line, int after, int step, bint may_wait, Move* move
 ) noexcept nogil:
     """Look along a line from just beyond `after`."""
-    cdef int at = next_occupied(bits_of(grid, axis, line), after, step)
-    # A ray that leaves the board stops in the ring, which never holds a tile.
-    at = min(at, grid.lines[axis].length - 1) if step > 0 else max(at, 0)
-    return see(rays, grid, axis, line, at, step, may_wait, move)
+    return see(rays, grid, axis, line, stop_of(grid, axis, line, after, step), step, may_wait, move)
 
 
 cdef inline bint follow_pending(Rays* rays, const Grid* grid, int along, Move* move) noexcept nogil:
     cdef Ray ray
     cdef bint may_wait
+    cdef int at
     while rays.pending_count:
         rays.pending_count -= 1
         ray = rays.pending[rays.pending_count]
-        if ray.tip % BAND == 0 and kind_at(grid, tip_of(ray)) == EMPTY:
-            rays.held_back = True
-            continue
+        at = ray.tip
+        if grid.lines[ray.axis].words == 1:
+            at = stop_of(grid, ray.axis, ray.line, at - ray.step, ray.step)
+        elif kind_at(grid, tip_of(ray)) == EMPTY:
+            if at % BAND == 0:
+                rays.held_back = True
+                continue
+            at += ray.step  # while peeling this is the next tile, and quicker to see than to scan
+            if kind_at(grid, cell_on(ray.axis, ray.line, at)) == EMPTY:
+                at = stop_of(grid, ray.axis, ray.line, at, ray.step)
         may_wait = grid.max_turns >= 2 or ray.axis == along
-        if cast(rays, grid, ray.axis, ray.line, ray.tip - ray.step, ray.step, may_wait, move):
+        if see(rays, grid, ray.axis, ray.line, at, ray.step, may_wait, move):
             return True
     return False

@@ -32,6 +32,7 @@ cdef enum:
 cdef enum Finding:
     OUT_OF_TIME, OUT_OF_MEMORY, SOLVED, ODD_KINDS, NO_MOVE, TRAPPED, EXHAUSTED
 
+cdef object new_array = np.empty, INT32 = np.dtype(np.int32)  # looked up once, for speed
 cdef tuple FINDING_NAMES = ("time", "memory", "solved", "odd", "no move", "trapped", "exhausted")
 
 
@@ -107,7 +108,7 @@ cdef class Job:
 
     def __cinit__(self, Position board not None):
         board.snapshot(&self.start)
-        self.moves = np.empty((self.start.tiles // 2, 2, 2), np.int32)
+        self.moves = new_array((self.start.tiles // 2, 2, 2), INT32)
         self.task.best = line_in(self.moves)
 
     def __dealloc__(self):
