@@ -28,7 +28,10 @@ PYTHON = str(BIN / "python")
 
 
 def succeeds(*command: str) -> bool:
-    return subprocess.run(command, capture_output=True).returncode == 0
+    try:
+        return subprocess.run(command, capture_output=True).returncode == 0
+    except OSError:  # no such program
+        return False
 
 
 def create_environment() -> None:
