@@ -7,8 +7,9 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 DEBUG = os.environ.get("LLK_DEBUG", "0") not in ("", "0")
-# Python's own flags may say -O2 and -fwrapv, which both slow the hot loops.
-OPTIMISE = ["-O1", "-g"] if DEBUG else ["-O3", "-g0"]
+# Python's own flags may say -O2 and -fwrapv, which both slow the hot loops. So does the
+# vectoriser, which packs small structs into vector registers only to unpack them again.
+OPTIMISE = ["-O1", "-g"] if DEBUG else ["-O3", "-g0", "-fno-tree-vectorize"]
 FLAGS = [] if os.name == "nt" else [*OPTIMISE, "-fno-wrapv", "-Wno-unused-function"]
 
 extensions = [

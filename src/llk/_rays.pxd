@@ -16,10 +16,10 @@ cdef enum:
     BAND = 128  # cells that a ray peels before the others catch up, so that they share the cache
 
 cdef struct Ray:
-    int16_t axis
-    int16_t line
-    int16_t tip  # the position that it has got to
-    int16_t step
+    int axis
+    int line
+    int tip  # the position that it has got to
+    int step
 
 cdef struct Rays:
     int pending_count
