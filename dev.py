@@ -74,25 +74,25 @@ def set_up(group: str | None) -> None:
 def main(name: str = "", *arguments: str) -> int:
     cython = sorted(map(str, (ROOT / "src/llk").glob("*.p[xy][dx]")))
     commands = {
-        "llk": [["-m", "llk", *arguments]],
-        "python": [[*arguments]],
-        "test": [["-m", "pytest", *arguments]],
-        "bench": [["-m", "pytest", "benchmarks", *arguments]],
+        "llk": [["llk", *arguments]],
+        "python": [["python", *arguments]],
+        "test": [["pytest", *arguments]],
+        "bench": [["pytest", "benchmarks", *arguments]],
         "lint": [
-            ["-m", "ruff", "check"],
-            ["-m", "ruff", "format", "--check"],
-            ["-m", "cython_lint", *cython],
-            ["-m", "mypy"],
+            ["ruff", "check"],
+            ["ruff", "format", "--check"],
+            ["cython-lint", *cython],
+            ["mypy"],
         ],
     }
     if name not in commands:
         sys.exit(__doc__)
     is_tool = name not in ("llk", "python")
     set_up(name if is_tool else None)
-    os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
+    os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"  # for cython-lint
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the command's to handle
-    for command in commands[name]:
-        if status := subprocess.call([PYTHON, *command], cwd=ROOT if is_tool else None):
+    for program, *rest in commands[name]:
+        if status := subprocess.call([BIN / program, *rest], cwd=ROOT if is_tool else None):
             return status
     return 0
 

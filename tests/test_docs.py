@@ -1,0 +1,94 @@
+"""The examples in the manual and in examples/ do what they show."""
+
+import doctest
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import llk
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if blocks(page, language)]
+    assert pages
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pages_with("pycon")
+def test_python_examples(page):
+    text = "\n".join(blocks(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
+    result = doctest.DocTestRunner().run(examples)
+    assert result.attempted and not result.failed
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="the examples are for a POSIX shell")
+@pages_with("console")
+def test_shell_examples(page):
+    define_llk = f'llk() {{ {shlex.quote(sys.executable)} -m llk "$@"; }}\n'
+    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
+        command, _, shown = example.partition("\n")
+        printed = subprocess.getoutput(define_llk + command)
+        assert doctest.OutputChecker().check_output(shown.rstrip(), printed, doctest.ELLIPSIS), (
+            f"$ {command}\n{printed}"
+        )
+
+
+def test_json_examples(home):
+    from llk._window.profile import Profile
+
+    board, game, times = blocks(ROOT / "docs/formats.md", "json")
+    home.mkdir()
+    for name, text in {"board": board, "game": game, "times": times}.items():
+        (home / f"{name}.json").write_text(text)
+    assert llk.load(home / "board.json").remaining == 2
+    llk.Game.load(home / "game.json").save("again.json")
+    assert json.loads(Path("again.json").read_text()) == json.loads(game)
+    assert Profile(print).best_times == {1: 83.5}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_api_page_names_everything_public():
+    text = (ROOT / "docs/api.md").read_text("utf-8")
+    members = [name for owner in (llk.Board, llk.Game) for name in dir(owner) if name[0] != "_"]
+    assert [name for name in llk.__all__ + members if not re.search(rf"[`.]{name}\b", text)] == []
+
+
+def test_the_bot_recovers_from_a_misread_tile(python):
+    output = python(ROOT / "examples/bot.py").stdout
+    assert "may be misread" in output
+    assert output.endswith("cleared\n")
+
+
+def test_the_level_designer_leaves_a_solvable_level(python):
+    assert python(ROOT / "examples/level_designer.py").returncode == 0
+    assert llk.solve(llk.load("heart.txt", llk.Rules(outside=False))).status == "solved"
+    assert os.path.getsize("heart.svg")
