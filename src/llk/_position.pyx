@@ -5,8 +5,7 @@ it exists. So threads that share a board cannot corrupt it.
 """
 
 from cpython.buffer cimport (
-    PyBUF_FORMAT, PyBUF_SIMPLE, PyBUF_WRITABLE, PyBuffer_Release,
-    PyObject_GetBuffer,
+    PyBUF_FORMAT, PyBUF_SIMPLE, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 )
 from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.number cimport PyIndex_Check
@@ -32,6 +31,7 @@ from ._route cimport best_route, unpadded
 
 import numpy as np
 
+from ._arguments import integer
 from ._errors import BoardError, IllegalMoveError
 
 MAX_SIDE = 16384
@@ -248,17 +248,13 @@ cdef class Position:
 
     def moves(self, limit: object = None) -> object:
         """Each legal pair once, or the first `limit` of them, as an int32 (n, 2, 2) array."""
-        if limit is not None and not PyIndex_Check(limit):
-            raise TypeError(f"limit is an integer or None, not {limit!r:.60}")
-        if limit is not None and limit < 0:
-            raise ValueError(f"limit cannot be negative, and it is {limit}")
         cdef size_t most = MAX_LISTED_MOVES + 1
         cdef Budget budget = unlimited()
         cdef MoveList found
         cdef Line line
         cdef Grid grid
         if limit is not None:
-            most = min(most, limit.__index__())
+            most = min(most, integer("limit", limit, least=0))
         memset(&found, 0, sizeof(MoveList))
         memset(&grid, 0, sizeof(Grid))
         try:
