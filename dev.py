@@ -77,7 +77,7 @@ def main(name: str = "", *arguments: str) -> int:
         "llk": [["llk", *arguments]],
         "python": [["python", *arguments]],
         "test": [["pytest", *arguments]],
-        "bench": [["pytest", "benchmarks", *arguments]],
+        "bench": [["pytest", "benchmarks", "--benchmark-columns=min,median,max", *arguments]],
         "lint": [
             ["ruff", "check"],
             ["ruff", "format", "--check"],

@@ -36,6 +36,7 @@ def as_time(seconds):
     return f"{seconds / scale:6.1f} {unit:2}"
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_terminal_summary(terminalreporter):
     terminalreporter.section("time for one unit, and its ratio to the group's first line")
     for group, cases in RESULTS.items():
