@@ -9,7 +9,7 @@ from ._changes cimport begin_round, lose_track, mark_removal
 from ._flood cimport flood_from, flood_further
 from ._grid cimport COLS, EMPTY, ROWS, Cell, cell_at, is_tile, kind_at, width_of
 from ._rays cimport rays_reset
-from ._segments cimport start_line, sweep_line
+from ._segments cimport is_barren_side, start_line, sweep_line
 from ._touching cimport find_touching
 
 
@@ -63,6 +63,9 @@ cdef void sweep_reset(Sweep* sweep, const Grid* grid) noexcept nogil:
 cdef inline bint sweep_stage(Sweep* sweep, const Grid* grid, Move* move) noexcept nogil:
     if sweep.stage == TOUCHING:
         return find_touching(&sweep.touching_from, grid, move)
+    if not sweep.lines.segment_last and sweep.stage < TOUCHING:
+        if is_barren_side(&sweep.lines, grid):
+            return False
     if sweep.lines.axis == ROWS:  # a constant axis lets the compiler specialise the sweep for it
         return sweep_line(&sweep.lines, grid, ROWS, move)
     return sweep_line(&sweep.lines, grid, COLS, move)

@@ -41,6 +41,16 @@ cdef inline void forget_waiting(Rays* rays) noexcept nogil:
     rays.stamp += 1
 
 
+cdef inline bint all_differ(Rays* rays, const uint8_t* kinds, int count, int stride) noexcept nogil:
+    cdef int i
+    forget_waiting(rays)
+    for i in range(count):
+        if rays.stamps[kinds[i * stride]] == rays.stamp:
+            return False
+        rays.stamps[kinds[i * stride]] = rays.stamp
+    return True
+
+
 cdef inline void add_pending(Rays* rays, Ray ray) noexcept nogil:
     debug_assert(rays.pending_count < 258)
     rays.pending[rays.pending_count] = ray

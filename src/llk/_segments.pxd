@@ -7,8 +7,8 @@ from libc.stdint cimport uint64_t
 
 from ._bits cimport next_empty, next_occupied
 from ._changes cimport Changes, is_unchanged
-from ._grid cimport EMPTY, Grid, Move, bits_of, cell_on, kind_at
-from ._rays cimport Rays, cast, follow_pending, forget_waiting, see
+from ._grid cimport EMPTY, Grid, Lines, Move, bits_of, cell_on, kind_at
+from ._rays cimport Rays, all_differ, cast, follow_pending, forget_waiting, see
 
 
 cdef enum:
@@ -91,6 +91,18 @@ cdef inline bint is_outdone(
     cdef bint by_previous = next_occupied(bits_of(grid, axis, line - 1), before, 1) > beyond
     cdef bint by_next = next_occupied(bits_of(grid, axis, line + 1), before, 1) > beyond
     return by_previous | (by_next & (last - first < end - 1))
+
+
+cdef inline bint is_barren_side(LineSweep* sweep, const Grid* grid) noexcept nogil:
+    """Whether this side of the ring faces a full line of different tiles, and so sees no pair."""
+    cdef const Lines* lines = &grid.lines[sweep.axis]
+    cdef int faced = sweep.line - 1 if sweep.line else 1
+    return lines.tiles[faced] == lines.length - 2 and all_differ(
+        &sweep.rays,
+        grid.cells + faced * lines.line_stride + lines.cell_stride,
+        lines.length - 2,
+        lines.cell_stride,
+    )
 
 
 cdef inline bint next_segment(LineSweep* sweep, const Grid* grid, int axis) noexcept nogil:
