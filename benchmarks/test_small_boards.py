@@ -80,7 +80,7 @@ SOLVING = {
     "8x18": (8, 18, 36, 2000, None),
     "10x20": (10, 20, 50, 1000, None),
     "9x16, six a kind, no ring": (9, 16, 24, 1000, llk.Rules(outside=False)),
-    "8x18 under gravity, cut off at 0.2 s": (8, 18, 36, 300, llk.Rules(gravity="down")),
+    "8x18 under gravity": (8, 18, 36, 300, llk.Rules(gravity="down")),
 }
 
 
@@ -95,13 +95,12 @@ def test_solve(measure, name, engine):
         assert measure(group, case, yardstick.play_out, fresh, units=len(boards)) > 0
         return
     grids, rounds = [board.to_array() for board in boards], []
-    time_limit = None if boards[0].rules.gravity == "none" else 0.2
 
     def solve_each(_):
         times, statuses = [], []
         for grid in grids:
             started = time.perf_counter()
-            statuses.append(llk.solve(llk.Board(grid, rules), time_limit=time_limit).status)
+            statuses.append(llk.solve(llk.Board(grid, rules), time_limit=None).status)
             times.append(time.perf_counter() - started)
         rounds.append(times)
         return statuses
