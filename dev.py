@@ -73,11 +73,12 @@ def set_up(group: str | None) -> None:
 
 def main(name: str = "", *arguments: str) -> int:
     cython = sorted(map(str, (ROOT / "src/llk").glob("*.p[xy][dx]")))
+    pytest = ["python", "-m", "pytest"]  # unlike its script, this survives moving the folder
     commands = {
-        "llk": [["llk", *arguments]],
+        "llk": [["python", "-m", "llk", *arguments]],
         "python": [["python", *arguments]],
-        "test": [["pytest", *arguments]],
-        "bench": [["pytest", "benchmarks", "--benchmark-columns=min,median,max", *arguments]],
+        "test": [[*pytest, *arguments]],
+        "bench": [[*pytest, "benchmarks", "--benchmark-columns=min,median,max", *arguments]],
         "lint": [
             ["ruff", "check"],
             ["ruff", "format", "--check"],

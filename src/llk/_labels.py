@@ -138,11 +138,20 @@ def _too_many_labels() -> BoardError:
     return BoardError(f"the grid has more than {MAX_KINDS} kinds of tile")
 
 
+def _is_in_range(labels: list[Label], dtype: np.dtype[Any]) -> bool:
+    if dtype.kind not in "iu":
+        return True
+    allowed = range(np.iinfo(dtype).min, np.iinfo(dtype).max + 1)
+    return all(isinstance(label, int | float) and int(label) in allowed for label in labels)
+
+
 def _dtype_for(labels: list[Label], preferred: np.dtype[Any] | None) -> np.dtype[Any]:
     """The caller's own dtype if it holds every label exactly; otherwise one that does."""
     floats = any(isinstance(label, float) for label in labels)
     choices = [np.float64] if floats else [np.int64, np.uint64]
     for dtype in (*([] if preferred is None else [preferred]), *choices, str):
+        if not _is_in_range(labels, np.dtype(dtype)):  # NumPy 1 would warn, and wrap them
+            continue
         try:
             with np.errstate(over="ignore"):
                 array = np.array(labels, dtype)
