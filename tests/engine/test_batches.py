@@ -109,3 +109,33 @@ def test_ctrl_c_stops_a_long_call_and_its_workers(call):
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)
     assert threading.active_count() == threads
+
+
+INTERRUPT_AT_EVERY_STEP = """
+import itertools, sys, llk
+
+def interrupt(frame, event, _):
+    if event in ("call", "c_return") and next(steps) == victim:  # where Python handles signals
+        raise KeyboardInterrupt
+
+boards = [llk.deal(8, 18, 36, seed=1)] * 4
+for victim in itertools.count():
+    steps = itertools.count()
+    try:
+        sys.setprofile(interrupt)
+        {call}
+        sys.setprofile(None)
+    except KeyboardInterrupt:
+        continue
+    except RuntimeError as error:  # what Thread.start makes of an interrupt at one of its steps
+        assert isinstance(error.__context__, KeyboardInterrupt)
+        continue
+    if next(steps) <= victim:
+        print(victim)
+        break
+"""
+
+
+@pytest.mark.parametrize("call", ["llk.solve_many(boards, workers=2)", "llk.survey(8, 18, 36, 4)"])
+def test_ctrl_c_at_any_moment_leaves_no_lock_held(python, call):
+    assert int(python("-c", INTERRUPT_AT_EVERY_STEP.format(call=call)).stdout) > 30
