@@ -25,7 +25,7 @@ class PretendScreen:
         hashes: NDArray[Any] = self.game.board.to_array().astype("uint64") * 0x9E3779B97F4A7C15
         self.readings += 1
         if self.readings == 1:
-            hashes[3, 5] ^= 1  # the pointer was in the way
+            hashes[3, 5] = 0xBAD  # the pointer was in the way
         return hashes
 
     def click(self, x: int, y: int) -> None:

@@ -162,7 +162,7 @@ class Board(Position):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         try:
-            if state["version"] != PICKLE_VERSION:
+            if type(state["version"]) is not int or state["version"] != PICKLE_VERSION:
                 raise BoardError(f"its version is {state['version']!r}; upgrade llk to open it")
             grid, rules = state["grid"], state["rules"]
             Board.__init__(self, grid, rules, empty=state["empty"], wall=state["wall"])
