@@ -7,6 +7,7 @@ from .._dealing import deal
 from .._game import Game
 from .._levels import LEVELS
 from .._saves import is_save
+from .._window.words import LANGUAGES
 from .options import (
     USUAL_KINDS,
     CommandError,
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     what.add_argument("--size", type=size, metavar="ROWSxCOLS", help="one board of this size")
     parser.add_argument("--kinds", type=int, help=f"with --size (default: {USUAL_KINDS})")
     parser.add_argument("--seed", type=int, help="the same seed gives the same boards")
-    parser.add_argument("--lang", choices=("en", "zh"), help="(default: from the locale)")
+    parser.add_argument("--lang", choices=LANGUAGES, help="(default: from the locale)")
     add_marks(parser)
     add_rules(parser)
 
