@@ -62,7 +62,7 @@ def install(name: str, fingerprint: bytes, *requirements: str) -> None:
 
 
 def set_up(group: str | None) -> None:
-    compiled = [p for p in (ROOT / "src/llk").iterdir() if p.suffix in (".pyx", ".pxd", ".h")]
+    compiled = [p for p in (ROOT / "src/llk").rglob("*") if p.suffix in (".pyx", ".pxd", ".h")]
     inputs = [ROOT / "pyproject.toml", ROOT / "setup.py", *sorted(compiled)]
     settings = f"{ROOT} {os.environ.get('LLK_DEBUG')}".encode()
     install("llk", settings + b"".join(map(Path.read_bytes, inputs)), "--editable", str(ROOT))
@@ -72,7 +72,7 @@ def set_up(group: str | None) -> None:
 
 
 def main(name: str = "", *arguments: str) -> int:
-    cython = sorted(map(str, (ROOT / "src/llk").glob("*.p[xy][dx]")))
+    cython = sorted(map(str, (ROOT / "src/llk").rglob("*.p[xy][dx]")))
     pytest = ["python", "-m", "pytest"]  # unlike its script, this survives moving the folder
     commands = {
         "llk": [["python", "-m", "llk", *arguments]],

@@ -14,14 +14,14 @@ FLAGS = [] if os.name == "nt" else [*OPTIMISE, "-fno-wrapv", "-Wno-unused-functi
 
 extensions = [
     Extension(
-        f"llk.{source.stem}",
+        ".".join(source.with_suffix("").parts[1:]),
         [source.as_posix()],
-        include_dirs=["src/llk"],
-        depends=["src/llk/_platform.h"],
+        include_dirs=["src/llk/_support"],
+        depends=["src/llk/_support/platform.h"],
         define_macros=[("LLK_DEBUG", "1")] if DEBUG else [],
         extra_compile_args=FLAGS,
     )
-    for source in sorted(Path("src/llk").glob("*.pyx"))
+    for source in sorted(Path("src/llk").rglob("*.pyx"))
 ]
 directives = {
     "language_level": 3,
@@ -37,7 +37,11 @@ folder = "build/debug" if DEBUG else "build/release"
 
 setup(
     ext_modules=cythonize(
-        extensions, build_dir=folder, include_path=["src"], compiler_directives=directives
+        extensions,
+        build_dir=folder,
+        include_path=["src"],
+        compiler_directives=directives,
+        cache=True,
     ),
     options={"build": {"build_base": folder}, "build_ext": {"parallel": os.cpu_count()}},
 )

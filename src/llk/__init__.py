@@ -1,21 +1,23 @@
 """A fast engine, exact solver and game for Lianliankan (连连看, Shisen-Sho, Onet)."""
 
 from ._batch import Survey, solve_many, survey
-from ._board import Board
+from ._board.board import Board
+from ._board.rules import Rules
 from ._dealing import deal
-from ._errors import BoardError, IllegalMoveError
 from ._formats import load, save
-from ._game import Game
-from ._rules import Rules
-from ._solver import Solution, playout, replay, solve
+from ._game import Event, Game
+from ._solver import Solution, Status, playout, replay, solve
+from ._support.errors import BoardError, IllegalMoveError
 
 __all__ = [
     "Board",
     "BoardError",
+    "Event",
     "Game",
     "IllegalMoveError",
     "Rules",
     "Solution",
+    "Status",
     "Survey",
     "deal",
     "load",
@@ -26,3 +28,7 @@ __all__ = [
     "solve_many",
     "survey",
 ]
+
+# Pickles and tracebacks then name these public paths, which never move.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _search_deal
-from ._arguments import integer, seed_or_random
-from ._board import Board
-from ._errors import BoardError
-from ._labels import checked_rows
-from ._legend import WALL, Kinds, numbered
-from ._position import MAX_KINDS, check_shape
-from ._rules import Rules, rules_or_standard
+from ._board import mend
+from ._board.board import Board
+from ._board.labels import checked_rows
+from ._board.legend import WALL, Kinds, numbered
+from ._board.position import MAX_KINDS, check_shape
+from ._board.rules import Rules, rules_or_standard
+from ._support.arguments import integer, seed_or_random
+from ._support.errors import BoardError
 
 LEGEND = numbered(np.dtype(np.int16))
 
@@ -58,7 +58,7 @@ def _shuffled_tiles(count: int, kinds: int, seed: int) -> Kinds:
         raise BoardError(f"tiles come in pairs, so {count} cells cannot be filled")
     one_round = bytes(kind for kind in range(1, kinds + 1) for _ in range(2))
     tiles = np.frombuffer(bytearray(one_round) * (count // len(one_round) + 1), np.uint8, count)
-    _search_deal.shuffle(tiles, seed)
+    mend.shuffle(tiles, seed)
     return tiles
 
 

@@ -1,9 +1,9 @@
 # Any-move detection: a sweep over the board that resumes where it last found a move.
 
-from ._budget cimport Budget
-from ._flood cimport Flood
-from ._grid cimport Grid, Move
-from ._segments cimport LineSweep
+from ._grid.grid cimport Cell, Grid, Move
+from ._paths.flood cimport Flood
+from ._paths.segments cimport LineSweep
+from ._support.budget cimport Budget
 
 
 cdef struct Sweep:
@@ -23,3 +23,10 @@ cdef void sweep_reset(Sweep* sweep, const Grid* grid) noexcept nogil
 cdef int find_move(
     Sweep* sweep, Flood* flood, const Grid* grid, Budget* budget, Move* move
 ) except -1 nogil
+
+# The ends and corners in the caller's coordinates, or None. Fewest turns, then fewest steps.
+cdef tuple best_route(Flood* flood, const Grid* grid, Cell a, Cell b)
+
+
+cdef inline tuple unpadded(Cell cell):
+    return (cell.row - 1, cell.col - 1)

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from .._display import printable
-from .._errors import BoardError
+from .._board.text import printable
+from .._support.errors import BoardError
 from . import deal, play, solve, stress, survey
 from .options import BAD_INPUT, CommandError
 

@@ -2,8 +2,8 @@
 
 import argparse
 
+from .._board.text import aligned_rows
 from .._dealing import deal
-from .._display import aligned_rows
 from .options import add_deal, add_rules, rules_of
 
 SUMMARY = "print a board that can be cleared"

@@ -6,10 +6,10 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from .._board import Board
+from .._board.board import Board
+from .._board.rules import Rules
 from .._formats import Marks, read
-from .._gravity import GRAVITIES
-from .._rules import Rules
+from .._grid.gravity import GRAVITIES
 
 BAD_INPUT = 2
 USUAL_KINDS = 36

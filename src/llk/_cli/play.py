@@ -4,9 +4,9 @@ import argparse
 import os
 
 from .._dealing import deal
-from .._game import Game
-from .._levels import LEVELS
-from .._saves import is_save
+from .._game.game import Game
+from .._game.levels import LEVELS
+from .._game.saves import is_save
 from .._window.words import LANGUAGES
 from .options import (
     USUAL_KINDS,

@@ -7,11 +7,14 @@ import sys
 import time
 from collections.abc import Iterator
 
-from .. import _svg
-from .._board import Board
-from .._files import write_atomically
-from .._moves import Moves
-from .._solver import Solution, Status, replay, solve
+import numpy as np
+
+from .._board import svg
+from .._board.board import Board
+from .._board.legend import EMPTY
+from .._board.moves import Moves
+from .._solver.solving import Solution, Status, replay, solve
+from .._support.files import write_atomically
 from .options import CommandError, add_json, add_marks, add_rules, add_time_limit, read_board
 
 SUMMARY = "clear a board, or prove that it cannot be cleared"
@@ -78,9 +81,20 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def _first_routes(board: Board, moves: Moves) -> Iterator[svg.Route]:
+    """Up to the first move that makes tiles fall: later ones would not match the picture."""
+    played, pictured = board.copy(), board._kinds.copy()
+    for a, b in moves[: len(svg.ROUTE_COLOURS)].tolist():
+        if not np.array_equal(played._kinds, pictured):
+            return
+        yield played.route(a, b) or ()
+        played.push(a, b)
+        pictured[tuple(a)] = pictured[tuple(b)] = EMPTY
+
+
 def _picture(board: Board, solution: Solution) -> str:
     if solution.status == Status.UNSOLVABLE:
         caption = f"Unsolvable, with {_count(solution.remaining, 'tile')} left. {solution.reason}"
-        return _svg.draw(replay(board, solution.moves), caption=caption)
+        return svg.draw(replay(board, solution.moves), caption=caption)
     caption = solution.reason or f"Solved in {_count(len(solution.moves), 'move')}."
-    return _svg.draw(board, solution.moves, caption)
+    return svg.draw(board, list(_first_routes(board, solution.moves)), caption)

@@ -7,11 +7,11 @@ import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
-from .._arguments import seed_or_random
-from .._board import Board
+from .._board.board import Board
 from .._dealing import deal
-from .._errors import BoardError
-from .._solver import playout, replay
+from .._solver.solving import playout, replay
+from .._support.arguments import seed_or_random
+from .._support.errors import BoardError
 from .options import add_deal, add_json, add_rules, at_least, progress_bar, rules_of
 
 SUMMARY = "play whole games at full speed, and check every move"

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 
-from .._batch import survey_with_progress
+from .._batch.batches import survey_with_progress
 from .options import (
     CommandError,
     add_deal,

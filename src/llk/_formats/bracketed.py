@@ -6,8 +6,8 @@ import re
 import warnings
 from collections.abc import Iterator
 
-from .._errors import BoardError
-from .._position import MAX_SIDE, check_shape
+from .._board.position import MAX_SIDE, check_shape
+from .._support.errors import BoardError
 from .decoding import Note
 from .tokens import Marks, Table, Token, token
 

@@ -4,9 +4,9 @@ import codecs
 from collections.abc import Callable
 from typing import BinaryIO
 
-from .._errors import BoardError
-from .._files import read_chunks
-from .._position import MAX_SIDE
+from .._board.position import MAX_SIDE
+from .._support.errors import BoardError
+from .._support.files import read_chunks
 
 Note = Callable[[str], object]  # tells the user what was skipped or assumed
 

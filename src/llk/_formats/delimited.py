@@ -4,8 +4,8 @@ import csv
 import re
 from collections.abc import Callable, Iterator
 
-from .._errors import BoardError
-from .._position import MAX_SIDE, check_shape
+from .._board.position import MAX_SIDE, check_shape
+from .._support.errors import BoardError
 from .decoding import MAX_LINES, Note
 from .margins import drop_header_and_index, drop_titles
 from .tokens import Marks, Table, Token, token

@@ -8,7 +8,7 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
-from .._errors import BoardError
+from .._support.errors import BoardError
 from .decoding import Note
 from .tokens import Row, Table, Token
 

@@ -11,11 +11,11 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from .._board import Board
-from .._errors import BoardError
-from .._files import FilePath, parse_json
-from .._position import MAX_CELLS, MAX_SIDE, check_shape
-from .._rules import Rules, rules_or_standard
+from .._board.board import Board
+from .._board.position import MAX_CELLS, MAX_SIDE, check_shape
+from .._board.rules import Rules, rules_or_standard
+from .._support.errors import BoardError
+from .._support.files import FilePath, parse_json
 from .bracketed import STRING, opening_of, read_bracketed
 from .decoding import MAX_LINES, NPY_MAGIC, Note, decode, read_bytes
 from .delimited import read_delimited

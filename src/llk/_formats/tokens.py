@@ -12,12 +12,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._board import Board
-from .._errors import BoardError
-from .._labels import encode
-from .._legend import Label
-from .._position import MAX_KINDS, MAX_SIDE, check_shape
-from .._rules import Rules
+from .._board.board import Board
+from .._board.labels import encode
+from .._board.legend import Label
+from .._board.position import MAX_KINDS, MAX_SIDE, check_shape
+from .._board.rules import Rules
+from .._support.errors import BoardError
 from .decoding import Note
 
 MAX_CELL_CHARACTERS = 256

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .._board import Board, checked_board
-from .._display import aligned_rows, cell_texts, joined_rows, printable
-from .._errors import BoardError
-from .._files import FilePath, write_atomically
-from .._legend import EMPTY, Label
+from .._board.board import Board, checked_board
+from .._board.legend import EMPTY, Label
+from .._board.text import aligned_rows, cell_texts, joined_rows, printable
+from .._support.errors import BoardError
+from .._support.files import FilePath, write_atomically
 from .delimited import NEEDS_APOSTROPHE
 from .reading import parse
 from .tokens import Marks

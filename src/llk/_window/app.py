@@ -8,12 +8,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from tkinter import filedialog, messagebox
 
-from .._board import Cell
-from .._clock import Clock
-from .._errors import BoardError
-from .._game import Event, Game
-from .._levels import LEVELS
-from .._rules import STANDARD
+from .._board.board import Cell
+from .._board.rules import STANDARD
+from .._game.clock import Clock
+from .._game.game import Event, Game
+from .._game.levels import LEVELS
+from .._support.errors import BoardError
 from .assistant import Assistant
 from .panels import Panels
 from .profile import Profile

@@ -5,9 +5,9 @@ import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 
-from .._game import Game
-from .._moves import Moves
-from .._solver import Solution, Status
+from .._board.moves import Moves
+from .._game.game import Game
+from .._solver.solving import Solution, Status
 from .stage import Stage
 from .timers import BackgroundSolver, Timer
 

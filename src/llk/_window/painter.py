@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from .._board import Board, Cell
-from .._legend import EMPTY, WALL, Kinds
+from .._board.board import Board, Cell
+from .._board.legend import EMPTY, WALL, Kinds
 from .pen import Colour
 from .tiles import FELT, SUPERSAMPLING, WHITE, Atlas, tile_image
 from .viewport import Viewport

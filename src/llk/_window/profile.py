@@ -9,10 +9,10 @@ from pathlib import Path
 
 import platformdirs
 
-from .._errors import BoardError
-from .._files import read_versioned, write_atomically
-from .._game import Game
-from .._saves import LONGEST_GAME
+from .._game.game import Game
+from .._game.saves import LONGEST_GAME
+from .._support.errors import BoardError
+from .._support.files import read_versioned, write_atomically
 
 TIMES_FORMAT = "llk-times"
 TIMES_VERSION = 1

@@ -4,8 +4,8 @@ import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 
-from .._board import Cell
-from .._game import Game
+from .._board.board import Cell
+from .._game.game import Game
 from .painter import Highlights, Painter, Scene
 from .surface import Surface
 from .timers import Timer

@@ -7,7 +7,7 @@ from tkinter import font, ttk
 
 from PIL import Image
 
-from .._board import Cell
+from .._board.board import Cell
 from .tiles import FELT
 from .viewport import Viewport, X, Y
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from .._legend import EMPTY, WALL
+from .._board.legend import EMPTY, WALL
 from .pen import Colour, Pen, blend
 from .pictures import PICTURES
 

@@ -4,9 +4,9 @@ import tkinter as tk
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from .._board import Board
-from .._budget import Cancellation
-from .._solver import Solution, solve_batch
+from .._board.board import Board
+from .._solver.solving import Solution, solve_batch
+from .._support.budget import Cancellation
 
 POLL_MS = 15
 

@@ -1,6 +1,6 @@
 """Which part of the board the window shows, and how large."""
 
-from .._board import Cell
+from .._board.board import Cell
 
 SMALLEST_CELL, LARGEST_CELL = 2, 160  # pixels
 SMALLEST_FITTED, LARGEST_FITTED = 24, 104  # at ordinary density; smaller boards scroll

@@ -1,0 +1,92 @@
+"""Sharing work out over an executor, in a way that Ctrl-C always stops."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from contextlib import nullcontext
+from itertools import islice
+from typing import TypeVar
+
+from .._support.budget import Cancellation
+
+Piece = TypeVar("Piece")
+Result = TypeVar("Result")
+
+PIECES_IN_FLIGHT = 1024
+# Waking by the clock spares the workers the GIL, and lets Windows deliver Ctrl-C.
+POLL_SECONDS = 0.02
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def share_out(
+    work: Callable[[Piece], Result],
+    pieces: Iterable[Piece],
+    on_result: Callable[[int, Result], object],
+    workers: Executor | int,
+    cancellation: Cancellation,
+) -> None:
+    """Hand `on_result` each piece's number and result, as they finish.
+
+    `workers` is an executor, or a number of threads. An error or Ctrl-C requests `cancellation`.
+    """
+
+    def feed(executor: Executor) -> None:
+        numbered = enumerate(pieces)
+        running: dict[Future[Result], int] = {}
+        try:
+            while not cancellation.requested:
+                for number, piece in islice(numbered, PIECES_IN_FLIGHT - len(running)):
+                    running[executor.submit(work, piece)] = number
+                if not running:
+                    return
+                for future in wait(running, timeout=POLL_SECONDS).done:
+                    on_result(running.pop(future), future.result())
+        finally:
+            cancellation.request()
+            for future in running:
+                future.cancel()
+
+    def run() -> None:
+        pool = ThreadPoolExecutor(workers) if isinstance(workers, int) else nullcontext(workers)
+        with pool as executor:
+            feed(executor)
+
+    _away_from_signals(run, cancellation)
+
+
+def _away_from_signals(action: Callable[[], None], cancellation: Cancellation) -> None:
+    """Run it on another thread, and wait.
+
+    A KeyboardInterrupt inside `concurrent.futures` can leave a future locked, and its worker
+    would then never end.
+    """
+    errors: list[BaseException] = []
+    unfinished = threading.Lock()
+
+    def run() -> None:
+        try:
+            action()
+        except BaseException as error:
+            errors.append(error)
+        unfinished.release()
+
+    thread = threading.Thread(target=run, daemon=True)
+    unfinished.acquire()
+    has_started = False  # `start` has locks too, so if it is interrupted the thread may never run
+    try:
+        thread.start()
+        has_started = True
+        while not unfinished.acquire(timeout=POLL_SECONDS):
+            pass
+    finally:
+        cancellation.request()
+        if has_started:
+            thread.join()
+    if errors:
+        raise errors.pop()

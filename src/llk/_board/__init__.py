@@ -1,0 +1,1 @@
+"""`Board`: from the caller's labels and coordinates to kinds and cells."""

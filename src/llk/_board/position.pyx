@@ -1,0 +1,325 @@
+"""The compiled half of `Board`: cells and moves as Python objects, checked on the way in.
+
+A method either holds the GIL throughout or works on a snapshot, and the buffer never moves once
+it exists. So threads that share a board cannot corrupt it.
+"""
+
+from cpython.buffer cimport (
+    PyBUF_FORMAT, PyBUF_SIMPLE, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+)
+from cpython.long cimport PyLong_AsLongAndOverflow
+from cpython.number cimport PyIndex_Check
+from cpython.sequence cimport PySequence_Check
+from libc.limits cimport INT_MAX
+from libc.stdint cimport int32_t, uint8_t
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from .._grid.gravity cimport set_gravity
+from .._grid.grid cimport (
+    COLS, EMPTY, ROWS, WALL, count_kinds, grid_copy, grid_free, grid_init, is_tile, kind_at,
+    same_cell, width_of,
+)
+from .._grid.history cimport cost_of_a_move, history_copy, history_free, pop_move, push_move
+from .._grid.sequence cimport Sequence, append_move, sequence_in
+from .._pathfind cimport best_route, find_move, sweep_reset, unpadded
+from .._paths.flood cimport flood_free, joined
+from .._paths.movelist cimport MoveList, list_moves, movelist_free
+from .._support.budget cimport Budget, spend, unlimited
+from .._support.memory cimport duplicate
+
+import numpy as np
+
+from .._support.arguments import integer
+from .._support.errors import BoardError, IllegalMoveError
+
+MAX_SIDE = 16384
+MAX_CELLS = 2**26
+MAX_KINDS = WALL - 1
+MAX_LISTED_MOVES = 2**26  # a gibibyte
+
+
+def check_shape(rows: object, cols: object) -> None:
+    if rows < 1 or cols < 1:
+        raise BoardError(f"a board needs at least one row and one column, not {rows}x{cols}")
+    if rows > MAX_SIDE or cols > MAX_SIDE or rows * cols > MAX_CELLS:
+        raise BoardError(
+            f"a {rows}x{cols} board is too large: "
+            f"the limits are {MAX_SIDE:,} cells a side and {MAX_CELLS:,} in all"
+        )
+
+
+cdef inline bint on_board(const Grid* grid, long row, long col) noexcept nogil:
+    return 0 <= row < grid.lines[ROWS].count - 2 and 0 <= col < grid.lines[COLS].count - 2
+
+
+cdef str off_board(const Grid* grid, row, col):
+    rows, cols = grid.lines[ROWS].count - 2, grid.lines[COLS].count - 2
+    return f"cell ({row}, {col}) is off the {rows}x{cols} board"
+
+
+cdef tuple two_integers(cell):
+    if PySequence_Check(cell) and not isinstance(cell, (bytes, bytearray)) and len(cell) == 2:
+        row, col = cell[0], cell[1]
+        if PyIndex_Check(row) and PyIndex_Check(col):
+            return row.__index__(), col.__index__()
+    raise TypeError(f"a cell is two integers, (row, col), not {cell!r:.60}")
+
+
+cdef inline Cell read_cell(const Grid* grid, cell) except *:
+    cdef int overflow  # which also gives -1, and that is off the board
+    cdef tuple pair
+    if type(cell) is tuple and len(<tuple>cell) == 2 and (
+        type((<tuple>cell)[0]) is int and type((<tuple>cell)[1]) is int
+    ):
+        pair = <tuple>cell
+    else:
+        pair = two_integers(cell)
+    cdef long row = PyLong_AsLongAndOverflow(pair[0], &overflow)
+    cdef long col = PyLong_AsLongAndOverflow(pair[1], &overflow)
+    if not on_board(grid, row, col):
+        raise IndexError(off_board(grid, pair[0], pair[1]))
+    return Cell(row + 1, col + 1)
+
+
+cdef inline bint are_equal_tiles(const Grid* grid, Cell a, Cell b) noexcept nogil:
+    cdef uint8_t kind = kind_at(grid, a)
+    return kind == kind_at(grid, b) and is_tile(kind) and not same_cell(a, b)
+
+
+cdef str why_illegal(const Grid* grid, Move move):
+    a, b = unpadded(move.a), unpadded(move.b)
+    cdef Cell cell = move.b if is_tile(kind_at(grid, move.a)) else move.a
+    if not is_tile(kind_at(grid, cell)):
+        return f"{unpadded(cell)} is {'empty' if kind_at(grid, cell) == EMPTY else 'a wall'}"
+    if a == b:
+        return f"{a} is given twice; a move needs two tiles"
+    if kind_at(grid, move.a) != kind_at(grid, move.b):
+        return f"the tiles at {a} and {b} are unequal"
+    if grid.max_turns == INT_MAX:
+        return f"no route joins {a} and {b}"
+    turns = "1 turn" if grid.max_turns == 1 else f"{grid.max_turns} turns"
+    return f"no route of at most {turns} joins {a} and {b}"
+
+
+cdef int require_loaded(Position self) except -1:
+    if self.grid.block == NULL:
+        raise BoardError("the board was never initialised")
+    return 0
+
+
+cdef int push_checked(Position self, Move move) except -1:
+    cdef Grid* grid = &self.grid
+    cdef size_t turns_before = self.history.count
+    if not (are_equal_tiles(grid, move.a, move.b) and joined(&self.flood, grid, move.a, move.b)):
+        raise IllegalMoveError(why_illegal(grid, move))
+    try:
+        push_move(grid, &self.history, move)
+    except MemoryError:
+        if self.history.count > turns_before:
+            take_back(self)
+        raise
+    return 0
+
+
+cdef inline int next_move(Position self, Move* move) except -1:
+    cdef Budget budget = unlimited()
+    if self.sweep != NULL:
+        return find_move(self.sweep, &self.flood, &self.grid, &budget, move)
+    if not self.grid.tiles:
+        return False
+    # A sweep is ten times the size of a usual board, so only boards in play keep one.
+    cdef Sweep first
+    sweep_reset(&first, &self.grid)
+    if not find_move(&first, &self.flood, &self.grid, &budget, move):
+        return False
+    if self.sweep == NULL:
+        self.sweep = <Sweep*>duplicate(&first, sizeof(Sweep))
+    return True
+
+
+cdef Move take_back(Position self) noexcept:
+    cdef Move move = pop_move(&self.grid, &self.history)
+    if self.sweep != NULL:
+        sweep_reset(self.sweep, &self.grid)
+    return move
+
+
+cdef class Position:
+    """A grid of kinds with its rules and its history."""
+
+    def __dealloc__(self):
+        grid_free(&self.grid)
+        history_free(&self.history)
+        flood_free(&self.flood)
+        free(self.sweep)
+
+    cdef int snapshot(self, Grid* target) except -1:
+        require_loaded(self)
+        return grid_copy(target, &self.grid)
+
+    cdef int adopt(self, Grid* grid) except -1:
+        """Take over the grid, which is left owning nothing."""
+        if self.grid.block != NULL:
+            raise BoardError("a board can be initialised only once")
+        self.grid = grid[0]
+        memset(grid, 0, sizeof(Grid))
+        return 0
+
+    def _load(self, kinds: object, rules: object) -> None:
+        """Start from an unpadded, contiguous uint8 array of kinds."""
+        cdef Py_buffer view
+        cdef Grid grid
+        check_shape(*kinds.shape)
+        cdef int rows = kinds.shape[0], cols = kinds.shape[1]
+        cdef int max_turns = INT_MAX if rules.max_turns is None else min(rules.max_turns, INT_MAX)
+        memset(&grid, 0, sizeof(Grid))
+        PyObject_GetBuffer(kinds, &view, PyBUF_SIMPLE)
+        try:
+            if view.len != rows * cols:
+                raise BoardError("kinds are one byte each")
+            grid_init(&grid, <const uint8_t*>view.buf, rows, cols, rules.outside, max_turns)
+            set_gravity(&grid, rules.gravity)
+            self.adopt(&grid)
+        finally:
+            grid_free(&grid)
+            PyBuffer_Release(&view)
+
+    def _load_copy(self, Position source not None) -> None:
+        cdef Grid grid
+        memset(&grid, 0, sizeof(Grid))
+        try:
+            source.snapshot(&grid)
+            self.adopt(&grid)
+            history_copy(&self.history, &source.history)
+        finally:
+            grid_free(&grid)
+
+    def __getbuffer__(self, Py_buffer* view, int flags):
+        require_loaded(self)
+        if flags & PyBUF_WRITABLE:
+            raise BufferError("a board's cells are read-only")
+        self.buffer_shape[0] = self.grid.lines[ROWS].count
+        self.buffer_shape[1] = self.buffer_strides[0] = self.grid.lines[COLS].count
+        self.buffer_strides[1] = 1
+        view.obj, view.buf, view.len, view.readonly = self, self.grid.cells, self.grid.size, True
+        view.ndim, view.shape, view.strides = 2, self.buffer_shape, self.buffer_strides
+        view.itemsize, view.suboffsets, view.internal = 1, NULL, NULL
+        view.format = <char*>b"B" if flags & PyBUF_FORMAT else NULL
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """(rows, cols), without the ring."""
+        return self.grid.lines[ROWS].count - 2, self.grid.lines[COLS].count - 2
+
+    @property
+    def remaining(self) -> int:
+        """How many tiles are left."""
+        return self.grid.tiles
+
+    @property
+    def _moves_played(self) -> int:
+        return self.history.count
+
+    def can_link(self, a: object, b: object) -> bool:
+        """Whether the cells hold two equal tiles that a route joins."""
+        cdef Cell start = read_cell(&self.grid, a), end = read_cell(&self.grid, b)
+        if not are_equal_tiles(&self.grid, start, end):
+            return False
+        return <bint>joined(&self.flood, &self.grid, start, end)
+
+    def route(self, a: object, b: object) -> tuple | None:
+        """`a`, the corners and `b` of the route with the fewest turns, then steps; or None."""
+        cdef Cell start = read_cell(&self.grid, a), end = read_cell(&self.grid, b)
+        if not are_equal_tiles(&self.grid, start, end):
+            return None
+        return best_route(&self.flood, &self.grid, start, end)
+
+    def has_move(self) -> bool:
+        """Whether any pair can be removed."""
+        cdef Move move
+        return <bint>next_move(self, &move)
+
+    def find_move(self) -> tuple | None:
+        """Some legal pair of cells, or None. The search resumes where it last succeeded."""
+        cdef Move move
+        return (unpadded(move.a), unpadded(move.b)) if next_move(self, &move) else None
+
+    def moves(self, limit: object = None) -> object:
+        """Each legal pair once, or the first `limit` of them, as an int32 (n, 2, 2) array."""
+        cdef size_t most = MAX_LISTED_MOVES + 1
+        cdef Budget budget = unlimited()
+        cdef MoveList found
+        cdef Sequence sequence
+        cdef Grid grid
+        if limit is not None:
+            most = min(most, integer("limit", limit, least=0))
+        memset(&found, 0, sizeof(MoveList))
+        memset(&grid, 0, sizeof(Grid))
+        try:
+            self.snapshot(&grid)
+            list_moves(&found, &grid, most, &budget)
+            if found.count > MAX_LISTED_MOVES:
+                raise BoardError(f"there are over {MAX_LISTED_MOVES:,} moves: give a lower limit")
+            array = np.empty((found.count, 2, 2), np.int32)
+            sequence = sequence_in(array)
+            while sequence.length < sequence.capacity:
+                append_move(&sequence, found.moves[sequence.length])
+            return array
+        finally:
+            movelist_free(&found)
+            grid_free(&grid)
+
+    def push(self, a: object, b: object) -> None:
+        """Remove a pair and let the board settle. Raises IllegalMoveError, saying why not."""
+        push_checked(self, Move(read_cell(&self.grid, a), read_cell(&self.grid, b)))
+
+    def pop(self) -> tuple:
+        """Take back the last move, gravity included, and return its pair of cells."""
+        if not self.history.count:
+            raise IndexError("there is no move to take back")
+        cdef Move move = take_back(self)
+        return unpadded(move.a), unpadded(move.b)
+
+    def _push_all(self, moves: object) -> None:
+        """Push the moves in a contiguous int32 array. An error names the move."""
+        cdef Py_buffer view
+        cdef Budget budget = unlimited()
+        cdef size_t index = 0
+        cdef const int32_t* n
+        cdef int work = cost_of_a_move(&self.grid) + width_of(&self.grid)
+        PyObject_GetBuffer(moves, &view, PyBUF_SIMPLE)
+        try:
+            for index in range(view.len // (4 * sizeof(int32_t))):
+                n = <const int32_t*>view.buf + 4 * index
+                if not on_board(&self.grid, n[0], n[1]):
+                    raise IndexError(off_board(&self.grid, n[0], n[1]))
+                if not on_board(&self.grid, n[2], n[3]):
+                    raise IndexError(off_board(&self.grid, n[2], n[3]))
+                push_checked(self, Move(Cell(n[0] + 1, n[1] + 1), Cell(n[2] + 1, n[3] + 1)))
+                spend(&budget, work + self.flood.work)
+        except (IllegalMoveError, IndexError) as error:
+            raise type(error)(f"move {index}: {error}") from None
+        finally:
+            PyBuffer_Release(&view)
+
+    def _pop_all(self) -> object:
+        """Take back every move, and return them in the order played."""
+        moves = np.empty((self.history.count, 2, 2), np.int32)
+        cdef Sequence sequence = sequence_in(moves)
+        while sequence.length < sequence.capacity and self.history.count:
+            append_move(&sequence, take_back(self))
+        return moves[::-1]
+
+    def _cell(self, cell: object) -> tuple:
+        """The cell as a tuple of two ints, once it is known to be on the board."""
+        return unpadded(read_cell(&self.grid, cell))
+
+    def _kind_at(self, cell: object) -> int:
+        return kind_at(&self.grid, read_cell(&self.grid, cell))
+
+    def _kind_counts(self) -> list:
+        cdef int counts[256]
+        count_kinds(&self.grid, counts)
+        counts[EMPTY] = counts[WALL] = 0
+        return counts

@@ -1,0 +1,47 @@
+"""The rules that a board is played under."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .._grid.gravity import GRAVITIES
+from .._support.arguments import integer
+
+
+@dataclass(frozen=True)
+class Rules:
+    """How routes may run, and how tiles settle after a move.
+
+    `max_turns` is 0 or more, or None for no limit. With `outside`, a route may use a one-cell
+    ring around the board.
+    """
+
+    max_turns: int | None = 2
+    outside: bool = True
+    gravity: str = "none"
+
+    def __post_init__(self) -> None:
+        if self.max_turns is not None:
+            object.__setattr__(self, "max_turns", integer("max_turns", self.max_turns, least=0))
+        if not isinstance(self.outside, int | np.bool_) or self.outside not in (False, True):
+            raise TypeError(f"outside must be True or False, not {self.outside!r:.60}")
+        if not isinstance(self.gravity, str) or self.gravity not in GRAVITIES:
+            modes = ", ".join(GRAVITIES)
+            raise ValueError(f"gravity must be one of {modes}; not {self.gravity!r:.60}")
+        object.__setattr__(self, "outside", bool(self.outside))
+        object.__setattr__(self, "gravity", str(self.gravity))
+
+    def __reduce__(self) -> tuple[type, tuple[int | None, bool, str]]:
+        # Through the constructor, so that unpickling validates too.
+        return type(self), (self.max_turns, self.outside, self.gravity)
+
+
+STANDARD = Rules()
+
+
+def rules_or_standard(rules: Rules | None) -> Rules:
+    if rules is None:
+        return STANDARD
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be an llk.Rules or None, not {rules!r:.60}")
+    return rules

@@ -1,0 +1,1 @@
+"""The padded buffer, gravity, and playing moves and taking them back."""

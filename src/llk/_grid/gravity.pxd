@@ -1,0 +1,28 @@
+# Tiles settling, with a record that is enough to undo it.
+
+from libc.stdint cimport int16_t
+
+from .grid cimport ROWS, COLS, Cell, Grid
+
+
+cdef struct Slide:  # a run of touching tiles that moved together
+    int16_t axis
+    int16_t line
+    int16_t head  # where the leading tile started
+    int16_t count
+    int16_t distance  # signed
+
+cdef struct Slides:
+    Slide* items
+    size_t count
+    size_t capacity
+
+cdef int set_gravity(Grid* grid, str mode) except -1
+cdef int settle(Grid* grid, Slides* record) except -1 nogil  # `record` may be NULL
+cdef void unsettle(Grid* grid, Slides* record, size_t keep) noexcept nogil
+
+
+cdef inline void disturb(Grid* grid, Cell cell) noexcept nogil:
+    """Tell the next `settle` that this cell was filled or emptied."""
+    grid.lines[ROWS].unsettled[cell.row >> 6] |= 1ULL << (cell.row & 63)
+    grid.lines[COLS].unsettled[cell.col >> 6] |= 1ULL << (cell.col & 63)

@@ -1,0 +1,151 @@
+# The padded buffer and its occupancy bits.
+#
+# Compiled code counts the ring, so the caller's (0, 0) is Cell(1, 1). A "line" is a row or a
+# column, and `at` is a position along it: code written for one axis serves both.
+
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy
+
+from .._support.platform cimport debug_assert
+from .bits cimport flip_bit, scan_backward, scan_forward
+
+
+cdef enum:
+    EMPTY = 0
+    WALL = 255
+    ROWS = 0
+    COLS = 1
+    READ_AHEAD = 8  # bytes that may be read past the last cell
+
+cdef struct Cell:
+    int row
+    int col
+
+cdef struct Move:
+    Cell a
+    Cell b
+
+cdef struct Span:  # positions along a line, both included
+    int first
+    int last
+
+cdef struct Pull:  # gravity along one axis: 1 towards the far end, -1 towards the near end
+    int first_half
+    int second_half
+    bint shear  # the halves are groups of whole lines, not the two parts of each line
+
+cdef struct Lines:  # all the rows, or all the columns
+    int count
+    int length
+    int words  # of bits, for each line
+    int line_stride  # in the buffer
+    int cell_stride
+    uint64_t* bits
+    int* tiles  # how many each line holds
+    uint64_t* unsettled  # a bit a line, set where gravity may have work to do
+    Pull pull
+
+cdef struct Grid:  # All zeros is a grid that owns nothing.
+    uint8_t* cells
+    int size  # of the buffer
+    int tiles
+    int max_turns
+    bint falls
+    Lines lines[2]
+    char* block  # the one allocation behind every pointer above
+    size_t block_size
+
+# `kinds` is unpadded and contiguous. Gravity is off until `set_gravity` sets it.
+cdef int grid_init(
+    Grid* grid, const uint8_t* kinds, int rows, int cols, bint outside, int max_turns
+) except -1 nogil
+cdef int grid_copy(Grid* target, const Grid* source) except -1 nogil
+cdef void grid_free(Grid* grid) noexcept nogil
+cdef void count_kinds(const Grid* grid, int* counts) noexcept nogil  # fills 256 counts
+cdef bint has_odd_kind(const Grid* grid) noexcept nogil
+cdef bint line_is_consistent(const Grid* grid, int axis, int line) noexcept nogil
+
+
+cdef inline bint is_tile(uint8_t kind) noexcept nogil:
+    return <uint8_t>(kind - 1) < WALL - 1
+
+
+cdef inline uint64_t eight_cells(const uint8_t* first) noexcept nogil:
+    cdef uint64_t cells = 0
+    memcpy(&cells, first, 8)
+    return cells
+
+
+cdef inline uint64_t nonzero_bytes(uint64_t word) noexcept nogil:
+    """The top bit of each byte that is not zero."""
+    return (((word & 0x7F7F7F7F7F7F7F7FULL) + 0x7F7F7F7F7F7F7F7FULL) | word) & 0x8080808080808080ULL
+
+
+cdef inline uint64_t tile_bytes(uint64_t cells) noexcept nogil:
+    return nonzero_bytes(cells) & nonzero_bytes(~cells)
+
+
+cdef inline Cell cell_on(int axis, int line, int at) noexcept nogil:
+    return Cell(line, at) if axis == ROWS else Cell(at, line)
+
+
+cdef inline int line_of(Cell cell, int axis) noexcept nogil:
+    return cell.row if axis == ROWS else cell.col
+
+
+cdef inline int position_of(Cell cell, int axis) noexcept nogil:
+    return cell.col if axis == ROWS else cell.row
+
+
+cdef inline bint same_cell(Cell a, Cell b) noexcept nogil:
+    return a.row == b.row and a.col == b.col
+
+
+cdef inline int width_of(const Grid* grid) noexcept nogil:
+    return grid.lines[ROWS].length
+
+
+cdef inline int offset_of(const Grid* grid, Cell cell) noexcept nogil:
+    debug_assert(0 <= cell.row < grid.lines[ROWS].count and 0 <= cell.col < width_of(grid))
+    return cell.row * width_of(grid) + cell.col
+
+
+cdef inline Cell cell_at(const Grid* grid, int offset) noexcept nogil:
+    return Cell(offset // width_of(grid), offset % width_of(grid))
+
+
+cdef inline uint8_t kind_at(const Grid* grid, Cell cell) noexcept nogil:
+    return grid.cells[offset_of(grid, cell)]
+
+
+cdef inline uint64_t* bits_of(const Grid* grid, int axis, int line) noexcept nogil:
+    debug_assert(0 <= line < grid.lines[axis].count)
+    return grid.lines[axis].bits + line * grid.lines[axis].words
+
+
+cdef inline Span free_span(const Grid* grid, int axis, Cell cell) noexcept nogil:
+    """The cell and the empty cells either side of it, along its row or its column."""
+    cdef const uint64_t* bits = bits_of(grid, axis, line_of(cell, axis))
+    cdef int at = position_of(cell, axis)
+    return Span(scan_backward(bits, at, 0) + 1, scan_forward(bits, at, 0) - 1)
+
+
+cdef inline void note_occupancy(Grid* grid, Cell cell, int tiles_added) noexcept nogil:
+    """Bring the bits and counts in step with a cell that just gained or lost a tile."""
+    flip_bit(bits_of(grid, ROWS, cell.row), cell.col)
+    flip_bit(bits_of(grid, COLS, cell.col), cell.row)
+    grid.lines[ROWS].tiles[cell.row] += tiles_added
+    grid.lines[COLS].tiles[cell.col] += tiles_added
+    grid.tiles += tiles_added
+
+
+cdef inline void take_tile(Grid* grid, Cell cell) noexcept nogil:
+    debug_assert(is_tile(kind_at(grid, cell)))
+    note_occupancy(grid, cell, -1)
+    grid.cells[offset_of(grid, cell)] = EMPTY
+
+
+cdef inline void put_tile(Grid* grid, Cell cell, uint8_t kind) noexcept nogil:
+    debug_assert(kind_at(grid, cell) == EMPTY and is_tile(kind))
+    note_occupancy(grid, cell, 1)
+    grid.cells[offset_of(grid, cell)] = kind

@@ -1,0 +1,127 @@
+"""Making, copying and counting grids."""
+
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
+
+from .._support.memory cimport allocate_zeros, duplicate
+from .bits cimport GUARD_BITS, next_occupied, words_for
+
+
+cdef size_t size_of_lines(const Lines* lines) noexcept nogil:
+    cdef size_t words = lines.count * lines.words + words_for(lines.count)
+    return 8 * words + sizeof(int) * (lines.count + lines.count % 2)
+
+
+cdef void point_into(Grid* grid, char* block) noexcept nogil:
+    cdef Lines* lines
+    cdef int axis
+    grid.block = block
+    for axis in range(2):
+        lines = &grid.lines[axis]
+        lines.bits = <uint64_t*>block
+        lines.unsettled = lines.bits + lines.count * lines.words
+        lines.tiles = <int*>(lines.unsettled + words_for(lines.count))
+        block += size_of_lines(lines)
+    grid.cells = <uint8_t*>block
+
+
+cdef void describe_lines(
+    Lines* lines, int count, int length, int line_stride, int cell_stride
+) noexcept nogil:
+    lines.count, lines.length, lines.words = count, length, words_for(length)
+    lines.line_stride, lines.cell_stride = line_stride, cell_stride
+
+
+cdef void fill_with_tiles(Lines* lines) noexcept nogil:
+    cdef int line
+    memset(lines.bits, 255, 8 * lines.count * lines.words)
+    for line in range(lines.count):
+        flip_bit(lines.bits + line * lines.words, -GUARD_BITS)
+        flip_bit(lines.bits + line * lines.words, lines.length + GUARD_BITS - 1)
+        lines.tiles[line] = lines.length
+
+
+cdef int grid_init(
+    Grid* grid, const uint8_t* kinds, int rows, int cols, bint outside, int max_turns
+) except -1 nogil:
+    cdef int height = rows + 2, width = cols + 2, row, col
+    cdef uint8_t* cells
+    describe_lines(&grid.lines[ROWS], height, width, width, 1)
+    describe_lines(&grid.lines[COLS], width, height, 1, width)
+    grid.block_size = size_of_lines(&grid.lines[ROWS]) + size_of_lines(&grid.lines[COLS])
+    grid.block_size += height * width + READ_AHEAD
+    point_into(grid, <char*>allocate_zeros(grid.block_size))
+    grid.size = grid.tiles = height * width
+    grid.max_turns = max_turns
+
+    if not outside:
+        memset(grid.cells, WALL, grid.size)
+    for row in range(rows):
+        memcpy(grid.cells + (row + 1) * width + 1, kinds + row * cols, cols)
+
+    # Most boards start full, so assume tiles everywhere and correct the exceptions.
+    fill_with_tiles(&grid.lines[ROWS])
+    fill_with_tiles(&grid.lines[COLS])
+    for row in range(height):
+        cells, col = grid.cells + row * width, 0
+        while col < width:
+            if tile_bytes(eight_cells(cells + col)) == 0x8080808080808080ULL:
+                col += 8
+                continue
+            if cells[col] == EMPTY:
+                note_occupancy(grid, Cell(row, col), -1)
+            elif cells[col] == WALL:
+                grid.lines[ROWS].tiles[row] -= 1
+                grid.lines[COLS].tiles[col] -= 1
+                grid.tiles -= 1
+            col += 1
+    return 0
+
+
+cdef int grid_copy(Grid* target, const Grid* source) except -1 nogil:
+    """The target owns nothing, or is an earlier copy of the same board."""
+    cdef char* block = target.block
+    debug_assert(block == NULL or target.block_size == source.block_size)
+    if block == NULL:
+        block = <char*>duplicate(source.block, source.block_size)
+    else:
+        memcpy(block, source.block, source.block_size)
+    target[0] = source[0]
+    point_into(target, block)
+    return 0
+
+
+cdef void grid_free(Grid* grid) noexcept nogil:
+    free(grid.block)
+    memset(grid, 0, sizeof(Grid))
+
+
+cdef void count_kinds(const Grid* grid, int* counts) noexcept nogil:
+    """Only the counts of tiles are meaningful."""
+    cdef int row, offset
+    memset(counts, 0, 256 * sizeof(int))
+    for row in range(grid.lines[ROWS].count):
+        if grid.lines[ROWS].tiles[row]:
+            for offset in range(row * width_of(grid), (row + 1) * width_of(grid)):
+                counts[grid.cells[offset]] += 1
+
+
+cdef bint has_odd_kind(const Grid* grid) noexcept nogil:
+    cdef int counts[256]
+    cdef int kind, parities = 0
+    count_kinds(grid, counts)
+    for kind in range(1, WALL):
+        parities |= counts[kind]
+    return parities & 1
+
+
+cdef bint line_is_consistent(const Grid* grid, int axis, int line) noexcept nogil:
+    """Whether a line's bits and count agree with the buffer. The debug build asks."""
+    cdef int at, tiles = 0
+    cdef uint8_t kind
+    for at in range(grid.lines[axis].length):
+        kind = kind_at(grid, cell_on(axis, line, at))
+        tiles += is_tile(kind)
+        if (kind != EMPTY) != (next_occupied(bits_of(grid, axis, line), at - 1, 1) == at):
+            return False
+    return tiles == grid.lines[axis].tiles[line]

@@ -1,0 +1,36 @@
+# A sequence of moves, written straight into the int32 (n, 2, 2) array that the caller gets.
+
+from cpython.buffer cimport PyBUF_CONTIG, PyBuffer_Release, PyObject_GetBuffer
+from libc.stdint cimport int32_t
+
+from .._support.platform cimport debug_assert
+from .grid cimport Cell, Move
+
+
+cdef struct Sequence:
+    int32_t* numbers
+    size_t length
+    size_t capacity
+
+
+cdef inline Sequence sequence_in(object array) except *:
+    """An empty sequence that fills the array, which the caller keeps alive."""
+    cdef Py_buffer view
+    PyObject_GetBuffer(array, &view, PyBUF_CONTIG)
+    cdef Sequence sequence = Sequence(<int32_t*>view.buf, 0, view.len // (4 * sizeof(int32_t)))
+    PyBuffer_Release(&view)
+    return sequence
+
+
+cdef inline void append_move(Sequence* sequence, Move move) noexcept nogil:
+    debug_assert(sequence.length < sequence.capacity)
+    cdef int32_t* numbers = sequence.numbers + 4 * sequence.length
+    numbers[0], numbers[1] = move.a.row - 1, move.a.col - 1
+    numbers[2], numbers[3] = move.b.row - 1, move.b.col - 1
+    sequence.length += 1
+
+
+cdef inline Move move_in(const Sequence* sequence, size_t index) noexcept nogil:
+    debug_assert(index < sequence.length)
+    cdef const int32_t* numbers = sequence.numbers + 4 * index
+    return Move(Cell(numbers[0] + 1, numbers[1] + 1), Cell(numbers[2] + 1, numbers[3] + 1))

@@ -1,0 +1,1 @@
+"""The parts of route search: pair tests, floods, sweeps and move lists."""

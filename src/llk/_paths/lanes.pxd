@@ -1,0 +1,110 @@
+# The pair test for routes of up to two turns.
+#
+# Such a route leaves each end along a straight free span and crosses between the two spans on
+# one line, its lane. Straight and L-shaped routes are those whose lane holds an end.
+# What the two end cells hold does not matter here.
+
+from libc.stdint cimport uint64_t
+
+from .._grid.bits cimport next_empty, scan_backward, scan_forward
+from .._grid.grid cimport (
+    COLS, ROWS, Cell, Grid, Span, bits_of, cell_on, free_span, line_of, position_of
+)
+from .cellset cimport CellSet, bit_for, add_bit
+
+
+cdef struct Reach:  # a cell with its free spans, for testing it against several others
+    Cell cell
+    Span rows  # the rows that it reaches, along its column
+    Span cols
+
+
+cdef inline Span overlap(Span a, Span b) noexcept nogil:
+    return Span(max(a.first, b.first), min(a.last, b.last))
+
+
+cdef inline Span shared_lanes(const Grid* grid, int axis, Cell a, Cell b) noexcept nogil:
+    return overlap(free_span(grid, 1 - axis, a), free_span(grid, 1 - axis, b))
+
+
+cdef inline bint lane_is_clear(
+    const Grid* grid, int axis, int lane, Cell a, Cell b
+) noexcept nogil:
+    cdef int start = position_of(a, axis), end = position_of(b, axis)
+    return scan_forward(bits_of(grid, axis, lane), min(start, end), 0) >= max(start, end)
+
+
+cdef inline int turns_by(int axis, int lane, Cell a, Cell b) noexcept nogil:
+    return (lane != line_of(a, axis)) + (lane != line_of(b, axis))
+
+
+cdef inline void blame(CellSet* blockers, const Grid* grid, Cell cell) noexcept nogil:
+    if blockers != NULL:
+        add_bit(blockers, bit_for(grid, cell))
+
+
+cdef inline bint any_lane_joins(
+    const Grid* grid, int axis, Span lanes, Cell a, Cell b, CellSet* blockers
+) noexcept nogil:
+    cdef int near = min(position_of(a, axis), position_of(b, axis))
+    cdef int far = max(position_of(a, axis), position_of(b, axis))
+    cdef int lane = lanes.first, blocker
+    while lane <= lanes.last:
+        blocker = scan_forward(bits_of(grid, axis, lane), near, 0)
+        if blocker >= far:
+            if grid.max_turns >= 2 or turns_by(axis, lane, a, b) <= grid.max_turns:
+                return True
+        elif blockers == NULL:  # skip the lanes that the cells behind this one block too
+            lane = next_empty(bits_of(grid, 1 - axis, blocker), lane, 1) - 1
+        else:
+            blame(blockers, grid, cell_on(axis, lane, blocker))
+        lane += 1
+    return False
+
+
+cdef inline bint joined_along(
+    const Grid* grid, int axis, Cell upper, Cell lower, CellSet* blockers
+) noexcept nogil:
+    """`upper` is on the same line as `lower` or an earlier one."""
+    cdef int upper_at = position_of(upper, axis), lower_at = position_of(lower, axis)
+    cdef const uint64_t* from_upper = bits_of(grid, 1 - axis, upper_at)
+    cdef const uint64_t* from_lower = bits_of(grid, 1 - axis, lower_at)
+    # The shared lanes lie strictly between a ceiling and a floor.
+    cdef int ceiling = scan_backward(from_lower, line_of(lower, axis), 0), ceiling_at = lower_at
+    cdef int floor = scan_forward(from_upper, line_of(upper, axis), 0), floor_at = upper_at
+    cdef int other
+    if floor - ceiling > 1:  # most pairs fail here, with only the facing sides known
+        other = scan_backward(from_upper, line_of(upper, axis), 0)
+        ceiling, ceiling_at = max(ceiling, other), upper_at if other > ceiling else lower_at
+        other = scan_forward(from_lower, line_of(lower, axis), 0)
+        floor, floor_at = min(floor, other), lower_at if other < floor else upper_at
+        if any_lane_joins(grid, axis, Span(ceiling + 1, floor - 1), upper, lower, blockers):
+            return True
+    blame(blockers, grid, cell_on(axis, ceiling, ceiling_at))
+    blame(blockers, grid, cell_on(axis, floor, floor_at))
+    return False
+
+
+cdef inline bint joined_unless(const Grid* grid, Cell a, Cell b, CellSet* blockers) noexcept nogil:
+    """On failure, adds cells to `blockers` of which one must empty before the answer changes."""
+    cdef bint a_above = a.row < b.row, a_left = a.col < b.col
+    return (
+        joined_along(grid, ROWS, a if a_above else b, b if a_above else a, blockers)
+        or joined_along(grid, COLS, a if a_left else b, b if a_left else a, blockers)
+    )
+
+
+cdef inline bint joined_by_lane(const Grid* grid, Cell a, Cell b) noexcept nogil:
+    return joined_unless(grid, a, b, NULL)
+
+
+cdef inline Reach reach_of(const Grid* grid, Cell cell) noexcept nogil:
+    return Reach(cell, free_span(grid, COLS, cell), free_span(grid, ROWS, cell))
+
+
+cdef inline bint reaches_meet(const Grid* grid, const Reach* a, const Reach* b) noexcept nogil:
+    """`joined_by_lane`, with the spans already known."""
+    return (
+        any_lane_joins(grid, ROWS, overlap(a.rows, b.rows), a.cell, b.cell, NULL)
+        or any_lane_joins(grid, COLS, overlap(a.cols, b.cols), a.cell, b.cell, NULL)
+    )

@@ -1,0 +1,24 @@
+# Every legal move, once each.
+
+from .._grid.grid cimport Grid, Move
+from .._support.budget cimport Budget
+from .flood cimport Flood
+from .lanes cimport Reach
+
+
+cdef struct Candidate:  # a tile that is not walled in by unequal ones
+    Reach reach
+    int previous  # the candidate of the same kind before it, or -1
+    int rank  # how many of its kind come before it
+
+cdef struct MoveList:  # All zeros is an empty one.
+    Move* moves
+    size_t count
+    size_t capacity
+    Candidate* candidates
+    size_t candidate_capacity
+    Flood flood
+
+# Appends moves until there are no more or the list holds `limit`.
+cdef int list_moves(MoveList* found, const Grid* grid, size_t limit, Budget* budget) except -1 nogil
+cdef void movelist_free(MoveList* found) noexcept nogil

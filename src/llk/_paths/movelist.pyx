@@ -1,0 +1,104 @@
+"""Move lists. Each tile is paired with the equal tiles that come before it in reading order."""
+
+from libc.stdint cimport SIZE_MAX, uint8_t
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from .._grid.grid cimport EMPTY, ROWS, Cell, is_tile, kind_at, offset_of, width_of
+from .._support.budget cimport spend
+from .._support.memory cimport make_room
+from .flood cimport flood_free, flood_from, flood_further
+from .lanes cimport reach_of, reaches_meet
+
+
+cdef enum:
+    FEW_PARTNERS = 32  # testing this many costs less than starting a flood
+
+
+cdef inline int add(MoveList* found, Cell a, Cell b) except -1 nogil:
+    make_room(&found.moves, found.count, &found.capacity, sizeof(Move))
+    found.moves[found.count] = Move(a, b)
+    found.count += 1
+    return 0
+
+
+cdef inline bint is_candidate(const uint8_t* cell, int width) noexcept nogil:
+    cdef uint8_t kind = cell[0], left = (cell - 1)[0], right = cell[1]
+    cdef uint8_t above = (cell - width)[0], below = cell[width]
+    return is_tile(kind) & (
+        (min(left, right, above, below) == EMPTY)
+        | (left == kind) | (right == kind) | (above == kind) | (below == kind)
+    )
+
+
+cdef int add_by_flood(MoveList* found, const Grid* grid, Cell tile, size_t most) except -1 nogil:
+    """Gives up, adding nothing, once the flood has visited more than `most` cells."""
+    cdef Flood* flood = &found.flood
+    cdef Cell other
+    cdef size_t i
+    flood_from(flood, grid, tile)
+    while flood_further(flood, grid):
+        if flood.work > most:
+            return False
+    for i in range(flood.tile_count):
+        other = flood.tiles[i]
+        if kind_at(grid, other) == kind_at(grid, tile):
+            if offset_of(grid, other) < offset_of(grid, tile):
+                add(found, other, tile)
+    return True
+
+
+cdef inline int add_moves_of(
+    MoveList* found, const Grid* grid, const Candidate* tile, Budget* budget
+) except -1 nogil:
+    cdef const Candidate* other
+    cdef int index = tile.previous
+    # In a crowd it is cheaper to look around the tile; in the open, to test its partners.
+    if grid.max_turns > 2 or tile.rank > FEW_PARTNERS:
+        if add_by_flood(
+            found, grid, tile.reach.cell, SIZE_MAX if grid.max_turns > 2 else <size_t>tile.rank
+        ):
+            return spend(budget, found.flood.work)
+    while index >= 0:
+        other = &found.candidates[index]
+        if reaches_meet(grid, &other.reach, &tile.reach):
+            add(found, other.reach.cell, tile.reach.cell)
+        index = other.previous
+    return spend(budget, 8 * tile.rank)
+
+
+cdef int list_moves(
+    MoveList* found, const Grid* grid, size_t limit, Budget* budget
+) except -1 nogil:
+    cdef int latest[256]  # of each kind
+    cdef int width = width_of(grid), count = 0, row, col
+    cdef const uint8_t* cells
+    cdef Candidate* tile
+    memset(latest, -1, sizeof(latest))
+    for row in range(grid.lines[ROWS].count):
+        if not grid.lines[ROWS].tiles[row]:
+            continue
+        spend(budget, 2 * width)
+        cells = grid.cells + row * width
+        for col in range(1, width - 1):
+            if not is_candidate(cells + col, width):
+                continue
+            make_room(&found.candidates, count, &found.candidate_capacity, sizeof(Candidate))
+            tile = &found.candidates[count]
+            tile[0] = Candidate(reach_of(grid, Cell(row, col)), latest[cells[col]], 0)
+            latest[cells[col]] = count
+            count += 1
+            if tile.previous >= 0:
+                tile.rank = found.candidates[tile.previous].rank + 1
+                add_moves_of(found, grid, tile, budget)
+                if found.count >= limit:
+                    found.count = limit
+                    return 0
+    return 0
+
+
+cdef void movelist_free(MoveList* found) noexcept nogil:
+    free(found.moves)
+    free(found.candidates)
+    flood_free(&found.flood)
+    memset(found, 0, sizeof(MoveList))

@@ -1,9 +1,0 @@
-from libc.stdint cimport uint64_t
-
-
-cdef extern from "_platform.h" nogil:
-    const bint DEBUG_BUILD
-    void debug_assert(bint holds)
-    int lowest_bit(uint64_t word)  # of a word that is not zero
-    int highest_bit(uint64_t word)
-    double monotonic_seconds()

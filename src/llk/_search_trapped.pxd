@@ -1,6 +1,0 @@
-from ._grid cimport Grid
-from ._search_task cimport Task
-
-
-# `task.grid` is a position reached from `start` without gravity. True proves `start` unsolvable.
-cdef int has_trapped_tiles(Task* task, const Grid* start) except -1 nogil

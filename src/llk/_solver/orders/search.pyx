@@ -1,0 +1,145 @@
+"""The exact search with gravity: depth first over move orders, with random restarts.
+
+A position enters the table only once every move from it has failed. The table outlives the
+restarts, so they lose no finished work, and the start entering it is a proof.
+"""
+
+from libc.limits cimport INT_MAX
+from libc.stdint cimport SIZE_MAX, int64_t
+
+from ..._grid.grid cimport COLS, ROWS, Grid, Move, count_kinds, kind_at
+from ..._grid.history cimport move_played, pop_move, push_move
+from ..._grid.sequence cimport append_move
+from ..._paths.movelist cimport MoveList, list_moves
+from ..._support.budget cimport spend
+from ..._support.memory cimport arena_charge, arena_zeros
+from ..._support.rng cimport Rng, random_below, seeded
+from ..task cimport CLEARED, GAVE_UP, IMPOSSIBLE
+from .table cimport Table, table_add, table_has, table_init
+
+
+cdef enum:
+    SHORTEST_RUN = 100  # dead ends before a restart
+    NOISE = 20  # added at random to a move's crowding
+
+cdef struct Search:
+    Task* task
+    Table dead
+    Rng rng
+    bint is_biased  # half the runs are: a bias helps on most boards, but is hopeless on a few
+    int counts[256]  # of each kind
+    size_t* first_move  # for each depth, where its untried moves start in `task.moves`
+    size_t most_moves  # that the list has held, and the arena has been charged for
+
+
+cdef int64_t luby(int64_t run) noexcept nogil:
+    """1 1 2 1 1 2 4 1 1 2 ...: within a logarithm of the best restart schedule, whatever it is."""
+    cdef int64_t size = 1
+    while size < run:
+        size = 2 * size + 1
+    while size != run:
+        size //= 2
+        if run > size:
+            run -= size
+    return (size + 1) // 2
+
+
+cdef int enter(Search* search) except -1 nogil:
+    cdef Task* task = search.task
+    search.first_move[task.history.count] = task.moves.count
+    list_moves(&task.moves, &task.grid, SIZE_MAX, &task.budget)
+    if task.moves.count > search.most_moves:
+        arena_charge(&task.arena, (task.moves.count - search.most_moves) * sizeof(Move))
+        search.most_moves = task.moves.count
+    return 0
+
+
+cdef inline int crowding(const Search* search, Move move) noexcept nogil:
+    """Low for a move that thins out short lines, which opens routes, or that finishes a kind."""
+    cdef const Grid* grid = &search.task.grid
+    cdef const int* in_row = grid.lines[ROWS].tiles
+    cdef const int* in_col = grid.lines[COLS].tiles
+    cdef int in_lines = in_row[move.a.row] + in_row[move.b.row]
+    in_lines += in_col[move.a.col] + in_col[move.b.col]
+    return 2 * in_lines + 5 * search.counts[kind_at(grid, move.a)]
+
+
+cdef size_t choose(Search* search, size_t first) noexcept nogil:
+    cdef MoveList* untried = &search.task.moves
+    cdef size_t chosen = first, i
+    cdef int lowest = INT_MAX, score
+    if not search.is_biased:
+        return first + random_below(&search.rng, untried.count - first)
+    for i in range(first, untried.count):
+        score = crowding(search, untried.moves[i]) + <int>random_below(&search.rng, NOISE)
+        if score < lowest:
+            chosen, lowest = i, score
+    return chosen
+
+
+cdef int try_move(Search* search, size_t index) except -1 nogil:
+    cdef Task* task = search.task
+    cdef Move move = task.moves.moves[index]
+    task.moves.count -= 1
+    task.moves.moves[index] = task.moves.moves[task.moves.count]
+    search.counts[kind_at(&task.grid, move.a)] -= 2
+    return push_move(&task.grid, &task.history, move)
+
+
+cdef void take_back(Search* search) noexcept nogil:
+    cdef Move move = pop_move(&search.task.grid, &search.task.history)
+    search.counts[kind_at(&search.task.grid, move.a)] += 2
+
+
+cdef void keep_if_best(Task* task) noexcept nogil:
+    cdef size_t i
+    if task.opening + task.history.count > task.best.length:
+        task.best.length = task.opening
+        for i in range(task.history.count):
+            append_move(&task.best, move_played(&task.history, i))
+
+
+cdef int descend(Search* search, int64_t dead_ends) except -1 nogil:
+    """One run from the start position, which it restores if it gives up."""
+    cdef Task* task = search.task
+    cdef size_t first
+    task.moves.count = 0
+    enter(search)
+    while task.grid.tiles and dead_ends:
+        first = search.first_move[task.history.count]
+        spend(&task.budget, task.grid.size + 4 * (task.moves.count - first))
+        if task.moves.count > first:
+            try_move(search, choose(search, first))
+            if table_has(&search.dead, &task.grid):
+                take_back(search)
+            else:
+                enter(search)
+        elif task.history.count:
+            keep_if_best(task)
+            table_add(&search.dead, &task.grid)
+            take_back(search)
+            dead_ends -= 1
+            task.patience -= 1
+        else:
+            return IMPOSSIBLE
+    if not task.grid.tiles:
+        keep_if_best(task)
+        return CLEARED
+    while task.history.count:
+        take_back(search)
+    return GAVE_UP
+
+
+cdef int search_orders(Task* task) except -1 nogil:
+    cdef Search search
+    cdef int64_t run = 0
+    cdef int outcome = GAVE_UP
+    search.task, search.rng, search.most_moves = task, seeded(0), 0
+    search.first_move = <size_t*>arena_zeros(&task.arena, task.grid.tiles // 2 + 1, sizeof(size_t))
+    count_kinds(&task.grid, search.counts)
+    table_init(&search.dead, &task.arena, &task.grid)
+    while outcome == GAVE_UP and task.patience > 0:
+        run += 1
+        search.is_biased = random_below(&search.rng, 2)
+        outcome = descend(&search, SHORTEST_RUN * luby(run))
+    return outcome

@@ -1,0 +1,1 @@
+"""The exact search without gravity, over which tile pairs with which."""

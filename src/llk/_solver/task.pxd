@@ -1,0 +1,29 @@
+# What the exact searches are given, and what they answer.
+
+from libc.stdint cimport int64_t
+
+from .._grid.grid cimport Grid
+from .._grid.history cimport History
+from .._grid.sequence cimport Sequence
+from .._paths.flood cimport Flood
+from .._paths.movelist cimport MoveList
+from .._support.budget cimport Budget
+from .._support.memory cimport Arena
+
+
+cdef enum:
+    CLEARED = 0
+    IMPOSSIBLE = 1
+    GAVE_UP = 2  # `patience` ran out
+
+cdef struct Task:
+    Grid grid  # the position to clear; a search leaves it in any state
+    Sequence best  # the longest line of play known
+    size_t opening  # how many moves of `best` lead to `grid`
+    int64_t patience  # dead ends until the search gives up
+    Budget budget
+    # The rest is scratch space. The task's owner frees it, so a search may raise at any point.
+    Arena arena
+    Flood flood
+    History history
+    MoveList moves
