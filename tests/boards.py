@@ -22,6 +22,7 @@ def any_rules(rng, **fixed):
         "max_turns": rng.choice([0, 1, 2, 2, 2, 3, 4, None]),
         "outside": rng.random() < 0.5,
         "gravity": rng.choice(oracle.GRAVITIES) if rng.random() < 0.5 else "none",
+        "middle": rng.choice(["first", "second"]),
     }
     return llk.Rules(**rules | fixed)
 

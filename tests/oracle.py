@@ -72,12 +72,13 @@ def walk(grid, route, rules):
     return len(headings) - 1, len(cells)
 
 
-def _fall(grid, mode):
+def _fall(grid, mode, middle):
     """Nudge tiles one cell at a time until none can move."""
     rows, cols = len(grid), len(grid[0])
 
     def half(r, c):
-        return r < rows // 2 if by_rows else c < cols // 2
+        at, side = (r, rows) if by_rows else (c, cols)
+        return middle == "first" if 2 * at + 1 == side else 2 * at < side
 
     by_rows = mode in ("out-vertical", "in-vertical", "shear-horizontal")
     right, down, left, up = HEADINGS
@@ -102,10 +103,10 @@ def after(grid, a, b, rules):
     grid = [list(row) for row in grid]
     grid[a[0]][a[1]] = grid[b[0]][b[1]] = 0
     if rules.gravity in ("out", "in"):
-        _fall(grid, f"{rules.gravity}-vertical")
-        _fall(grid, f"{rules.gravity}-horizontal")
+        _fall(grid, f"{rules.gravity}-vertical", rules.middle)
+        _fall(grid, f"{rules.gravity}-horizontal", rules.middle)
     elif rules.gravity != "none":
-        _fall(grid, rules.gravity)
+        _fall(grid, rules.gravity, rules.middle)
     return grid
 
 

@@ -10,7 +10,7 @@ from .._board.board import Board, checked_board
 from .._board.rules import Rules, rules_or_standard
 from .._dealing import checked_deal, deal
 from .._solver.solving import Solution, Status, solve_batch
-from .._support.arguments import integer, seconds
+from .._support.arguments import Limits, checked_limits, integer
 from .._support.budget import Cancellation
 from .workers import cores, share_out
 
@@ -31,11 +31,11 @@ def solve_many(
 ) -> list[Solution]:
     """`solve` each board, in order, on threads: by default one a core. Each gets `time_limit`."""
     workers = cores() if workers is None else integer("workers", workers, least=1)
-    limit, cancellation = seconds(time_limit), Cancellation()
+    limit, cancellation = checked_limits(time_limit, None), Cancellation()
     if isinstance(boards, Board):
         raise TypeError("solve_many takes several boards; use solve for one")
     batches = _batches([checked_board(board) for board in boards], workers)
-    work = partial(solve_batch, time_limit=limit, cancellation=cancellation)
+    work = partial(solve_batch, limits=limit, cancellation=cancellation)
     solved: dict[int, list[Solution]] = {}
     share_out(work, batches, solved.__setitem__, workers, cancellation)
     return [solution for number in range(len(solved)) for solution in solved[number]]
@@ -82,7 +82,15 @@ def survey_with_progress(
     cancellation = Cancellation()
     # Only threads share our memory. Other workers get Ctrl-C themselves, or finish their range.
     shared = cancellation if isinstance(executor, ThreadPoolExecutor | None) else None
-    work = partial(_count, rows, cols, kinds, rules_or_standard(rules), seconds(time_limit), shared)
+    work = partial(
+        _count,
+        rows,
+        cols,
+        kinds,
+        rules_or_standard(rules),
+        checked_limits(time_limit, None),
+        shared,
+    )
     share_out(work, ranges, tally, cores() if executor is None else executor, cancellation)
     return Survey(*(counts[status] for status in Status))
 
@@ -92,14 +100,14 @@ def _count(
     cols: int,
     kinds: int,
     rules: Rules,
-    time_limit: float,
+    limits: Limits,
     cancellation: Cancellation | None,
     seeds: range,
 ) -> Counter[str]:
     if cancellation and cancellation.requested:
         return Counter()
     boards = [deal(rows, cols, kinds, seed=seed, rules=rules, solvable=False) for seed in seeds]
-    return Counter(s.status.value for s in solve_batch(boards, time_limit, cancellation))
+    return Counter(s.status.value for s in solve_batch(boards, limits, cancellation))
 
 
 def _batches(boards: list[Board], workers: int) -> Iterator[list[Board]]:

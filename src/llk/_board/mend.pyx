@@ -6,7 +6,6 @@ that a move appears. Taking every move back then carries the swaps to the starti
 
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
-from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memchr
 
@@ -18,7 +17,7 @@ from .._grid.history cimport History, cost_of_a_move, history_free, pop_move, pu
 from .._pathfind cimport Sweep, find_move, sweep_reset
 from .._paths.flood cimport Flood, flood_free, flood_from, flood_further
 from .._paths.lanes cimport joined_by_lane
-from .._support.budget cimport Budget, budget_of, spend
+from .._support.budget cimport Budget, spend, unlimited
 from .._support.rng cimport Rng, random_below, seeded
 from .position cimport Position
 
@@ -45,7 +44,7 @@ def shuffle(kinds: object, uint64_t seed) -> None:
     """Shuffle a contiguous uint8 array in place. A seed's order must never change."""
     cdef Py_buffer view
     cdef Rng rng = seeded(seed)
-    cdef Budget budget = budget_of(INFINITY, NULL)
+    cdef Budget budget = unlimited()
     cdef Py_ssize_t i, other
     PyObject_GetBuffer(kinds, &view, PyBUF_WRITABLE)
     cdef uint8_t* tiles = <uint8_t*>view.buf
@@ -218,7 +217,7 @@ def mend_into(Position target not None, Position shuffled not None, uint64_t see
     cdef Dealer* dealer = &owner.dealer
     cdef bint found
     shuffled.snapshot(&dealer.grid)
-    dealer.rng, dealer.budget = seeded(~seed), budget_of(INFINITY, NULL)
+    dealer.rng, dealer.budget = seeded(~seed), unlimited()
     with nogil:
         found = mend(dealer)
     if found:

@@ -179,7 +179,7 @@ cdef class Position:
             if view.len != rows * cols:
                 raise BoardError("kinds are one byte each")
             grid_init(&grid, <const uint8_t*>view.buf, rows, cols, rules.outside, max_turns)
-            set_gravity(&grid, rules.gravity)
+            set_gravity(&grid, rules.gravity, rules.middle == "first")
             self.adopt(&grid)
         finally:
             grid_free(&grid)

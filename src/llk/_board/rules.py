@@ -7,33 +7,38 @@ import numpy as np
 from .._grid.gravity import GRAVITIES
 from .._support.arguments import integer
 
+MIDDLES = ("first", "second")
+
 
 @dataclass(frozen=True)
 class Rules:
     """How routes may run, and how tiles settle after a move.
 
     `max_turns` is 0 or more, or None for no limit. With `outside`, a route may use a one-cell
-    ring around the board.
+    ring around the board. Where gravity splits an odd side, `middle` says which half gets the
+    middle row or column.
     """
 
     max_turns: int | None = 2
     outside: bool = True
     gravity: str = "none"
+    middle: str = "second"
 
     def __post_init__(self) -> None:
         if self.max_turns is not None:
             object.__setattr__(self, "max_turns", integer("max_turns", self.max_turns, least=0))
         if not isinstance(self.outside, int | np.bool_) or self.outside not in (False, True):
             raise TypeError(f"outside must be True or False, not {self.outside!r:.60}")
-        if not isinstance(self.gravity, str) or self.gravity not in GRAVITIES:
-            modes = ", ".join(GRAVITIES)
-            raise ValueError(f"gravity must be one of {modes}; not {self.gravity!r:.60}")
         object.__setattr__(self, "outside", bool(self.outside))
-        object.__setattr__(self, "gravity", str(self.gravity))
+        for name, choices in (("gravity", GRAVITIES), ("middle", MIDDLES)):
+            value = getattr(self, name)
+            if not isinstance(value, str) or value not in choices:
+                raise ValueError(f"{name} must be one of {', '.join(choices)}; not {value!r:.60}")
+            object.__setattr__(self, name, str(value))
 
-    def __reduce__(self) -> tuple[type, tuple[int | None, bool, str]]:
+    def __reduce__(self) -> tuple[type, tuple[int | None, bool, str, str]]:
         # Through the constructor, so that unpickling validates too.
-        return type(self), (self.max_turns, self.outside, self.gravity)
+        return type(self), (self.max_turns, self.outside, self.gravity, self.middle)
 
 
 STANDARD = Rules()

@@ -17,7 +17,7 @@ cdef struct Slides:
     size_t count
     size_t capacity
 
-cdef int set_gravity(Grid* grid, str mode) except -1
+cdef int set_gravity(Grid* grid, str mode, bint middle_is_first) except -1
 cdef int settle(Grid* grid, Slides* record) except -1 nogil  # `record` may be NULL
 cdef void unsettle(Grid* grid, Slides* record, size_t keep) noexcept nogil
 

@@ -31,8 +31,8 @@ GRAVITIES = {  # along the rows, along the columns
 }
 
 
-cdef int set_gravity(Grid* grid, str mode) except -1:
-    cdef int axis, line
+cdef int set_gravity(Grid* grid, str mode, bint middle_is_first) except -1:
+    cdef int axis, line, side
     cdef Pull* pull
     if mode == "none":
         return 0
@@ -40,6 +40,8 @@ cdef int set_gravity(Grid* grid, str mode) except -1:
     for axis in range(2):
         pull = &grid.lines[axis].pull
         pull.first_half, pull.second_half, pull.shear = GRAVITIES[mode][axis]
+        side = (grid.lines[axis].count if pull.shear else grid.lines[axis].length) - 2
+        pull.half = (side + middle_is_first) // 2
         # Making a board moves nothing, so any line may be unsettled.
         for line in range(1, grid.lines[axis].count - 1):
             disturb(grid, cell_on(axis, line, 1))
@@ -101,12 +103,12 @@ cdef int pack(
 cdef int settle_line(Grid* grid, int axis, int line, Slides* record) except -1 nogil:
     cdef Pull pull = grid.lines[axis].pull
     cdef int last = grid.lines[axis].length - 2
-    if pull.shear and line > (grid.lines[axis].count - 2) // 2:
+    if pull.shear and line > pull.half:
         return pack(grid, axis, line, 1, last, pull.second_half, record)
     if pull.shear or pull.first_half == pull.second_half:
         return pack(grid, axis, line, 1, last, pull.first_half, record)
-    pack(grid, axis, line, 1, last // 2, pull.first_half, record)
-    return pack(grid, axis, line, last // 2 + 1, last, pull.second_half, record)
+    pack(grid, axis, line, 1, pull.half, pull.first_half, record)
+    return pack(grid, axis, line, pull.half + 1, last, pull.second_half, record)
 
 
 cdef int settle_axis(Grid* grid, int axis, Slides* record) except -1 nogil:

@@ -32,6 +32,7 @@ cdef struct Span:  # positions along a line, both included
 cdef struct Pull:  # gravity along one axis: 1 towards the far end, -1 towards the near end
     int first_half
     int second_half
+    int half  # how many positions, or with `shear` lines, the first half has
     bint shear  # the halves are groups of whole lines, not the two parts of each line
 
 cdef struct Lines:  # all the rows, or all the columns

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from .._board.board import Board, checked_board
 from .._board.moves import Moves, as_moves
-from .._support.arguments import seconds
+from .._support.arguments import Limits, checked_limits
 from .._support.budget import Cancellation
 from .._support.memory import MEMORY_CAP
 from . import verdict
@@ -27,6 +27,7 @@ VERDICTS = {
     "trapped": (Status.UNSOLVABLE, "Some tiles can never reach an equal one."),
     "exhausted": (Status.UNSOLVABLE, "Every way to play leaves tiles on the board."),
     "time": (Status.UNKNOWN, "The time limit ran out."),
+    "work": (Status.UNKNOWN, "The work limit ran out."),
     "memory": (Status.UNKNOWN, f"The search reached its memory cap of {MEMORY_CAP >> 20} MiB."),
 }
 
@@ -45,16 +46,18 @@ def playout(board: Board) -> Moves:
     return verdict.playout(checked_board(board))
 
 
-def solve(board: Board, *, time_limit: float | None = 10.0) -> Solution:
-    """Find moves that clear the board, or prove that none do, within `time_limit` seconds."""
-    return solve_batch([checked_board(board)], seconds(time_limit), None)[0]
+def solve(
+    board: Board, *, time_limit: float | None = 10.0, work_limit: int | None = None
+) -> Solution:
+    """Find moves that clear the board, or prove that none do, within seconds and steps of work."""
+    return solve_batch([checked_board(board)], checked_limits(time_limit, work_limit), None)[0]
 
 
 def solve_batch(
-    boards: list[Board], time_limit: float, cancellation: Cancellation | None
+    boards: list[Board], limits: Limits, cancellation: Cancellation | None
 ) -> list[Solution]:
     solutions = []
-    results = verdict.solve_all(boards, time_limit, cancellation)
+    results = verdict.solve_all(boards, *limits, cancellation)
     for board, (finding, moves, remaining) in zip(boards, results, strict=True):
         status, reason = VERDICTS[finding]
         if finding == "odd":

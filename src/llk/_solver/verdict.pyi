@@ -8,5 +8,5 @@ from .._support.budget import Cancellation
 
 def playout(board: Position) -> NDArray[np.int32]: ...
 def solve_all(
-    boards: Sequence[Position], seconds: float, cancellation: Cancellation | None = None
+    boards: Sequence[Position], seconds: float, steps: int, cancellation: Cancellation | None = None
 ) -> list[tuple[str, NDArray[np.int32], int]]: ...

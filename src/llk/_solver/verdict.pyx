@@ -1,8 +1,7 @@
 """Greedy play, and the order in which `solve` tries its methods. All of it runs without the GIL."""
 
 cimport cython
-from libc.math cimport INFINITY
-from libc.stdint cimport INT64_MAX
+from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport free
 
 from .._board.position cimport Position
@@ -12,7 +11,7 @@ from .._grid.sequence cimport append_move, sequence_in, move_in
 from .._pathfind cimport Sweep, find_move, sweep_reset
 from .._paths.flood cimport flood_free
 from .._paths.movelist cimport movelist_free
-from .._support.budget cimport Cancellation, budget_of, check_budget, spend
+from .._support.budget cimport Cancellation, budget_of, check_budget, spend, unlimited
 from .._support.memory cimport allocate_zeros, arena_free
 from .orders.search cimport search_orders
 from .pairing.search cimport search_pairings
@@ -21,7 +20,7 @@ from .trapped cimport has_trapped_tiles
 
 import numpy as np
 
-from .._support.budget import OutOfTime
+from .._support.budget import OutOfTime, OutOfWork
 from .._support.memory import OverMemoryCap
 
 
@@ -30,10 +29,12 @@ cdef enum:
     FIRST_ENDGAME = 8  # moves
 
 cdef enum Finding:
-    OUT_OF_TIME, OUT_OF_MEMORY, SOLVED, ODD_KINDS, NO_MOVE, TRAPPED, EXHAUSTED
+    OUT_OF_TIME, OUT_OF_WORK, OUT_OF_MEMORY, SOLVED, ODD_KINDS, NO_MOVE, TRAPPED, EXHAUSTED
 
 cdef object new_array = np.empty, INT32 = np.dtype(np.int32)  # looked up once, for speed
-cdef tuple FINDING_NAMES = ("time", "memory", "solved", "odd", "no move", "trapped", "exhausted")
+cdef tuple FINDING_NAMES = (
+    "time", "work", "memory", "solved", "odd", "no move", "trapped", "exhausted"
+)
 
 
 cdef int play_greedily(Task* task) except -1 nogil:
@@ -126,12 +127,12 @@ def playout(Position board not None) -> object:
     cdef Job job = Job(board)
     job.task.grid, job.start = job.start, job.task.grid  # nothing needs the start again
     with nogil:
-        job.task.budget = budget_of(INFINITY, NULL)
+        job.task.budget = unlimited()
         play_greedily(&job.task)
     return trimmed(job.moves, job.task.best.length)
 
 
-def solve_all(boards: list, double seconds, Cancellation cancellation = None) -> list:
+def solve_all(boards: list, double seconds, int64_t steps, Cancellation cancellation) -> list:
     """(finding, moves, tiles left) for each board, which gets `seconds` to itself.
 
     The GIL is released once for all of them: threads that each released it for every small
@@ -148,18 +149,18 @@ def solve_all(boards: list, double seconds, Cancellation cancellation = None) ->
             try:
                 with nogil:
                     while index < count:
-                        run(<Job>queue[index], seconds, cancelled)
+                        run(<Job>queue[index], seconds, steps, cancelled)
                         index += 1
-            except (OutOfTime, OverMemoryCap) as stop:
-                give_up(jobs[index], isinstance(stop, OutOfTime))
+            except (OutOfTime, OutOfWork, OverMemoryCap) as stop:
+                give_up(jobs[index], stop)
                 index += 1
     finally:
         free(queue)
     return [(<Job>job).result() for job in jobs]
 
 
-cdef int run(Job job, double seconds, const bint* cancelled) except -1 nogil:
-    job.task.budget = budget_of(seconds, cancelled)
+cdef int run(Job job, double seconds, int64_t steps, const bint* cancelled) except -1 nogil:
+    job.task.budget = budget_of(seconds, steps, cancelled)
     if cancelled != NULL and cancelled[0]:
         check_budget(&job.task.budget)
     job.finding = find_verdict(&job.task, &job.start)
@@ -167,11 +168,11 @@ cdef int run(Job job, double seconds, const bint* cancelled) except -1 nogil:
     return 0
 
 
-cdef void give_up(Job job, bint out_of_time) noexcept:
+cdef void give_up(Job job, stop) noexcept:
     free_scratch(&job.task)
     if 2 * job.task.best.length == <size_t>job.start.tiles:
         job.finding = SOLVED
     elif has_odd_kind(&job.start):
         job.finding = ODD_KINDS
     else:
-        job.finding = OUT_OF_TIME if out_of_time else OUT_OF_MEMORY
+        job.finding = (OutOfTime, OutOfWork, OverMemoryCap).index(type(stop))

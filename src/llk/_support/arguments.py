@@ -4,9 +4,10 @@ import math
 import numbers
 import operator
 import os
-from typing import Any
+from typing import Any, NamedTuple
 
 SEED_MASK = 2**64 - 1
+NO_WORK_LIMIT = 2**63 - 1
 
 
 def integer(name: str, value: Any, least: int | None = None) -> int:
@@ -25,7 +26,20 @@ def seed_or_random(seed: int | None) -> int:
     return int.from_bytes(os.urandom(8)) if seed is None else integer("seed", seed) & SEED_MASK
 
 
-def seconds(time_limit: float | None) -> float:
+class Limits(NamedTuple):
+    """What one search may spend."""
+
+    seconds: float
+    steps: int = NO_WORK_LIMIT
+
+
+def checked_limits(time_limit: float | None, work_limit: int | None) -> Limits:
+    if work_limit is None:
+        return Limits(_seconds(time_limit))
+    return Limits(_seconds(time_limit), min(integer("work_limit", work_limit, 0), NO_WORK_LIMIT))
+
+
+def _seconds(time_limit: float | None) -> float:
     if time_limit is None:
         return math.inf
     if type(time_limit) is not float and not isinstance(time_limit, numbers.Real):

@@ -1,4 +1,4 @@
-"""Deadlines, cancellation and signal checks for loops that run without the GIL."""
+"""Limits, cancellation and signal checks for loops that run without the GIL."""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
@@ -12,6 +12,10 @@ class OutOfTime(Exception):
     """The deadline passed, or the work was cancelled."""
 
 
+class OutOfWork(Exception):
+    """The work limit was reached."""
+
+
 @cython.final
 cdef class Cancellation:
     """Stops work on other threads, which signals do not reach."""
@@ -20,15 +24,15 @@ cdef class Cancellation:
         self.requested = True
 
 
-cdef Budget budget_of(double seconds, const bint* cancelled) noexcept nogil:
+cdef Budget budget_of(double seconds, int64_t steps, const bint* cancelled) noexcept nogil:
     cdef double now = monotonic_seconds()
-    return Budget(
-        WORK_BETWEEN_CHECKS, now + seconds, now + SECONDS_BETWEEN_SIGNAL_CHECKS, cancelled
-    )
+    cdef int64_t most = min(steps, INT64_MAX // WORK_A_STEP) * WORK_A_STEP
+    cdef int64_t first = min(most, <int64_t>WORK_BETWEEN_CHECKS)
+    return Budget(first, first, most, now + seconds, now + SECONDS_BETWEEN_SIGNAL_CHECKS, cancelled)
 
 
-cdef int out_of_time() except -1 with gil:
-    raise OutOfTime
+cdef int stop(bint out_of_work) except -1 with gil:
+    raise OutOfWork if out_of_work else OutOfTime
 
 
 cdef int check_signals() except -1 with gil:
@@ -37,9 +41,13 @@ cdef int check_signals() except -1 with gil:
 
 cdef int check_budget(Budget* budget) except -1 nogil:
     cdef double now = monotonic_seconds()
-    budget.work_until_check = WORK_BETWEEN_CHECKS
+    cdef int64_t done = work_done(budget)
+    if done > budget.most_work:
+        return stop(True)
+    budget.work_until_check = min(budget.most_work - done, <int64_t>WORK_BETWEEN_CHECKS)
+    budget.work_at_check = done + budget.work_until_check
     if now >= budget.deadline or (budget.cancelled != NULL and budget.cancelled[0]):
-        return out_of_time()
+        return stop(False)
     if budget.cancelled == NULL and now >= budget.next_signal_check:
         budget.next_signal_check = now + SECONDS_BETWEEN_SIGNAL_CHECKS
         return check_signals()

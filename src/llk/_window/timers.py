@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from .._board.board import Board
 from .._solver.solving import Solution, solve_batch
+from .._support.arguments import Limits
 from .._support.budget import Cancellation
 
 POLL_MS = 15
@@ -51,7 +52,8 @@ class BackgroundSolver:
     def ask(self, board: Board, seconds: float, then: Callable[[Solution], object]) -> None:
         self.cancel()
         self._cancellation = Cancellation()
-        answer = self._thread.submit(solve_batch, [board.copy()], seconds, self._cancellation)
+        limits = Limits(seconds)
+        answer = self._thread.submit(solve_batch, [board.copy()], limits, self._cancellation)
 
         def poll() -> None:
             if answer.done():
