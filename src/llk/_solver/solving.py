@@ -9,6 +9,7 @@ from .._support.arguments import Limits, checked_limits
 from .._support.budget import Cancellation
 from .._support.memory import MEMORY_CAP
 from . import verdict
+from .verdict import Finding
 
 
 class Status(enum.StrEnum):
@@ -20,15 +21,18 @@ class Status(enum.StrEnum):
         return repr(self.value)
 
 
-VERDICTS = {
-    "solved": (Status.SOLVED, ""),
-    "odd": (Status.UNSOLVABLE, "These kinds have an odd number of tiles: {}."),
-    "no move": (Status.UNSOLVABLE, "No pair can be removed."),
-    "trapped": (Status.UNSOLVABLE, "Some tiles can never reach an equal one."),
-    "exhausted": (Status.UNSOLVABLE, "Every way to play leaves tiles on the board."),
-    "time": (Status.UNKNOWN, "The time limit ran out."),
-    "work": (Status.UNKNOWN, "The work limit ran out."),
-    "memory": (Status.UNKNOWN, f"The search reached its memory cap of {MEMORY_CAP >> 20} MiB."),
+VERDICTS: dict[int, tuple[Status, str]] = {
+    Finding.SOLVED: (Status.SOLVED, ""),
+    Finding.ODD_KINDS: (Status.UNSOLVABLE, "These kinds have an odd number of tiles: {}."),
+    Finding.NO_MOVE: (Status.UNSOLVABLE, "No pair can be removed."),
+    Finding.TRAPPED: (Status.UNSOLVABLE, "Some tiles can never reach an equal one."),
+    Finding.EXHAUSTED: (Status.UNSOLVABLE, "Every way to play leaves tiles on the board."),
+    Finding.OUT_OF_TIME: (Status.UNKNOWN, "The time limit ran out."),
+    Finding.OUT_OF_WORK: (Status.UNKNOWN, "The work limit ran out."),
+    Finding.OUT_OF_MEMORY: (
+        Status.UNKNOWN,
+        f"The search reached its memory cap of {MEMORY_CAP >> 20} MiB.",
+    ),
 }
 
 
@@ -56,16 +60,15 @@ def solve(
 def solve_batch(
     boards: list[Board], limits: Limits, cancellation: Cancellation | None
 ) -> list[Solution]:
-    solutions = []
     results = verdict.solve_all(boards, *limits, cancellation)
-    for board, (finding, moves, remaining) in zip(boards, results, strict=True):
-        status, reason = VERDICTS[finding]
-        if finding == "odd":
-            reason = reason.format(
-                ", ".join(repr(board._legend.label(k)) for k in board._odd_kinds())
-            )
-        solutions.append(Solution(status, moves, remaining, reason))
-    return solutions
+    return [as_solution(board, *result) for board, result in zip(boards, results, strict=True)]
+
+
+def as_solution(board: Board, finding: int, moves: Moves, remaining: int) -> Solution:
+    status, reason = VERDICTS[finding]
+    if finding == Finding.ODD_KINDS:
+        reason = reason.format(", ".join(repr(board._legend.label(k)) for k in board._odd_kinds()))
+    return Solution(status, moves, remaining, reason)
 
 
 def replay(board: Board, moves: Any) -> Board:

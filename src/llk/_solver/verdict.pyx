@@ -15,7 +15,7 @@ from .._support.budget cimport Cancellation, budget_of, check_budget, spend, unl
 from .._support.memory cimport allocate_zeros, arena_free
 from .orders.search cimport search_orders
 from .pairing.search cimport search_pairings
-from .task cimport CLEARED, IMPOSSIBLE, Task
+from .task cimport CLEARED, IMPOSSIBLE, Condition, Lemmas, Task
 from .trapped cimport has_trapped_tiles
 
 import numpy as np
@@ -28,13 +28,11 @@ cdef enum:
     SMALL_BOARD = 512  # tiles; up to here the whole board is searched at once
     FIRST_ENDGAME = 8  # moves
 
-cdef enum Finding:
-    OUT_OF_TIME, OUT_OF_WORK, OUT_OF_MEMORY, SOLVED, ODD_KINDS, NO_MOVE, TRAPPED, EXHAUSTED
+cpdef enum Finding:
+    SOLVED, ODD_KINDS, NO_MOVE, TRAPPED, EXHAUSTED, OUT_OF_TIME, OUT_OF_WORK, OUT_OF_MEMORY
 
+cdef dict STOPS = {OutOfTime: OUT_OF_TIME, OutOfWork: OUT_OF_WORK, OverMemoryCap: OUT_OF_MEMORY}
 cdef object new_array = np.empty, INT32 = np.dtype(np.int32)  # looked up once, for speed
-cdef tuple FINDING_NAMES = (
-    "time", "work", "memory", "solved", "odd", "no move", "trapped", "exhausted"
-)
 
 
 cdef int play_greedily(Task* task) except -1 nogil:
@@ -104,6 +102,7 @@ cdef class Job:
 
     cdef Grid start
     cdef Task task
+    cdef Lemmas lemmas
     cdef object moves
     cdef int finding
 
@@ -116,11 +115,12 @@ cdef class Job:
         free_scratch(&self.task)
         grid_free(&self.task.grid)
         grid_free(&self.start)
+        free(self.lemmas.conditions)
 
     cdef tuple result(self):
         cdef size_t length = self.task.best.length
         remaining = self.start.tiles - 2 * length
-        return FINDING_NAMES[self.finding], trimmed(self.moves, length), remaining
+        return self.finding, trimmed(self.moves, length), remaining
 
 
 def playout(Position board not None) -> object:
@@ -133,13 +133,25 @@ def playout(Position board not None) -> object:
 
 
 def solve_all(boards: list, double seconds, int64_t steps, Cancellation cancellation) -> list:
-    """(finding, moves, tiles left) for each board, which gets `seconds` to itself.
-
-    The GIL is released once for all of them: threads that each released it for every small
-    board would spend their time handing it over.
-    """
-    cdef list jobs = [Job(board) for board in boards]
+    """(finding, moves, tiles left) for each board, which gets the limits to itself."""
     cdef const bint* cancelled = NULL if cancellation is None else &cancellation.requested
+    return run_all([Job(board) for board in boards], seconds, steps, cancelled)
+
+
+def solve_recording(Position board not None, double seconds, int64_t steps) -> tuple:
+    """One board's result, how many lemmas were learnt, and a row for each of their conditions."""
+    cdef Job job = Job(board)
+    job.task.lemmas = &job.lemmas
+    result = run_all([job], seconds, steps, NULL)[0]
+    data = (<char*>job.lemmas.conditions)[:job.lemmas.size * sizeof(Condition)]
+    return result, job.lemmas.count, np.frombuffer(data, np.intc).reshape(-1, 6)
+
+
+cdef list run_all(list jobs, double seconds, int64_t steps, const bint* cancelled):
+    """The GIL is released once for all the jobs.
+
+    Threads that each released it for every small board would spend their time handing it over.
+    """
     cdef Py_ssize_t count = len(jobs), index = 0, i
     cdef void** queue = <void**>allocate_zeros(count * sizeof(void*))
     try:
@@ -152,7 +164,7 @@ def solve_all(boards: list, double seconds, int64_t steps, Cancellation cancella
                         run(<Job>queue[index], seconds, steps, cancelled)
                         index += 1
             except (OutOfTime, OutOfWork, OverMemoryCap) as stop:
-                give_up(jobs[index], stop)
+                give_up(jobs[index], STOPS[type(stop)])
                 index += 1
     finally:
         free(queue)
@@ -168,11 +180,11 @@ cdef int run(Job job, double seconds, int64_t steps, const bint* cancelled) exce
     return 0
 
 
-cdef void give_up(Job job, stop) noexcept:
+cdef void give_up(Job job, int finding) noexcept:
     free_scratch(&job.task)
     if 2 * job.task.best.length == <size_t>job.start.tiles:
         job.finding = SOLVED
     elif has_odd_kind(&job.start):
         job.finding = ODD_KINDS
     else:
-        job.finding = (OutOfTime, OutOfWork, OverMemoryCap).index(type(stop))
+        job.finding = finding

@@ -12,6 +12,7 @@ cdef enum:
 
 cdef struct Clause:
     Clause* next_watcher[2]  # in the lists of literals[0] and literals[1]
+    Clause* next_learnt
     int size
     int literals[1]  # and the rest after it
 
@@ -33,6 +34,8 @@ cdef struct Clauses:
     int* level_starts  # where on the trail each level's decision is
     int level
     int* learnt
+    Clause* first_learnt
+    Clause** after_last_learnt
     size_t work  # for the caller's budget; it may reset this
 
 cdef int clauses_init(Clauses* clauses, Arena* arena, size_t variable_count) except -1 nogil

@@ -14,6 +14,7 @@ cdef int clauses_init(Clauses* clauses, Arena* arena, size_t variable_count) exc
     clauses.level_starts = <int*>arena_zeros(arena, variable_count + 1, sizeof(int))
     clauses.learnt = <int*>arena_zeros(arena, variable_count + 1, sizeof(int))
     clauses.assigned = clauses.propagated = clauses.level = clauses.work = 0
+    clauses.first_learnt, clauses.after_last_learnt = NULL, &clauses.first_learnt
     return 0
 
 
@@ -35,6 +36,13 @@ cdef Clause* new_clause(Clauses* clauses, const int* literals, int size) except 
     )
     clause.size = size
     memcpy(clause.literals, literals, size * sizeof(int))
+    return clause
+
+
+cdef Clause* new_learnt(Clauses* clauses, const int* literals, int size) except NULL nogil:
+    cdef Clause* clause = new_clause(clauses, literals, size)
+    clauses.after_last_learnt[0] = clause
+    clauses.after_last_learnt = &clause.next_learnt
     return clause
 
 
@@ -166,7 +174,7 @@ cdef int learn(Clauses* clauses, const int* violated, int violated_size) except 
         variable.seen = False
         if i:
             level = max(level, variable.level)
-    cdef Clause* clause = new_clause(clauses, clauses.learnt, size)
+    cdef Clause* clause = new_learnt(clauses, clauses.learnt, size)
     if size > 1:
         watch(clauses, clause, 0)
         watch_latest(clauses, clause, 1)
@@ -215,7 +223,7 @@ cdef int add_violated(Clauses* clauses, const int* literals, int size) except -1
         at_that_level += variable_of(clauses, literals[i]).level == level
     backjump(clauses, level)
     if at_that_level > 1:  # otherwise `learn` stores this very clause
-        clause = new_clause(clauses, literals, size)
+        clause = new_learnt(clauses, literals, size)
         watch_latest(clauses, clause, 0)
         watch_latest(clauses, clause, 1)
     learn(clauses, literals, size)

@@ -14,6 +14,7 @@ from ..._support.memory cimport arena_zeros
 from ..task cimport CLEARED, GAVE_UP, IMPOSSIBLE
 from .clauses cimport CONSISTENT, REFUTED, add_violated, chosen, decide, ruled_out
 from .conflict cimport Conflict, conflict_init, explain
+from .lemmas cimport record_lemmas
 from .pairs cimport Pair, Pairs, is_open, may_be_open, pairs_init, put_back, take
 
 
@@ -77,6 +78,8 @@ cdef int search_pairings(Task* task) except -1 nogil:
             explain(&search.conflict, pairs)
             outcome = add_violated(&pairs.clauses, search.conflict.clause, search.conflict.size)
         if outcome == REFUTED:
+            if task.lemmas != NULL and not task.opening:
+                record_lemmas(task.lemmas, pairs)
             return IMPOSSIBLE
         put_back(pairs, search.taken_at_level[pairs.clauses.level])
         task.patience -= 1
