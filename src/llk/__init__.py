@@ -6,7 +6,7 @@ from ._board.rules import Rules
 from ._dealing import deal
 from ._formats import load, save
 from ._game import Event, Game
-from ._solver import Solution, Status, playout, replay, solve
+from ._solver import Solution, Status, playout, prove, replay, solve
 from ._support.errors import BoardError, IllegalMoveError
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "deal",
     "load",
     "playout",
+    "prove",
     "replay",
     "save",
     "solve",
