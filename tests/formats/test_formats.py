@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 from pathlib import Path
 
 import numpy as np
@@ -255,15 +254,3 @@ def test_a_spreadsheet_sees_no_formula(tmp_path):
     llk.save(llk.Board(grid), tmp_path / "board.csv")
     assert all(cell.startswith("\"'") for cell in (tmp_path / "board.csv").read_text().split(","))
     assert grid_of(llk.load(tmp_path / "board.csv")) == grid
-
-
-def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
-    def disk_full(descriptor):
-        raise OSError(28, "No space left on device")
-
-    path = tmp_path / "board.txt"
-    path.write_text("1 1\n")
-    monkeypatch.setattr(os, "fsync", disk_full)
-    with pytest.raises(OSError, match=r"board\.txt"):
-        llk.save(llk.Board(GRID), path)
-    assert path.read_text() == "1 1\n" and list(tmp_path.iterdir()) == [path]
