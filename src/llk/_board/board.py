@@ -1,31 +1,34 @@
 """`Board`: the compiled position, in the caller's own labels."""
 
 import copyreg
+from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .._support.arguments import seed_or_random
 from .._support.errors import BoardError
 from . import mend, svg
-from .labels import encode
-from .legend import EMPTY, WALL, Kinds, Label, Legend
-from .moves import Moves, as_moves
+from .groups import grouped, matched, same_groups
+from .labels import encode, is_int
+from .legend import EMPTY, WALL, Faces, Groups, Kinds, Label, Legend
+from .moves import Moves, as_moves, whole_ways
 from .position import Position
 from .rules import Rules, rules_or_standard
 from .text import aligned_rows
 
 Cell = tuple[int, int]
 
-PICKLE_VERSION = 1
+PICKLE_VERSIONS = (1, 2)  # the second adds groups, and only boards that have any use it
 
 
 class Board(Position):
     """A position: tiles, walls and empty cells, with its rules and the moves that led to it.
 
     `grid` is any 2-D array-like, and is copied. `wall` is one label or several. Among strings,
-    "." and "" are empty and "#" is a wall unless others are named.
+    "." and "" are empty and "#" is a wall unless others are named. The labels in each of
+    `groups` link with each other. If `grid` is a `Board`, it supplies whatever is not given.
     """
 
     __slots__ = ("__weakref__", "_legend", "_rules")
@@ -33,11 +36,34 @@ class Board(Position):
     _rules: Rules
 
     def __init__(
-        self, grid: ArrayLike, rules: Rules | None = None, *, empty: Label = 0, wall: Any = -1
+        self,
+        grid: ArrayLike,
+        rules: Rules | None = None,
+        *,
+        empty: Label = 0,
+        wall: Any = -1,
+        groups: Iterable[Iterable[Label]] = (),
     ) -> None:
-        rules = rules_or_standard(rules)
-        kinds, legend = encode(grid, empty, wall)
-        self._load(kinds, rules)
+        has_groups = type(groups) is not tuple or bool(groups)
+        if isinstance(grid, Board):
+            rules = rules_or_standard(grid._rules if rules is None else rules)
+            faces, legend = grid._encoded(empty, wall)
+        else:
+            rules = rules_or_standard(rules)
+            faces, legend = encode(grid, empty, wall)
+        self._start(faces, grouped(legend, groups) if has_groups else legend, rules)
+
+    def _encoded(self, empty: Label, wall: Any) -> tuple[Faces, Legend]:
+        """Like `encode`, but the defaults stand for this board's own labels."""
+        legend = self._legend
+        if is_int(empty, 0) and is_int(wall, -1):
+            return self._snapshot()._faces.copy(), legend
+        empty = legend.label(EMPTY) if is_int(empty, 0) else empty
+        faces, legend = encode(self.to_array(), empty, legend.walls if is_int(wall, -1) else wall)
+        return faces, grouped(legend, self.groups)
+
+    def _start(self, faces: Faces, legend: Legend, rules: Rules) -> None:
+        self._load(legend.kinds(faces), rules, faces if legend.groups else None)
         self._legend, self._rules = legend, rules
 
     @classmethod
@@ -48,62 +74,97 @@ class Board(Position):
         return board
 
     @classmethod
-    def _from_kinds(cls, kinds: Kinds, legend: Legend, rules: Rules) -> Self:
-        board = cls._blank(legend, rules)
-        board._load(kinds, rules)
+    def _from_faces(cls, faces: Faces, legend: Legend, rules: Rules) -> Self:
+        board = cls.__new__(cls)
+        board._start(faces, legend, rules)
         return board
+
+    _from_kinds = _from_faces
 
     @property
     def rules(self) -> Rules:
         return self._rules
 
     @property
+    def groups(self) -> Groups:
+        """The labels that link with each other, as a tuple for each group."""
+        return self._legend.groups
+
+    @property
     def cells(self) -> Kinds:
         """A live, read-only view of the padded buffer: 0 empty, 1 to 254 kinds, 255 wall."""
-        return np.asarray(memoryview(self))
+        return np.asarray(self._buffer(faces=False))
+
+    @property
+    def _padded_faces(self) -> Faces:
+        """Like `cells`, but the labels of a group stay apart."""
+        return np.asarray(self._buffer(faces=True))
 
     @property
     def _kinds(self) -> Kinds:
         return self.cells[1:-1, 1:-1]
 
+    @property
+    def _faces(self) -> Faces:
+        return self._padded_faces[1:-1, 1:-1]
+
     def __getitem__(self, cell: Cell) -> Any:
-        return self._legend.label_at(self._kind_at(cell), self._cell(cell))
+        return self._legend.label_at(self._face_at(cell), self._cell(cell))
 
     def _has_tile(self, cell: Cell) -> bool:
-        return self._kind_at(cell) not in (EMPTY, WALL)
+        return self._face_at(cell) not in (EMPTY, WALL)
+
+    _kind_at = Position._face_at
 
     def to_array(self) -> NDArray[Any]:
         """A new unpadded array in the caller's own labels."""
-        return self._legend.decode(self._kinds)
+        return self._legend.decode(self._snapshot()._faces)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a board's labels are always a new array; `cells` is a view")
+        return np.asarray(self.to_array(), dtype)
+
+    def falls(self, a: Any, b: Any) -> Moves:
+        """From and to, for each tile that `push(a, b)` would move, as an int32 (n, 2, 2) array."""
+        return whole_ways(self._steps(a, b))
 
     def unpaired(self) -> dict[Any, list[Cell]]:
-        """The cells of every kind that has an odd count, by label."""
+        """The cells of every kind that has an odd count, by label. A group counts as one kind."""
+        board = self._snapshot()
+        odd, kinds = board._odd_kinds(), self._legend.kinds(np.arange(256, dtype=np.uint8))
         return {
-            self._legend.label(kind): [(r, c) for r, c in np.argwhere(self._kinds == kind).tolist()]
-            for kind in self._odd_kinds()
+            label: [(r, c) for r, c in np.argwhere(board._faces == face).tolist()]
+            for face, label in board._tile_labels().items()
+            if kinds[face] in odd
         }
 
     def _tile_labels(self) -> dict[int, Label]:
-        """The label of each kind that is on the board."""
-        return {k: self._legend.label(k) for k, count in enumerate(self._kind_counts()) if count}
+        """The label of each face that is on the board."""
+        return {f: self._legend.label(f) for f, count in enumerate(self._face_counts()) if count}
 
     def _odd_kinds(self) -> list[int]:
         return [kind for kind, count in enumerate(self._kind_counts()) if count % 2]
 
     def shuffled(self, seed: int | None = None) -> Self:
         """A new board that can be cleared, with the same tiles on the same occupied cells."""
-        seed = seed_or_random(seed)
+        seed, legend = seed_or_random(seed), self._legend
         if odd := self._odd_kinds():
-            label = self._legend.label(odd[0])
-            raise BoardError(f"no shuffle can be cleared: {label!r} has an odd number of tiles")
-        kinds = self._kinds.copy()
-        occupied = (kinds != EMPTY) & (kinds != WALL)
-        tiles = kinds[occupied]
+            name = legend.name(odd[0])
+            raise BoardError(f"no shuffle can be cleared: {name} has an odd number of tiles")
+        faces = self._snapshot()._faces.copy()
+        occupied = (faces != EMPTY) & (faces != WALL)
+        tiles = faces[occupied]
         mend.shuffle(tiles, seed)
-        kinds[occupied] = tiles
-        return self._from_kinds(kinds, self._legend, self._rules)._mended(seed)
+        faces[occupied] = tiles
+        mended = self._from_faces(faces, legend, self._rules)._mended(seed)
+        if not legend.groups:
+            return mended
+        faces[occupied] = matched(tiles, mended._kinds[occupied], legend)
+        return self._from_faces(faces, legend, self._rules)
 
     def _mended(self, seed: int) -> Self:
+        """Our kinds, swapped until they can be cleared. Each is its own face."""
         board = self._blank(self._legend, self._rules)
         if not mend.mend_into(board, self, seed):
             raise BoardError(
@@ -115,7 +176,13 @@ class Board(Position):
     def copy(self) -> Self:
         """An independent board with the same position and history."""
         board = self._blank(self._legend, self._rules)
-        board._load_copy(self)
+        board._load_copy(self, history=True)
+        return board
+
+    def _snapshot(self) -> Self:
+        """The position at one moment, to read at leisure while other threads play on."""
+        board = self._blank(self._legend, self._rules)
+        board._load_copy(self, history=False)
         return board
 
     __copy__ = copy
@@ -126,27 +193,33 @@ class Board(Position):
             return NotImplemented
         if self._rules != other._rules or self.shape != other.shape:
             return False
-        kinds = self._kinds_as_in(other)
-        return kinds is not None and np.array_equal(kinds, other._kinds)
+        if self is other:
+            return True
+        theirs = other._snapshot()
+        faces = self._snapshot()._faces_as_in(theirs)
+        alike = faces is not None and np.array_equal(faces, theirs._faces)
+        return alike and same_groups(self.groups, other.groups)
 
-    def _kinds_as_in(self, other: "Board") -> Kinds | None:
-        """Our cells in the other board's kinds, or None if it lacks one of our labels."""
-        theirs = {label: kind for kind, label in other._tile_labels().items()}
+    def _faces_as_in(self, other: "Board") -> Faces | None:
+        """Our cells in the other board's faces, or None if it lacks one of our labels."""
+        theirs = {label: face for face, label in other._tile_labels().items()}
         translation = np.arange(256, dtype=np.uint8)
-        for kind, label in self._tile_labels().items():
+        for face, label in self._tile_labels().items():
             if label not in theirs:
                 return None
-            translation[kind] = theirs[label]
-        return translation[self._kinds]
+            translation[face] = theirs[label]
+        return translation[self._faces]
+
+    _kinds_as_in = _faces_as_in
 
     def __str__(self) -> str:
-        return "\n".join(aligned_rows(self))
+        return "\n".join(aligned_rows(self._snapshot()))
 
     def __repr__(self) -> str:
         return "<llk.Board {}x{}, {} tiles, {}>".format(*self.shape, self.remaining, self._rules)
 
     def _repr_svg_(self) -> str:
-        return svg.draw(self)
+        return svg.draw(self._snapshot())
 
     def _unplayed(self) -> tuple[Self, Moves]:
         """The board before any move, and the moves that lead from it to this one."""
@@ -156,15 +229,20 @@ class Board(Position):
     def __reduce__(self) -> tuple[Any, ...]:
         start, moves = self._unplayed()
         labels = {"empty": self._legend.label(EMPTY), "wall": self._legend.walls}
-        state = {"version": PICKLE_VERSION, "grid": start.to_array(), "rules": self._rules}
+        state = {"version": 1, "grid": start.to_array(), "rules": self._rules}
+        if self.groups:
+            state |= {"version": 2, "groups": self.groups}
         return copyreg.__newobj__, (type(self),), state | labels | {"moves": moves}  # type: ignore[attr-defined]
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         try:
-            if type(state["version"]) is not int or state["version"] != PICKLE_VERSION:
+            if type(state["version"]) is not int or state["version"] not in PICKLE_VERSIONS:
                 raise BoardError(f"its version is {state['version']!r}; upgrade llk to open it")
             grid, rules = state["grid"], state["rules"]
-            Board.__init__(self, grid, rules, empty=state["empty"], wall=state["wall"])
+            groups = state["groups"] if state["version"] > 1 else ()
+            Board.__init__(
+                self, grid, rules, empty=state["empty"], wall=state["wall"], groups=groups
+            )
             self._push_all(as_moves(state["moves"], self.remaining))
         except (LookupError, TypeError, ValueError) as error:
             raise BoardError(f"cannot unpickle this board: {error}") from None

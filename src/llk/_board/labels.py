@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._support.errors import BoardError
-from .legend import EMPTY, WALL, Kinds, Label, Legend, numbered
+from .legend import EMPTY, EMPTY_SPELLINGS, WALL, WALL_SPELLINGS, Kinds, Label, Legend, numbered
 from .position import MAX_KINDS, check_shape
 
 CELLS_AT_ONCE = 1 << 18  # bounds temporary arrays, and the wait for Ctrl-C
 
 MOST_WALL_LABELS = 256
-MOST_LABELS = MAX_KINDS + MOST_WALL_LABELS + 3  # with the spellings of empty
+MOST_LABELS = MAX_KINDS + MOST_WALL_LABELS + len(EMPTY_SPELLINGS)
 
 
 def encode(grid: Any, empty: Any, wall: Any) -> tuple[Kinds, Legend]:
@@ -26,14 +26,14 @@ def encode(grid: Any, empty: Any, wall: Any) -> tuple[Kinds, Legend]:
     array = _checked_array(grid)
     if array.dtype.kind not in "iubf":
         return _encode_rows(array, empty, wall, array.dtype)
-    if array.dtype.kind in "iu" and _is_int(empty, 0) and _is_int(wall, -1):
+    if array.dtype.kind in "iu" and is_int(empty, 0) and is_int(wall, -1):
         kinds = np.ascontiguousarray(array, np.uint8)
         if array.max() <= MAX_KINDS and (array.dtype.kind == "u" or array.min() >= -1):
             return kinds, numbered(array.dtype)
     return _encode_numbers(array, empty, wall)
 
 
-def _is_int(value: Any, number: int) -> bool:
+def is_int(value: Any, number: int) -> bool:
     return type(value) is int and value == number
 
 
@@ -45,7 +45,7 @@ def checked_rows(rows: Sequence[Any]) -> Sequence[Any]:
     check_shape(len(rows), 1)
     for number, row in enumerate(rows):
         if not (_is_sequence(row) or getattr(row, "ndim", 0) == 1):
-            raise BoardError(f"a grid is a list of rows, but row {number} is {_brief(row)}")
+            raise BoardError(f"a grid is a list of rows, but row {number} is {brief(row)}")
         if len(row) != len(rows[0]):
             raise BoardError(f"row {number} has {len(row)} cells, but row 0 has {len(rows[0])}")
     check_shape(len(rows), len(rows[0]))
@@ -69,11 +69,11 @@ def _checked_array(grid: Any) -> NDArray[Any]:
     return array
 
 
-def _brief(value: Any) -> str:
+def brief(value: Any) -> str:
     return f"{value!r:.40}" if np.isscalar(value) or value is None else f"a {type(value).__name__}"
 
 
-def _plain(label: Any) -> Label:
+def plain_label(label: Any) -> Label:
     """The label as a built-in value, if it is fit to be one."""
     if type(label) is int or label is None:
         return label
@@ -83,13 +83,13 @@ def _plain(label: Any) -> Label:
         return int(label)
     if isinstance(label, float | np.floating) and label.is_integer():
         return float(label) if float(label) == label else int(label)
-    raise BoardError(f"labels must be whole numbers or strings, not {_brief(label)}")
+    raise BoardError(f"labels must be whole numbers or strings, not {brief(label)}")
 
 
 def _wall_labels(wall: Any) -> list[Label]:
     if isinstance(wall, str | bytes) or not np.iterable(wall):
-        return [] if wall is None else [_plain(wall)]
-    walls = [_plain(label) for label in islice(wall, MOST_WALL_LABELS + 1)]
+        return [] if wall is None else [plain_label(wall)]
+    walls = [plain_label(label) for label in islice(wall, MOST_WALL_LABELS + 1)]
     if len(walls) > MOST_WALL_LABELS:
         raise BoardError(f"at most {MOST_WALL_LABELS} labels may mean wall")
     return walls
@@ -97,12 +97,12 @@ def _wall_labels(wall: Any) -> list[Label]:
 
 def _special_labels(present: list[Label], empty: Any, wall: Any) -> tuple[list[Label], list[Label]]:
     """The labels that mean empty, the one for emptied cells first; and those that mean wall."""
-    empties, walls = [_plain(empty)], _wall_labels(wall)
-    if _is_int(empty, 0) and any(isinstance(label, str) for label in present):
-        empties = [label for label in (".", "", 0) if label not in walls]
+    empties, walls = [plain_label(empty)], _wall_labels(wall)
+    if is_int(empty, 0) and any(isinstance(label, str) for label in present):
+        empties = [label for label in EMPTY_SPELLINGS if label not in walls]
         empties.sort(key=lambda label: label not in present)
-    if _is_int(wall, -1):  # the default gives way to the caller's `empty`
-        walls = [label for label in (-1, "#") if label not in empties]
+    if is_int(wall, -1):  # the default gives way to the caller's `empty`
+        walls = [label for label in WALL_SPELLINGS if label not in empties]
     if not empties or empties[0] in walls:
         raise BoardError(f"{empty!r} cannot mean both empty and wall")
     return empties, walls
@@ -112,7 +112,7 @@ def _assign_kinds(
     found: Iterable[Any], empty: Any, wall: Any, dtype: np.dtype[Any] | None
 ) -> tuple[list[int], Legend]:
     """A kind for each of the distinct labels found, and the legend."""
-    present = [_plain(label) for label in found]
+    present = [plain_label(label) for label in found]
     empties, walls = _special_labels(present, empty, wall)
     tiles = [label for label in present if label not in empties and label not in walls]
     if None in tiles:

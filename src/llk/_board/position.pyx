@@ -4,10 +4,12 @@ A method either holds the GIL throughout or works on a snapshot, and the buffer 
 it exists. So threads that share a board cannot corrupt it.
 """
 
+cimport cython
 from cpython.buffer cimport (
     PyBUF_FORMAT, PyBUF_SIMPLE, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 )
 from cpython.long cimport PyLong_AsLongAndOverflow
+from cpython.memoryview cimport PyMemoryView_FromObject
 from cpython.number cimport PyIndex_Check
 from cpython.sequence cimport PySequence_Check
 from libc.limits cimport INT_MAX
@@ -15,10 +17,10 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from .._grid.gravity cimport set_gravity
+from .._grid.gravity cimport Slide, set_gravity
 from .._grid.grid cimport (
     COLS, EMPTY, ROWS, WALL, count_kinds, grid_copy, grid_free, grid_init, is_tile, kind_at,
-    same_cell, width_of,
+    offset_of, same_cell, width_of,
 )
 from .._grid.history cimport cost_of_a_move, history_copy, history_free, pop_move, push_move
 from .._grid.sequence cimport Sequence, append_move, sequence_in
@@ -27,6 +29,7 @@ from .._paths.flood cimport flood_free, joined
 from .._paths.movelist cimport MoveList, list_moves, movelist_free
 from .._support.budget cimport Budget, spend, unlimited
 from .._support.memory cimport duplicate
+from .faces cimport faces_copy, faces_init, follow_last_turn, undo_last_turn, way_in
 
 import numpy as np
 
@@ -108,7 +111,8 @@ cdef int require_loaded(Position self) except -1:
     return 0
 
 
-cdef int push_checked(Position self, Move move) except -1:
+cdef inline int push_kinds(Position self, Move move) except -1:
+    """Play a legal move on the grid alone, or change nothing."""
     cdef Grid* grid = &self.grid
     cdef size_t turns_before = self.history.count
     if not (are_equal_tiles(grid, move.a, move.b) and joined(&self.flood, grid, move.a, move.b)):
@@ -117,8 +121,15 @@ cdef int push_checked(Position self, Move move) except -1:
         push_move(grid, &self.history, move)
     except MemoryError:
         if self.history.count > turns_before:
-            take_back(self)
+            pop_move(grid, &self.history)
         raise
+    return 0
+
+
+cdef int push_checked(Position self, Move move) except -1:
+    push_kinds(self, move)
+    if self.faces.cells != NULL:
+        follow_last_turn(&self.faces, &self.grid, &self.history)
     return 0
 
 
@@ -139,10 +150,57 @@ cdef inline int next_move(Position self, Move* move) except -1:
 
 
 cdef Move take_back(Position self) noexcept:
+    if self.faces.cells != NULL:
+        undo_last_turn(&self.faces, &self.grid, &self.history)
     cdef Move move = pop_move(&self.grid, &self.history)
     if self.sweep != NULL:
         sweep_reset(self.sweep, &self.grid)
     return move
+
+
+cdef inline uint8_t* faces_of(Position self) noexcept:
+    return self.grid.cells if self.faces.cells == NULL else self.faces.cells
+
+
+cdef list tile_counts(Grid grid, uint8_t* cells):
+    cdef int counts[256]
+    grid.cells = cells
+    count_kinds(&grid, counts)
+    counts[EMPTY] = counts[WALL] = 0
+    return counts
+
+
+cdef const uint8_t* bytes_in(object array, Py_ssize_t count) except NULL:
+    """The memory of a contiguous array, which the caller keeps alive."""
+    cdef Py_buffer view
+    PyObject_GetBuffer(array, &view, PyBUF_SIMPLE)
+    cdef const uint8_t* first = <const uint8_t*>view.buf if view.len == count else NULL
+    PyBuffer_Release(&view)
+    if first == NULL:
+        raise BoardError("cells are one byte each")
+    return first
+
+
+@cython.final
+@cython.internal
+cdef class Lender:
+    """Exports a position's buffer. If the position did, `np.array(board)` would get the ring."""
+
+    cdef Position owner
+    cdef uint8_t* cells
+    cdef Py_ssize_t shape[2]
+    cdef Py_ssize_t strides[2]
+
+    def __getbuffer__(self, Py_buffer* view, int flags):
+        cdef const Grid* grid = &self.owner.grid
+        if flags & PyBUF_WRITABLE or self.cells == NULL:
+            raise BufferError("a board's cells are read-only")
+        self.shape[0], self.shape[1] = grid.lines[ROWS].count, grid.lines[COLS].count
+        self.strides[0], self.strides[1] = self.shape[1], 1
+        view.obj, view.buf, view.len, view.readonly = self, self.cells, grid.size, True
+        view.ndim, view.shape, view.strides = 2, self.shape, self.strides
+        view.itemsize, view.suboffsets, view.internal = 1, NULL, NULL
+        view.format = <char*>b"B" if flags & PyBUF_FORMAT else NULL
 
 
 cdef class Position:
@@ -153,6 +211,7 @@ cdef class Position:
         history_free(&self.history)
         flood_free(&self.flood)
         free(self.sweep)
+        free(self.faces.cells)
 
     cdef int snapshot(self, Grid* target) except -1:
         require_loaded(self)
@@ -166,46 +225,41 @@ cdef class Position:
         memset(grid, 0, sizeof(Grid))
         return 0
 
-    def _load(self, kinds: object, rules: object) -> None:
-        """Start from an unpadded, contiguous uint8 array of kinds."""
-        cdef Py_buffer view
+    def _load(self, kinds: object, rules: object, faces: object) -> None:
+        """Start from unpadded, contiguous uint8 arrays. `faces` is None without groups."""
         cdef Grid grid
         check_shape(*kinds.shape)
         cdef int rows = kinds.shape[0], cols = kinds.shape[1]
         cdef int max_turns = INT_MAX if rules.max_turns is None else min(rules.max_turns, INT_MAX)
         memset(&grid, 0, sizeof(Grid))
-        PyObject_GetBuffer(kinds, &view, PyBUF_SIMPLE)
         try:
-            if view.len != rows * cols:
-                raise BoardError("kinds are one byte each")
-            grid_init(&grid, <const uint8_t*>view.buf, rows, cols, rules.outside, max_turns)
+            grid_init(&grid, bytes_in(kinds, rows * cols), rows, cols, rules.outside, max_turns)
             set_gravity(&grid, rules.gravity, rules.middle == "first")
             self.adopt(&grid)
+            if faces is not None:
+                faces_init(&self.faces, &self.grid, bytes_in(faces, rows * cols))
         finally:
             grid_free(&grid)
-            PyBuffer_Release(&view)
 
-    def _load_copy(self, Position source not None) -> None:
+    def _load_copy(self, Position source not None, bint history) -> None:
+        """Start from the source's position, with its history or without."""
         cdef Grid grid
         memset(&grid, 0, sizeof(Grid))
         try:
             source.snapshot(&grid)
             self.adopt(&grid)
-            history_copy(&self.history, &source.history)
+            faces_copy(&self.faces, &source.faces)
+            if history:
+                history_copy(&self.history, &source.history)
         finally:
             grid_free(&grid)
 
-    def __getbuffer__(self, Py_buffer* view, int flags):
+    def _buffer(self, bint faces) -> memoryview:
+        """A live, read-only view of the padded faces, or kinds."""
         require_loaded(self)
-        if flags & PyBUF_WRITABLE:
-            raise BufferError("a board's cells are read-only")
-        self.buffer_shape[0] = self.grid.lines[ROWS].count
-        self.buffer_shape[1] = self.buffer_strides[0] = self.grid.lines[COLS].count
-        self.buffer_strides[1] = 1
-        view.obj, view.buf, view.len, view.readonly = self, self.grid.cells, self.grid.size, True
-        view.ndim, view.shape, view.strides = 2, self.buffer_shape, self.buffer_strides
-        view.itemsize, view.suboffsets, view.internal = 1, NULL, NULL
-        view.format = <char*>b"B" if flags & PyBUF_FORMAT else NULL
+        cdef Lender lender = Lender()
+        lender.owner, lender.cells = self, faces_of(self) if faces else self.grid.cells
+        return PyMemoryView_FromObject(lender)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -281,6 +335,32 @@ cdef class Position:
         cdef Move move = take_back(self)
         return unpadded(move.a), unpadded(move.b)
 
+    def _steps(self, a: object, b: object) -> object:
+        """From and to, for each tile that `push` would move and each axis that it moves along."""
+        cdef Move move = Move(read_cell(&self.grid, a), read_cell(&self.grid, b))
+        cdef size_t first = self.history.slides.count, count, index, steps = 0
+        cdef Slide* slides = NULL
+        cdef Sequence sequence
+        cdef int place
+        push_kinds(self, move)
+        try:  # no Python code may run until the move is taken back
+            count = self.history.slides.count - first
+            if count:
+                slides = <Slide*>duplicate(self.history.slides.items + first, count * sizeof(Slide))
+        finally:
+            pop_move(&self.grid, &self.history)
+        try:
+            for index in range(count):
+                steps += slides[index].count
+            array = np.empty((steps, 2, 2), np.int32)
+            sequence = sequence_in(array)
+            for index in range(count):
+                for place in range(slides[index].count):
+                    append_move(&sequence, way_in(slides[index], place))
+            return array
+        finally:
+            free(slides)
+
     def _push_all(self, moves: object) -> None:
         """Push the moves in a contiguous int32 array. An error names the move."""
         cdef Py_buffer view
@@ -315,11 +395,12 @@ cdef class Position:
         """The cell as a tuple of two ints, once it is known to be on the board."""
         return unpadded(read_cell(&self.grid, cell))
 
-    def _kind_at(self, cell: object) -> int:
-        return kind_at(&self.grid, read_cell(&self.grid, cell))
+    def _face_at(self, cell: object) -> int:
+        cdef int offset = offset_of(&self.grid, read_cell(&self.grid, cell))
+        return faces_of(self)[offset]
 
     def _kind_counts(self) -> list:
-        cdef int counts[256]
-        count_kinds(&self.grid, counts)
-        counts[EMPTY] = counts[WALL] = 0
-        return counts
+        return tile_counts(self.grid, self.grid.cells)
+
+    def _face_counts(self) -> list:
+        return tile_counts(self.grid, faces_of(self))

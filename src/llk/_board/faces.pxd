@@ -1,0 +1,74 @@
+# The face that each tile shows, on a board with groups.
+#
+# The grid holds one kind for a whole group, so that nothing below `Board` knows of groups. The
+# faces lie in a buffer of the same layout, and follow the turns that the history records.
+
+from libc.stdint cimport uint8_t
+from libc.string cimport memcpy
+
+from .._grid.gravity cimport Slide
+from .._grid.grid cimport EMPTY, ROWS, Cell, Grid, Move, cell_on, offset_of, width_of
+from .._grid.history cimport History, move_played
+from .._support.memory cimport allocate_zeros, duplicate
+
+
+cdef struct Faces:  # All zeros is for a board without groups.
+    uint8_t* cells  # and after them, the two faces that each turn removed
+    size_t size
+
+
+cdef inline int faces_init(Faces* faces, const Grid* grid, const uint8_t* unpadded) except -1:
+    cdef int cols = width_of(grid) - 2, row
+    faces.size = grid.size + grid.tiles
+    faces.cells = <uint8_t*>allocate_zeros(faces.size)
+    memcpy(faces.cells, grid.cells, grid.size)  # for the ring
+    for row in range(grid.lines[ROWS].count - 2):
+        memcpy(faces.cells + offset_of(grid, Cell(row + 1, 1)), unpadded + row * cols, cols)
+    return 0
+
+
+cdef inline int faces_copy(Faces* empty_target, const Faces* source) except -1:
+    if source.cells != NULL:
+        empty_target[0] = Faces(<uint8_t*>duplicate(source.cells, source.size), source.size)
+    return 0
+
+
+cdef inline Move way_in(Slide slide, int place) noexcept nogil:
+    """From where to where a tile of the run goes. The leading one has place 0."""
+    cdef int at = slide.head - place if slide.distance > 0 else slide.head + place
+    return Move(
+        cell_on(slide.axis, slide.line, at), cell_on(slide.axis, slide.line, at + slide.distance)
+    )
+
+
+cdef inline void carry(Faces* faces, const Grid* grid, Cell source, uint8_t* target) noexcept:
+    target[0] = faces.cells[offset_of(grid, source)]
+    faces.cells[offset_of(grid, source)] = EMPTY
+
+
+cdef inline void follow_last_turn(Faces* faces, const Grid* grid, const History* history) noexcept:
+    cdef size_t turn = history.count - 1, index
+    cdef uint8_t* removed = faces.cells + grid.size + 2 * turn
+    cdef Move move = move_played(history, turn), way
+    cdef int place
+    carry(faces, grid, move.a, removed)
+    carry(faces, grid, move.b, removed + 1)
+    for index in range(history.turns[turn].slides_before, history.slides.count):
+        for place in range(history.slides.items[index].count):
+            way = way_in(history.slides.items[index], place)
+            carry(faces, grid, way.a, faces.cells + offset_of(grid, way.b))
+
+
+cdef inline void undo_last_turn(Faces* faces, const Grid* grid, const History* history) noexcept:
+    """While the history still holds it."""
+    cdef size_t turn = history.count - 1, index = history.slides.count
+    cdef const uint8_t* removed = faces.cells + grid.size + 2 * turn
+    cdef Move move = move_played(history, turn), way
+    cdef int place
+    while index > history.turns[turn].slides_before:
+        index -= 1
+        for place in reversed(range(history.slides.items[index].count)):
+            way = way_in(history.slides.items[index], place)
+            carry(faces, grid, way.b, faces.cells + offset_of(grid, way.a))
+    faces.cells[offset_of(grid, move.a)] = removed[0]
+    faces.cells[offset_of(grid, move.b)] = removed[1]
