@@ -79,7 +79,9 @@ class Board(Position):
         board._start(faces, legend, rules)
         return board
 
-    _from_kinds = _from_faces
+    @classmethod
+    def _from_kinds(cls, faces: Faces, legend: Legend, rules: Rules) -> Self:
+        return cls._from_faces(faces, legend, rules)
 
     @property
     def rules(self) -> Rules:
