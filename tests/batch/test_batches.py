@@ -1,12 +1,8 @@
-"""Threads, executors and Ctrl-C."""
+"""`solve_many`, and threads that share a board."""
 
 import contextlib
-import multiprocessing
-import os
 import sys
-import threading
-from collections import Counter
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -31,16 +27,15 @@ def test_each_board_has_its_own_time_limit():
     assert statuses == ["unknown", "solved"] * 16
 
 
-def test_a_survey_counts_its_seeds_however_it_is_split():
-    deals = (llk.deal(4, 6, 12, seed=seed, solvable=False) for seed in range(7, 507))
-    counts = Counter(llk.solve(board).status for board in deals)
-    expected = llk.Survey(counts["solved"], counts["unsolvable"], 0)
-    assert expected.unsolvable and llk.survey(4, 6, 12, 500, seed=7) == expected
-    spawning = multiprocessing.get_context("spawn")
-    for executor in (ThreadPoolExecutor(3), ProcessPoolExecutor(2, spawning)):
-        with executor:
-            assert llk.survey(4, 6, 12, 500, seed=7, executor=executor) == expected
-    assert llk.survey(4, 6, 12, 0) == (0, 0, 0)
+def test_a_work_limit_stops_each_board_where_solve_does():
+    rules, limits = llk.Rules(gravity="left"), {"time_limit": None, "work_limit": 20_000}
+    boards = [llk.deal(8, 18, 36, seed=seed, rules=rules, solvable=False) for seed in range(40)]
+    together = llk.solve_many(boards, workers=3, **limits)
+    alone = [llk.solve(board, **limits) for board in boards]
+    assert [(s.reason, s.moves.tolist()) for s in together] == [
+        (s.reason, s.moves.tolist()) for s in alone
+    ]
+    assert any("work limit" in s.reason for s in together)
 
 
 def test_bad_batches():
@@ -48,8 +43,6 @@ def test_bad_batches():
         llk.solve_many([], workers=0)
     with pytest.raises(TypeError, match=r"llk\.Board"):
         llk.solve_many([[[1, 1]]])
-    with pytest.raises(llk.BoardError, match="pairs"):
-        llk.survey(3, 3, 2, 10)
 
 
 def test_threads_that_misuse_one_board_cannot_corrupt_it():
@@ -82,60 +75,3 @@ def test_threads_that_misuse_one_board_cannot_corrupt_it():
     while board.remaining < start.remaining:
         board.pop()
     assert board == start
-
-
-@pytest.mark.skipif(os.name == "nt", reason="needs an interval timer")
-@pytest.mark.parametrize(
-    "call",
-    [
-        lambda: llk.solve(hopeless_board(), time_limit=None),
-        lambda: llk.solve_many([hopeless_board()] * 500, workers=2, time_limit=None),
-        lambda: llk.survey(30, 30, 120, 10**9, rules=llk.Rules(gravity="in"), time_limit=None),
-        lambda: llk.deal(3000, 3000, 64, rules=llk.Rules(gravity="out")),
-        lambda: llk.Board(np.ones((2000, 2000), np.uint8), llk.Rules(None)).moves(),
-    ],
-    ids=["solve", "solve_many", "survey", "deal", "moves"],
-)
-def test_ctrl_c_stops_a_long_call_and_its_workers(call):
-    import signal
-
-    threads = threading.active_count()
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            signal.setitimer(signal.ITIMER_REAL, 0.1)
-            call()
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
-    assert threading.active_count() == threads
-
-
-INTERRUPT_AT_EVERY_STEP = """
-import itertools, sys, llk
-
-def interrupt(frame, event, _):
-    if event in ("call", "c_return") and next(steps) == victim:  # where Python handles signals
-        raise KeyboardInterrupt
-
-boards = [llk.deal(8, 18, 36, seed=1)] * 4
-for victim in itertools.count():
-    steps = itertools.count()
-    try:
-        sys.setprofile(interrupt)
-        {call}
-        sys.setprofile(None)
-    except KeyboardInterrupt:
-        continue
-    except RuntimeError as error:  # what Thread.start makes of an interrupt at one of its steps
-        assert isinstance(error.__context__, KeyboardInterrupt)
-        continue
-    if next(steps) <= victim:
-        print(victim)
-        break
-"""
-
-
-@pytest.mark.parametrize("call", ["llk.solve_many(boards, workers=2)", "llk.survey(8, 18, 36, 4)"])
-def test_ctrl_c_at_any_moment_leaves_no_lock_held(python, call):
-    assert int(python("-c", INTERRUPT_AT_EVERY_STEP.format(call=call)).stdout) > 30

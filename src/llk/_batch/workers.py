@@ -2,11 +2,12 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import nullcontext
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from .._support.budget import Cancellation
 
@@ -18,6 +19,26 @@ PIECES_IN_FLIGHT = 1024
 POLL_SECONDS = 0.02
 
 
+class Stop:
+    """A `Cancellation` that can be pickled. The copies that reach one process are one object."""
+
+    def __init__(self, name: bytes | None = None) -> None:
+        self.name, self.cancellation = name or os.urandom(16), Cancellation()
+
+    def request(self) -> None:
+        self.cancellation.request()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _received, (self.name,)
+
+
+_RECEIVED: WeakValueDictionary[bytes, Stop] = WeakValueDictionary()
+
+
+def _received(name: bytes) -> Stop:
+    return _RECEIVED.setdefault(name, Stop(name))
+
+
 def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
@@ -26,23 +47,22 @@ def cores() -> int:
 
 def share_out(
     work: Callable[[Piece], Result],
-    pieces: Iterable[Piece],
-    on_result: Callable[[int, Result], object],
+    next_piece: Callable[[], Piece | None],
+    on_result: Callable[[Piece, Result], object],
     workers: Executor | int,
     cancellation: Cancellation,
 ) -> None:
-    """Hand `on_result` each piece's number and result, as they finish.
+    """Hand `on_result` each piece and its result as they finish, until none runs and none is next.
 
     `workers` is an executor, or a number of threads. An error or Ctrl-C requests `cancellation`.
     """
 
     def feed(executor: Executor) -> None:
-        numbered = enumerate(pieces)
-        running: dict[Future[Result], int] = {}
+        running: dict[Future[Result], Piece] = {}
         try:
             while not cancellation.requested:
-                for number, piece in islice(numbered, PIECES_IN_FLIGHT - len(running)):
-                    running[executor.submit(work, piece)] = number
+                for piece in islice(iter(next_piece, None), PIECES_IN_FLIGHT - len(running)):
+                    running[executor.submit(work, piece)] = piece
                 if not running:
                     return
                 for future in wait(running, timeout=POLL_SECONDS).done:

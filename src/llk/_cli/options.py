@@ -1,18 +1,21 @@
 """Arguments, input and progress bars that several commands share."""
 
 import argparse
+import math
 import re
 import sys
 from collections.abc import Callable
 from typing import Any
 
 from .._board.board import Board
-from .._board.rules import Rules
+from .._board.rules import MIDDLES, Rules
+from .._board.text import printable
 from .._formats import Marks, read
 from .._grid.gravity import GRAVITIES
 
 BAD_INPUT = 2
 USUAL_KINDS = 36
+USUAL_SECONDS = 10.0
 
 
 class CommandError(Exception):
@@ -43,7 +46,15 @@ def seconds(text: str) -> float | None:
         return None
     if not float(text) >= 0:
         raise argparse.ArgumentTypeError(f"expected 0 or more seconds, or none, not {text!r}")
-    return float(text)
+    return float(text) if math.isfinite(float(text)) else None
+
+
+def steps(text: str) -> int | None:
+    if text.lower() == "none":
+        return None
+    if match := re.fullmatch(r"(\d+(?:_\d+)*)(?:[eE](\d\d?))?", text):
+        return int(match[1] + "0" * int(match[2] or 0))
+    raise argparse.ArgumentTypeError(f"expected steps, such as 5000 or 1e7, or none, not {text!r}")
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:
@@ -60,6 +71,11 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--gravity", choices=GRAVITIES, metavar="MODE", help=f"one of: {', '.join(GRAVITIES)}"
     )
+    group.add_argument(
+        "--middle",
+        choices=MIDDLES,
+        help="the half that gets the middle line when gravity splits an odd side (default: second)",
+    )
 
 
 def given_rules(options: argparse.Namespace) -> dict[str, Any]:
@@ -70,6 +86,11 @@ def rules_of(options: argparse.Namespace) -> Rules:
     return Rules(**given_rules(options))
 
 
+def refuse_gravity(options: argparse.Namespace) -> None:
+    if rules_of(options).gravity != "none":
+        raise CommandError("proofs are for boards without gravity")
+
+
 def add_deal(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("size", type=size, metavar="ROWSxCOLS")
     parser.add_argument(
@@ -77,14 +98,26 @@ def add_deal(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_time_limit(parser: argparse.ArgumentParser) -> None:
+def add_limits(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--time-limit",
         type=seconds,
-        default=10.0,
+        default=argparse.SUPPRESS,
         metavar="SECONDS",
-        help="for each board, or none (default: 10)",
+        help=f"for each board, or none (default: {USUAL_SECONDS:g}, or none with --work-limit)",
     )
+    parser.add_argument(
+        "--work-limit",
+        type=steps,
+        metavar="STEPS",
+        help="for each board, such as 1e7; unlike time, it gives the same result on any machine",
+    )
+
+
+def limits_of(options: argparse.Namespace) -> dict[str, Any]:
+    # A work limit is there to be repeatable, which a clock that nobody asked for would spoil.
+    usual = USUAL_SECONDS if options.work_limit is None else None
+    return {"time_limit": getattr(options, "time_limit", usual), "work_limit": options.work_limit}
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
@@ -113,8 +146,14 @@ def read_board(options: argparse.Namespace) -> Board:
     return read(sys.stdin.buffer, "standard input", rules, marks)
 
 
-def progress_bar(total: int, unit: str) -> Any:
+def say(message: str) -> None:
+    print(f"llk: {printable(message)}", file=sys.stderr)
+
+
+def progress_bar(total: int, unit: str, done: int = 0) -> Any:
     """Shown only when standard error is a terminal."""
     from tqdm import tqdm
 
-    return tqdm(total=total, unit=f" {unit}", unit_scale=True, leave=False, disable=None)
+    return tqdm(
+        total=total, initial=done, unit=f" {unit}", unit_scale=True, leave=False, disable=None
+    )

@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
+from itertools import combinations
 
 import numpy as np
 
@@ -13,9 +14,21 @@ from .._board import svg
 from .._board.board import Board
 from .._board.legend import EMPTY
 from .._board.moves import Moves
+from .._solver.proving import solve_with_proof
 from .._solver.solving import Solution, Status, replay, solve
+from .._support.arguments import checked_limits
 from .._support.files import write_atomically
-from .options import CommandError, add_json, add_marks, add_rules, add_time_limit, read_board
+from .options import (
+    CommandError,
+    add_json,
+    add_limits,
+    add_marks,
+    add_rules,
+    limits_of,
+    read_board,
+    refuse_gravity,
+    say,
+)
 
 SUMMARY = "clear a board, or prove that it cannot be cleared"
 EXIT_STATUS = {Status.SOLVED: 0, Status.UNSOLVABLE: 1, Status.UNKNOWN: 3}
@@ -28,26 +41,46 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a board, or - for standard input")
     add_json(parser)
     parser.add_argument("--svg", metavar="OUT", help="draw the board and its first moves")
-    add_time_limit(parser)
+    parser.add_argument("--proof", metavar="OUT", help="if it is unsolvable, write a proof of that")
+    add_limits(parser)
     add_marks(parser)
     add_rules(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.svg and options.file != "-" and _same_file(options.svg, options.file):
-        raise CommandError(f"--svg would overwrite the board in {options.file}")
-    board = read_board(options)
+    _refuse_overwrites(options)
+    if options.proof:
+        refuse_gravity(options)
+    board, limits = read_board(options), limits_of(options)
     started = time.perf_counter()
-    solution = solve(board, time_limit=options.time_limit)
+    if options.proof:
+        solution, proof = solve_with_proof(board, checked_limits(**limits))
+    else:
+        solution, proof = solve(board, **limits), None
     elapsed = time.perf_counter() - started
     sys.stdout.writelines(_json(solution) if options.json else _report(board, solution, elapsed))
     if options.svg:
         write_atomically(options.svg, _picture(board, solution).encode())
+    if proof:
+        text = json.dumps(proof, separators=(",", ":")).replace('{"paired"', '\n{"paired"')
+        write_atomically(options.proof, f"{text}\n".encode())
+    elif options.proof:
+        say(f"{options.proof} was not written: the verdict is {solution.status}")
     return EXIT_STATUS[solution.status]
 
 
-def _same_file(first: str, second: str) -> bool:
-    return os.path.exists(first) and os.path.samefile(first, second)
+def _refuse_overwrites(options: argparse.Namespace) -> None:
+    paths = {"the board": options.file != "-" and options.file}
+    paths |= {"--svg": options.svg, "--proof": options.proof}
+    for (first, a), (second, b) in combinations(paths.items(), 2):
+        if a and b and _same_file(a, b):
+            raise CommandError(f"{second} would overwrite {first} in {a}")
+
+
+def _same_file(a: str, b: str) -> bool:
+    if os.path.exists(a) and os.path.exists(b):
+        return os.path.isfile(a) and os.path.samefile(a, b)  # a terminal or a pipe loses nothing
+    return os.path.realpath(a) == os.path.realpath(b)
 
 
 def _in_pieces(moves: Moves, template: str, separator: str) -> Iterator[str]:

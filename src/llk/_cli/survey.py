@@ -3,21 +3,34 @@
 import argparse
 import json
 import math
+import os
 import time
+from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from dataclasses import asdict
+from importlib.metadata import version
+from typing import Any
 
-from .._batch.batches import survey_with_progress
+from .._batch.survey_log import SurveyLog
+from .._batch.surveys import Setting, judge_seeds
+from .._batch.workers import Stop
+from .._dealing import deal
+from .._solver.solving import Status
+from .._support.arguments import checked_limits
+from .._support.errors import BoardError
+from .cluster import ClusterError, cluster
 from .options import (
     CommandError,
     add_deal,
     add_json,
+    add_limits,
     add_rules,
-    add_time_limit,
     at_least,
+    limits_of,
     progress_bar,
     rules_of,
+    say,
 )
 
 SUMMARY = "measure the share of uniform deals that can be cleared"
@@ -31,32 +44,92 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=int, default=0, help="of the first deal; the rest count up")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
-    add_time_limit(parser)
+    parser.add_argument(
+        "--log", metavar="FILE", help="write each seed and verdict here, and resume from it"
+    )
+    add_limits(parser)
     add_json(parser)
     add_rules(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    (rows, cols), kinds, deals, seed = options.size, options.kinds, options.deals, options.seed
-    rules, limit, started = rules_of(options), options.time_limit, time.perf_counter()
-    with _executor(options.scheduler) as executor, progress_bar(deals, "deals") as bar:
-        result = survey_with_progress(
-            rows, cols, kinds, deals, seed, rules, limit, executor, bar.update
-        )
-    elapsed, counts = time.perf_counter() - started, result._asdict()
-    intervals = {name: wilson_interval(count, deals) for name, count in counts.items()}
+    (rows, cols), kinds, rules = options.size, options.kinds, rules_of(options)
+    deal(rows, cols, kinds, solvable=False)  # refuses a bad size before a log is started for it
+    limits = limits_of(options)
+    setting = Setting(rows, cols, kinds, rules, checked_limits(**limits))
+    fields = {"rows": rows, "cols": cols, "kinds": kinds, "rules": asdict(rules)} | limits
+    seeds, started = range(options.seed, options.seed + options.deals), time.perf_counter()
+    with _log(options.log, fields) if options.log else nullcontext() as log:
+        counts, missing = log.split(seeds) if log else (Counter[Status](), [seeds])
+        try:
+            _judge(options, setting, missing, counts, log)
+        except (KeyboardInterrupt, ClusterError) as error:
+            _report(options, fields, counts, time.perf_counter() - started)
+            stopped = f"stopped after {counts.total():,} of {options.deals:,} deals"
+            if isinstance(error, ClusterError):
+                raise CommandError(f"{stopped}: {error}") from None
+            say(stopped)
+            raise
+    _report(options, fields, counts, time.perf_counter() - started)
+    return 0
+
+
+@contextmanager
+def _log(path: str, fields: dict[str, Any]) -> Iterator[SurveyLog]:
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise CommandError(f"{path}: a log must be an ordinary file")
+    with open(path, "a+b") as file:
+        try:
+            log = SurveyLog(file, fields, version("llk"))
+        except BoardError as error:
+            raise CommandError(f"{path}: {error}") from None
+        if log.release != version("llk"):
+            say(f"{path} was started by llk {log.release}, which may have left other deals unknown")
+        yield log
+
+
+def _judge(
+    options: argparse.Namespace,
+    setting: Setting,
+    seeds: list[range],
+    counts: Counter[Status],
+    log: SurveyLog | None,
+) -> None:
+    def record(first: int, verdicts: list[Status]) -> None:
+        if log:
+            log.append(first, verdicts)
+        counts.update(verdicts)
+        bar.update(len(verdicts))
+
+    stop, address = Stop(), options.scheduler
+    with (
+        nullcontext() if address is None else cluster(address, stop) as executor,
+        progress_bar(options.deals, "deals", counts.total()) as bar,
+    ):
+        judge_seeds(setting, seeds, record, executor, stop)
+
+
+def _report(
+    options: argparse.Namespace, fields: dict[str, Any], tally: Counter[Status], elapsed: float
+) -> None:
+    """Of the deals judged so far, if there are any."""
+    if not (judged := tally.total()):
+        return
+    counts = {status.value: tally[status] for status in Status}
+    intervals = {name: wilson_interval(count, judged) for name, count in counts.items()}
     if options.json:
-        setting = {"rows": rows, "cols": cols, "kinds": kinds, "deals": deals, "seed": seed}
-        shares = {name: count / deals for name, count in counts.items()}
+        run = {"deals": options.deals, "seed": options.seed, "version": version("llk")}
+        shares = {name: count / judged for name, count in counts.items()}
         figures = {"shares": shares, "intervals": intervals, "seconds": elapsed}
-        print(json.dumps(setting | counts | figures))
-        return 0
-    print(f"{deals:,} deals of {rows}x{cols}, {kinds} kinds, from seed {seed}, in {elapsed:.1f} s")
+        print(json.dumps(fields | run | counts | figures))
+        return
+    deals = f"{judged:,}" + (f" of {options.deals:,}" if judged < options.deals else "")
+    size = "{rows}x{cols}, {kinds} kinds".format_map(fields)
+    print(f"{deals} deals of {size}, from seed {options.seed}, in {elapsed:.1f} s")
     print(f"{'':10} {'deals':>11} {'share':>8}   95% confidence interval")
     for name, count in counts.items():
         low, high = intervals[name]
-        print(f"{name:10} {count:11,} {count / deals:8.2%}   {low:.2%} to {high:.2%}")
-    return 0
+        print(f"{name:10} {count:11,} {count / judged:8.2%}   {low:.2%} to {high:.2%}")
 
 
 def wilson_interval(count: int, total: int) -> tuple[float, float]:
@@ -65,25 +138,3 @@ def wilson_interval(count: int, total: int) -> tuple[float, float]:
     spread = Z_95 * math.sqrt(count * (total - count) / total + Z_95**2 / 4)
     low, high = ((centre + sign * spread) / (total + Z_95**2) for sign in (-1, 1))
     return low if count else 0.0, high if count < total else 1.0
-
-
-@contextmanager
-def _executor(scheduler: str | None) -> Iterator[Executor | None]:
-    if scheduler is None:
-        yield None
-        return
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise CommandError(
-            "--scheduler needs Dask: in llk's source folder, run pip install '.[dask]'"
-        ) from None
-    try:
-        client = Client(scheduler, timeout=10)
-    except (OSError, ValueError) as error:
-        raise CommandError(f"no Dask scheduler answers at {scheduler}: {error}") from None
-    with client:
-        try:
-            yield client.get_executor(pure=False)
-        except (CancelledError, KilledWorker, ImportError) as error:
-            raise CommandError(f"the cluster could not finish the survey: {error!r}") from None

@@ -1,0 +1,68 @@
+"""Ctrl-C."""
+
+import os
+import threading
+
+import numpy as np
+import pytest
+
+import llk
+
+from boards import hopeless_board
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs an interval timer")
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: llk.solve(hopeless_board(), time_limit=None),
+        lambda: llk.solve_many([hopeless_board()] * 500, workers=2, time_limit=None),
+        lambda: llk.survey(30, 30, 120, 10**9, rules=llk.Rules(gravity="in"), time_limit=None),
+        lambda: llk.deal(3000, 3000, 64, rules=llk.Rules(gravity="out")),
+        lambda: llk.Board(np.ones((2000, 2000), np.uint8), llk.Rules(None)).moves(),
+    ],
+    ids=["solve", "solve_many", "survey", "deal", "moves"],
+)
+def test_ctrl_c_stops_a_long_call_and_its_workers(call):
+    import signal
+
+    threads = threading.active_count()
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.1)
+            call()
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+    assert threading.active_count() == threads
+
+
+INTERRUPT_AT_EVERY_STEP = """
+import itertools, sys, llk
+
+def interrupt(frame, event, _):
+    if event in ("call", "c_return") and next(steps) == victim:  # where Python handles signals
+        raise KeyboardInterrupt
+
+boards = [llk.deal(8, 18, 36, seed=1)] * 4
+for victim in itertools.count():
+    steps = itertools.count()
+    try:
+        sys.setprofile(interrupt)
+        {call}
+        sys.setprofile(None)
+    except KeyboardInterrupt:
+        continue
+    except RuntimeError as error:  # what Thread.start makes of an interrupt at one of its steps
+        assert isinstance(error.__context__, KeyboardInterrupt)
+        continue
+    if next(steps) <= victim:
+        print(victim)
+        break
+"""
+
+
+@pytest.mark.parametrize("call", ["llk.solve_many(boards, workers=2)", "llk.survey(8, 18, 36, 4)"])
+def test_ctrl_c_at_any_moment_leaves_no_lock_held(python, call):
+    assert int(python("-c", INTERRUPT_AT_EVERY_STEP.format(call=call)).stdout) > 30

@@ -1,0 +1,76 @@
+"""`survey`, however its seeds are shared out."""
+
+import multiprocessing
+import pickle
+import threading
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+import llk
+from llk._batch import surveys
+from llk._batch.workers import Stop
+from llk._support.arguments import Limits
+
+
+def test_a_survey_counts_its_seeds_however_it_is_split():
+    deals = (llk.deal(4, 6, 12, seed=seed, solvable=False) for seed in range(7, 507))
+    counts = Counter(llk.solve(board).status for board in deals)
+    expected = llk.Survey(counts["solved"], counts["unsolvable"], 0)
+    assert expected.unsolvable and llk.survey(4, 6, 12, 500, seed=7) == expected
+    spawning = multiprocessing.get_context("spawn")
+    for executor in (ThreadPoolExecutor(3), ProcessPoolExecutor(2, spawning)):
+        with executor:
+            assert llk.survey(4, 6, 12, 500, seed=7, executor=executor) == expected
+    assert llk.survey(4, 6, 12, 0) == (0, 0, 0)
+
+
+def test_a_work_limit_gives_the_verdicts_of_solve():
+    rules, limits = llk.Rules(gravity="left"), {"time_limit": None, "work_limit": 3000}
+    deals = (llk.deal(6, 8, 12, seed=seed, rules=rules, solvable=False) for seed in range(200))
+    counts = Counter(llk.solve(board, **limits).status for board in deals)
+    assert counts["solved"] and counts["unknown"]
+    assert Counter(llk.survey(6, 8, 12, 200, rules=rules, **limits)._asdict()) == counts
+
+
+def test_chunks_shrink_to_what_fits_their_time_and_lose_no_seed(monkeypatch):
+    monkeypatch.setattr(surveys, "SECONDS_A_CHUNK", -1)
+    judged, sent = [], []
+
+    class Recording(ThreadPoolExecutor):
+        def submit(self, work, chunk):
+            sent.append(len(chunk))
+            return super().submit(work, chunk)
+
+    setting = surveys.Setting(4, 6, 12, llk.Rules(), Limits(10))
+    with Recording(2) as pool:
+        seeds = [range(600), range(0), range(900, 940)]
+        surveys.judge_seeds(setting, seeds, lambda *part: judged.append(part), pool, Stop())
+    assert {len(verdicts) for _, verdicts in judged} == {1}
+    assert sorted(seed for seed, _ in judged) == [*range(600), *range(900, 940)]
+    assert sent[0] == 10 and max(sent[64:]) <= 2
+
+
+def test_a_search_that_is_stopped_gives_no_verdict():
+    stop, judged = Stop(), []
+    threading.Timer(0.1, stop.request).start()
+    setting = surveys.Setting(60, 60, 254, llk.Rules(gravity="in"), Limits(1000))
+    surveys.judge_seeds(setting, [range(9)], lambda _, part: judged.extend(part), None, stop)
+    assert judged == []
+
+
+def test_the_copies_of_a_stop_in_one_process_are_requested_together():
+    stop = Stop()
+    first, second, other = (pickle.loads(pickle.dumps(sent)) for sent in (stop, stop, Stop()))
+    first.request()
+    assert second.cancellation.requested and not other.cancellation.requested
+
+
+def test_bad_surveys():
+    with pytest.raises(llk.BoardError, match="pairs"):
+        llk.survey(3, 3, 2, 10)
+    with pytest.raises(ValueError, match="work_limit"):
+        llk.survey(4, 4, 2, 10, work_limit=-1)
+    with pytest.raises(TypeError, match="Executor"):
+        llk.survey(4, 4, 2, 10, executor=2)

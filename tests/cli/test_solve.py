@@ -1,0 +1,120 @@
+"""`llk solve` and `llk verify`."""
+
+import json
+import os
+from xml.etree import ElementTree
+
+import pytest
+
+import llk
+
+
+def test_solve_prints_the_board_the_verdict_and_the_moves(run):
+    status, out, _ = run("solve board.txt", "A.A\n")
+    board, _, verdict, _, move = out.splitlines()
+    assert (status, board, move) == (0, "A . A", "(0, 0) (0, 2)")
+    assert verdict.startswith("solved in ")
+
+
+@pytest.mark.parametrize(
+    ("flags", "board", "status", "remaining"),
+    [
+        ("", "AB\nBA\n", 1, 4),
+        ("--max-turns none", "AB\nBA\n", 0, 0),
+        ("--no-outside", "A#A\n", 1, 2),
+        ("--max-turns 0 --gravity down", "A.\nBB\n.A\n", 0, 0),
+        ("--no-outside --empty 9", "0 9 0\n", 0, 0),
+        ("--no-outside --empty=-1", "1 -1 1\n", 0, 0),
+        ("--wall x --wall y", "#x#y\n", 0, 0),
+        ("--time-limit 0 --gravity in", str(llk.deal(300, 300, 64, seed=1)), 3, None),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_solve_flags_and_exit_statuses(run, flags, board, status, remaining):
+    code, out, _ = run(f"solve board.txt --json {flags}", board)
+    answer = json.loads(out)
+    assert list(answer) == ["status", "moves", "remaining", "reason"]
+    assert (code, answer["status"]) == (
+        status,
+        {0: "solved", 1: "unsolvable", 3: "unknown"}[status],
+    )
+    assert answer["remaining"] == remaining or (remaining is None and answer["remaining"] > 0)
+
+
+@pytest.mark.parametrize("size", ["8x18", "1x2", "30x1", "400x400"])
+def test_a_deal_pipes_into_solve(python, size):
+    dealt = python("-m", "llk", "deal", size, "--kinds", 12, "--seed", 1).stdout
+    solved = python("-m", "llk", "solve", "-", "--json", input=dealt)
+    board = llk.deal(*map(int, size.split("x")), 12, seed=1)
+    assert llk.replay(board, json.loads(solved.stdout)["moves"]).remaining == 0
+
+
+def svg_parts(tag):
+    return ElementTree.parse("out.svg").findall(f".//{{*}}{tag}")
+
+
+def test_svg_shows_the_first_moves(run):
+    run("solve board.txt --svg out.svg", "<a> b <a> b\n")
+    assert [title.text for title in svg_parts("title")] == ["<a>", "b", "<a>", "b"]
+    assert len(svg_parts("polyline")) == 2
+    run("solve board.txt --svg out.svg --gravity left", "a a b b\n")
+    assert len(svg_parts("polyline")) == 1  # the second move is on cells that have shifted
+
+
+def test_svg_of_an_unsolvable_board_marks_the_unpaired(run):
+    run("solve board.txt --svg out.svg", "AB#XC\nBA##C\n")
+    assert [title.text for title in svg_parts("title")] == ["A", "B", "X", "B", "A"]
+    assert len(svg_parts("rect[@class='unpaired']")) == 1
+
+
+@pytest.mark.parametrize(
+    ("flags", "limits"),
+    [
+        ("", {"time_limit": 10, "work_limit": None}),
+        ("--work-limit 1e7", {"time_limit": None, "work_limit": 10**7}),
+        ("--work-limit 5_000 --time-limit 10", {"time_limit": 10, "work_limit": 5000}),
+        ("--work-limit none --time-limit inf", {"time_limit": None, "work_limit": None}),
+    ],
+)
+def test_a_work_limit_takes_the_place_of_the_usual_time_limit(run, flags, limits):
+    report = json.loads(run(f"survey 2x2 --deals 1 --json {flags}")[1])
+    assert {name: report[name] for name in limits} == limits
+
+
+def test_a_work_limit_gives_the_same_line_as_in_python(run):
+    board = llk.deal(30, 30, 120, seed=1, rules=llk.Rules(gravity="in"), solvable=False)
+    status, out, _ = run("solve board.txt --gravity in --work-limit 1000 --json", str(board))
+    solution = llk.solve(board, time_limit=None, work_limit=1000)
+    assert (status, json.loads(out)["moves"]) == (3, solution.moves.tolist())
+
+
+def test_a_proof_is_written_and_verified_under_the_same_rules(run):
+    assert run("solve board.txt --proof proof.json", "AB\nBA\n")[0] == 1
+    assert run("verify board.txt proof.json")[:2] == (
+        0,
+        "The proof holds: the board is unsolvable.\n",
+    )
+    status, out, _ = run("verify board.txt proof.json --max-turns none")
+    assert status == 1 and "lemma 0 does not hold" in out
+
+
+def test_a_solved_board_gets_no_proof(run):
+    status, _, err = run("solve board.txt --proof proof.json", "AA\n")
+    assert status == 0 and "proof.json was not written" in err and not os.path.exists("proof.json")
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        (b"", "not valid JSON"),
+        (b"\xff\x00\xfe", "not valid JSON"),
+        (b"[]", "llk-proof"),
+        (None, "128 MiB"),
+    ],
+)
+def test_a_damaged_proof_is_bad_input(run, tmp_path, content, why):
+    (tmp_path / "proof.json").write_bytes(content or b"")
+    if content is None:
+        os.truncate("proof.json", 1 << 28)
+    status, out, err = run("verify board.txt proof.json", "AB\nBA\n")
+    assert (status, out) == (2, "") and err.startswith("llk: proof.json: ") and why in err
