@@ -7,6 +7,7 @@ from ._dealing import deal
 from ._formats import load, save
 from ._game import Event, Game
 from ._solver import Solution, Status, playout, prove, replay, solve
+from ._solver.proofs import verify
 from ._support.errors import BoardError, IllegalMoveError
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "solve",
     "solve_many",
     "survey",
+    "verify",
 ]
 
 # Pickles and tracebacks then name these public paths, which never move.
