@@ -53,7 +53,9 @@ def same_groups(ours: Groups, theirs: Groups) -> bool:
 
 
 def matched(faces: Faces, kinds: Kinds, legend: Legend) -> Faces:
-    """A row of tiles rearranged to have these kinds. Those of one kind keep their order."""
-    arranged = np.empty_like(faces)
-    arranged[kinds.argsort(kind="stable")] = faces[legend.kinds(faces).argsort(kind="stable")]
+    """A row of tiles, with as few as possible moved, so that it has these kinds."""
+    arranged, own_kinds = faces.copy(), legend.kinds(faces)
+    wrong = np.flatnonzero(own_kinds != kinds)
+    targets, sources = (wrong[row[wrong].argsort(kind="stable")] for row in (kinds, own_kinds))
+    arranged[targets] = faces[sources]
     return arranged

@@ -22,7 +22,9 @@ from .._grid.grid cimport (
     COLS, EMPTY, ROWS, WALL, count_kinds, grid_copy, grid_free, grid_init, is_tile, kind_at,
     offset_of, same_cell, width_of,
 )
-from .._grid.history cimport cost_of_a_move, history_copy, history_free, pop_move, push_move
+from .._grid.history cimport (
+    cost_of_a_move, history_copy, history_free, move_played, pop_move, push_move
+)
 from .._grid.sequence cimport Sequence, append_move, sequence_in
 from .._pathfind cimport best_route, find_move, sweep_reset, unpadded
 from .._paths.flood cimport flood_free, joined
@@ -274,6 +276,14 @@ cdef class Position:
     @property
     def _moves_played(self) -> int:
         return self.history.count
+
+    @property
+    def _last_move(self) -> tuple | None:
+        """What `pop` would return, or None before any move."""
+        if not self.history.count:
+            return None
+        cdef Move move = move_played(&self.history, self.history.count - 1)
+        return unpadded(move.a), unpadded(move.b)
 
     def can_link(self, a: object, b: object) -> bool:
         """Whether the cells hold two equal tiles that a route joins."""

@@ -1,0 +1,1 @@
+"""How hard a board is, measured by random play."""

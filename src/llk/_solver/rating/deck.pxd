@@ -1,0 +1,112 @@
+# A deck of pairs of equal tiles that holds every legal move once, among other pairs.
+#
+# So the first legal pair in a shuffle of it is any legal move equally often, and usually comes
+# within a few cards. A tile joins when it could first be part of a move.
+
+from libc.stdint cimport uint8_t
+from libc.string cimport memset
+
+from ..._board.faces cimport way_in
+from ..._grid.gravity cimport Slides
+from ..._grid.grid cimport (
+    EMPTY, ROWS, WALL, Cell, Grid, Move, is_tile, kind_at, offset_of, width_of
+)
+from ..._support.rng cimport Rng, random_below
+
+
+cdef struct Tile:  # They are numbered from 1 as they join, and 0 is no tile.
+    Cell cell
+    int previous  # of its kind
+    bint gone
+
+cdef struct Card:
+    int a
+    int b
+
+cdef struct Deck:
+    Card* cards
+    int card_count
+    int drawn  # this turn; those cards come first
+    Tile* tiles
+    int tile_count
+    int* tile_at  # by offset
+    int latest[WALL]  # tile of each kind
+
+
+cdef inline void admit(Deck* deck, const Grid* grid, Cell cell) noexcept nogil:
+    """Add the cards of the tile in this cell, unless it has none or they are in already."""
+    cdef uint8_t kind = kind_at(grid, cell)
+    if not is_tile(kind) & (deck.tile_at[offset_of(grid, cell)] == 0):
+        return
+    cdef int tile = deck.tile_count + 1, other = deck.latest[kind]
+    deck.tiles[tile] = Tile(cell, other, False)
+    deck.tile_count = deck.latest[kind] = deck.tile_at[offset_of(grid, cell)] = tile
+    while other:
+        deck.cards[deck.card_count] = Card(other, tile)
+        deck.card_count += not deck.tiles[other].gone
+        other = deck.tiles[other].previous
+
+
+cdef inline bint is_buried(const uint8_t* cell, int width) noexcept nogil:
+    """Whether it has neither an empty cell nor an equal tile beside it."""
+    cdef uint8_t kind = cell[0], left = (cell - 1)[0], right = cell[1]
+    cdef uint8_t above = (cell - width)[0], below = cell[width]
+    return (min(left, right, above, below) != EMPTY) & (
+        (left != kind) & (right != kind) & (above != kind) & (below != kind)
+    )
+
+
+cdef inline void new_game(Deck* deck, const Grid* grid) noexcept nogil:
+    cdef int width = width_of(grid), row, col
+    deck.card_count = deck.drawn = deck.tile_count = 0
+    memset(deck.latest, 0, sizeof(deck.latest))
+    memset(deck.tile_at, 0, grid.size * sizeof(int))
+    for row in range(1, grid.lines[ROWS].count - 1):
+        for col in range(1, width - 1):
+            # Gravity can uncover any tile, so then they all join now.
+            if grid.falls or not is_buried(grid.cells + row * width + col, width):
+                admit(deck, grid, Cell(row, col))
+
+
+cdef inline bint draw_pair(Deck* deck, Rng* rng, Move* pair) noexcept nogil:
+    """A random pair not yet drawn this turn, if any is left. Cards of gone tiles drop out here."""
+    cdef int index
+    cdef Card card
+    while deck.drawn < deck.card_count:
+        index = deck.drawn + random_below(rng, deck.card_count - deck.drawn)
+        card = deck.cards[index]
+        if deck.tiles[card.a].gone | deck.tiles[card.b].gone:
+            deck.card_count -= 1
+            deck.cards[index] = deck.cards[deck.card_count]
+            continue
+        deck.cards[index], deck.cards[deck.drawn] = deck.cards[deck.drawn], card
+        deck.drawn += 1
+        pair[0] = Move(deck.tiles[card.a].cell, deck.tiles[card.b].cell)
+        return True
+    return False
+
+
+cdef inline void uncover(Deck* deck, const Grid* grid, Cell cell) noexcept nogil:
+    admit(deck, grid, Cell(cell.row - 1, cell.col))
+    admit(deck, grid, Cell(cell.row, cell.col - 1))
+    admit(deck, grid, Cell(cell.row, cell.col + 1))
+    admit(deck, grid, Cell(cell.row + 1, cell.col))
+
+
+cdef inline void next_turn(
+    Deck* deck, const Grid* grid, Move played, const Slides* slides
+) noexcept nogil:
+    cdef size_t index
+    cdef int place, tile
+    cdef Move way
+    deck.drawn = 0
+    deck.tiles[deck.tile_at[offset_of(grid, played.a)]].gone = True
+    deck.tiles[deck.tile_at[offset_of(grid, played.b)]].gone = True
+    if not grid.falls:
+        uncover(deck, grid, played.a)
+        uncover(deck, grid, played.b)
+    for index in range(slides.count):
+        for place in range(slides.items[index].count):
+            way = way_in(slides.items[index], place)
+            tile = deck.tile_at[offset_of(grid, way.a)]
+            deck.tile_at[offset_of(grid, way.b)], deck.tiles[tile].cell = tile, way.b
