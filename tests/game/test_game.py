@@ -1,28 +1,11 @@
-"""The game façade and its saves."""
-
-import json
-import pickle
-from pathlib import Path
+"""Clicks, history and levels."""
 
 import pytest
+from playing import DEAD, DEAD_END, kinds, play
 
 import llk
 
 from boards import grid_of
-
-SAMPLE = Path(__file__).parents[1] / "samples" / "game-v1.json"
-# Removing the 3s leaves a square with no move.
-DEAD_END = [[1, 2, 3, 3], [2, 1, 0, 0]]
-
-
-def kinds(events):
-    return [event.kind for event in events]
-
-
-def play(game, move=None):
-    a, b = move or game.hint()
-    game.click(a)
-    return game.click(b)
 
 
 def test_clicks():
@@ -71,10 +54,21 @@ def test_a_game_that_no_shuffle_helps_is_stuck():
     assert kinds(game.shuffle()) == ["stuck"] and game.hint() is None and not game.won
 
 
-def test_a_dead_board_is_shuffled_at_the_start_and_the_callers_is_untouched():
-    board = llk.Board([[1, 2], [2, 1]])
-    game = llk.Game(board=board)
+@pytest.mark.parametrize("name", ["board", "levels"])
+def test_a_dead_start_is_shuffled_with_a_warning_and_the_callers_board_is_untouched(name):
+    board = llk.Board(DEAD)
+    with pytest.warns(UserWarning, match="reshuffle=False") as caught:
+        game = llk.Game(**{name: board if name == "board" else [board]})
+    assert caught[0].filename == __file__
     assert game.board.has_move() and not game.undo() and not board.has_move()
+
+
+@pytest.mark.filterwarnings("error")
+def test_without_reshuffles_a_dead_position_stays():
+    assert grid_of(llk.Game(board=llk.Board(DEAD), reshuffle=False).board) == DEAD
+    game = llk.Game(board=llk.Board(DEAD_END), reshuffle=False)
+    assert kinds(play(game)) == ["removed", "stuck"] and not game.board.has_move()
+    assert kinds(game.shuffle()) == ["shuffled"] and game.board.has_move()
 
 
 def test_restart_and_new_moves_forget_the_redo_history():
@@ -107,69 +101,43 @@ def test_seeds_and_levels():
             llk.Game(level)
 
 
-def test_a_save_holds_the_whole_history(tmp_path):
-    grid = [["a", "b", "#", "c"], ["b", "c", "d", "a"], ["d", "e", "e", "."]]
-    game = llk.Game(seed=1, board=llk.Board(grid, llk.Rules(3, gravity="down")))
-    positions = [game.board.copy()]
-    for step in (play, llk.Game.shuffle, play, play):
-        step(game)
-        positions.append(game.board.copy())
-    game.undo(), game.undo()
-    game.save(tmp_path / "game.json")
-    loaded = llk.Game.load(tmp_path / "game.json")
-    assert loaded.board == positions[2]
-    assert loaded.redo() and loaded.redo() and not loaded.redo()
-    for position in reversed(positions):
-        assert loaded.board == position
-        loaded.undo()
+def test_the_campaign_under_other_rules():
+    rules = llk.Rules(1, gravity="in", middle="first")
+    game = llk.Game(3, seed=1, rules=rules)
+    while game.level == 3:
+        play(game)
+    assert (game.level, game.board.rules) == (4, rules)
 
 
-def test_a_pickled_game_is_its_save(tmp_path):
-    game = llk.Game.load(SAMPLE)
-    game.save(tmp_path / "game.json")
-    assert (tmp_path / "game.json").read_bytes() in pickle.dumps(game)
-    assert pickle.loads(pickle.dumps(game)).board == game.board
+@pytest.mark.parametrize(("reshuffle", "word"), [(True, "shuffled"), (False, "stuck")])
+def test_levels_are_played_in_order_and_a_dead_one_is_reported(reshuffle, word):
+    levels = [llk.Board(grid) for grid in ([[1, 1]], [[0]], DEAD, [[7, 7]])]
+    game = llk.Game(levels=iter(levels), reshuffle=reshuffle)
+    levels[3].push((0, 0), (0, 1))  # the game has its own copies
+    assert kinds(play(game)) == ["removed", "level", word] and game.level == 3
+    game.shuffle()
+    assert kinds(play(game) + play(game) + play(game)) == [
+        *("removed", "removed", "level", "removed", "won")
+    ]
+    assert (game.level, game.won, levels[0].remaining) == (4, True, 2)
 
 
-def test_version_1_saves_open():
-    game = llk.Game.load(SAMPLE)
-    assert (game.level, game.selected, game._clock.seconds) == (3, (1, 0), 12.5)
-    assert grid_of(game.board) == [[0, 0, 7, 0, 1, 6], [2, 5, 9, 0, 7, 1], [0, 2, 9, 0, 5, 6]]
-    assert game.redo() and game.board.remaining == 10
-    assert sum(iter(game.undo, False)) == 5 and game.board.remaining == 18
+PAIR = llk.Board([[1, 1]])
 
 
 @pytest.mark.parametrize(
-    ("change", "why"),
+    ("arguments", "error", "why"),
     [
-        ({"version": 2}, "newer llk"),
-        ({"format": "other"}, "not a file that llk saved"),
-        ({"level": 14}, "level is 14"),
-        ({"seconds": float("nan")}, "seconds"),
-        ({"position": 0}, "does not lead"),
-        ({"selected": [0, 0]}, "no tile"),
-        ({"history": [[[0, 0], [0, 1]]]}, "unequal"),
-        ({"history": [{"shuffle": [[3] * 6] * 3, "forced": False}]}, "changes the tiles"),
-        ({"rules": {}}, "max_turns"),
-        (None, "damaged"),
+        ({"levels": [PAIR, PAIR], "level": 3}, ValueError, "1 to 2"),
+        ({"levels": []}, llk.BoardError, "at least one"),
+        ({"levels": PAIR}, TypeError, "list of llk.Board"),
+        ({"levels": [[[1, 1]]]}, TypeError, "llk.Board"),
+        ({"levels": [PAIR], "board": PAIR}, ValueError, "only one"),
+        ({"board": PAIR, "rules": llk.Rules()}, ValueError, "its own rules"),
+        ({"rules": "down"}, TypeError, "llk.Rules"),
+        ({"reshuffle": "no"}, TypeError, "True or False"),
     ],
 )
-def test_a_bad_save_is_refused_and_never_overwritten(tmp_path, change, why):
-    text = (
-        json.dumps(json.loads(SAMPLE.read_text()) | change) if change else SAMPLE.read_text()[:99]
-    )
-    path = tmp_path / "game.json"
-    path.write_text(text)
-    with pytest.raises(llk.BoardError, match=why):
-        llk.Game.load(path)
-    with pytest.raises(llk.BoardError, match="not be overwritten"):
-        llk.Game().save(path)
-    assert path.read_text() == text
-
-
-def test_dying_during_a_save_leaves_the_last_one(tmp_path, python):
-    path = tmp_path / "game.json"
-    llk.Game(4).save(path)
-    program = "import llk, os, sys; os.fsync = lambda _: os._exit(9); llk.Game(5).save(sys.argv[1])"
-    assert python("-c", program, path).returncode == 9
-    assert llk.Game.load(path).level == 4
+def test_bad_arguments(arguments, error, why):
+    with pytest.raises(error, match=why):
+        llk.Game(**arguments)

@@ -205,11 +205,11 @@ def test_reshuffles_are_announced_and_restart_forgets_redo(window):
 def test_pause_hides_the_tiles_and_stops_the_clock(window):
     player = window([[1, 1]])
     player.press("p", "h", "Right", "space")
-    seconds = player.app.game._clock.seconds
+    seconds = player.app.session.clock.seconds
     assert "Paused" in player.banner() and player.colour((0, 0)) == tiles.FELT
-    assert player.app.game._clock.seconds == seconds
+    assert player.app.session.clock.seconds == seconds
     player.click((0, 0))
-    assert player.app.game.selected is None and player.app.game._clock.seconds > seconds
+    assert player.app.game.selected is None and player.app.session.clock.seconds > seconds
 
 
 @pytest.mark.parametrize(
@@ -296,7 +296,7 @@ def test_version_1_best_times_open(window, home):
 
 
 @pytest.mark.parametrize("name", ["campaign.json", "times.json"])
-@pytest.mark.parametrize("content", ["{", '{"format": "llk-game", "version": 2}'])
+@pytest.mark.parametrize("content", ["{", '{"format": "llk-game", "version": 3}'])
 def test_unreadable_files_are_reported_and_kept(window, home, name, content):
     home.mkdir()
     (home / name).write_text(content)

@@ -1,12 +1,13 @@
 """`llk play`."""
 
 import argparse
-import os
 
 from .._dealing import deal
 from .._game.game import Game
 from .._game.levels import LEVELS
-from .._game.saves import is_save
+from .._game.packs import PACK
+from .._game.saves import SAVE
+from .._game.session import Session
 from .._window.words import LANGUAGES
 from .options import (
     USUAL_KINDS,
@@ -67,8 +68,10 @@ def _requested_game(options: argparse.Namespace) -> Game | None:
     if options.file is None and (options.empty or options.wall):
         raise CommandError("--empty and --wall go with a board file")
     if options.file is not None:
-        if not (os.path.isfile(options.file) and is_save(options.file)):
-            return Game(seed=options.seed, board=read_board(options))
+        if PACK.is_file(options.file):
+            return Session.start(seed=options.seed, levels=PACK.read(options.file)).game
+        if not SAVE.is_file(options.file):
+            return Session.start(seed=options.seed, board=read_board(options)).game
         if given_rules(options):
             raise CommandError("a saved game has its own rules")
         return Game.load(options.file)
@@ -80,4 +83,4 @@ def _requested_game(options: argparse.Namespace) -> Game | None:
         )
     if options.level is None and options.seed is None and not given_rules(options):
         return None
-    return Game._campaign(options.level or 1, options.seed, rules)
+    return Game(options.level or 1, options.seed, rules=rules)

@@ -2,20 +2,19 @@
 
 from time import monotonic
 
+LONGEST_GAME = 1e9  # seconds
+
 
 class Clock:
-    def __init__(self, seconds: float = 0.0, autoplayed: bool = False) -> None:
-        self.autoplayed = autoplayed  # then the time sets no record
+    def __init__(self, seconds: float = 0.0, helped: bool = False) -> None:
+        self.helped = helped  # by a hint or Autoplay, so that the time sets no record
         self._banked = seconds
         self._started: float | None = None
 
     @property
     def seconds(self) -> float:
-        return self._banked + (0.0 if self._started is None else monotonic() - self._started)
+        running = 0.0 if self._started is None else monotonic() - self._started
+        return min(self._banked + running, LONGEST_GAME)
 
-    def start(self) -> None:
-        if self._started is None:
-            self._started = monotonic()
-
-    def stop(self) -> None:
-        self._banked, self._started = self.seconds, None
+    def run(self, running: bool) -> None:
+        self._banked, self._started = self.seconds, monotonic() if running else None

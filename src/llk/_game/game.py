@@ -1,198 +1,152 @@
-"""`Game`: selection, reshuffles, history and the campaign. It knows nothing of any screen."""
+"""`Game`: clicks, history and levels. It knows nothing of any screen."""
 
 import io
-from collections.abc import Sequence
-from typing import NamedTuple, Self
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from typing import Self
+
+import numpy as np
 
 from .._board.board import Board, Cell, checked_board
 from .._board.moves import Moves
-from .._board.rules import STANDARD, Rules
-from .._dealing import deal
+from .._board.rules import Rules, rules_or_standard
 from .._solver.solving import Solution, solve
 from .._support.arguments import integer, seed_or_random
-from .._support.errors import BoardError
 from .._support.files import FilePath
 from . import saves
-from .clock import Clock
 from .levels import LEVELS
-from .timeline import Move, Shuffle, Timeline
+from .packs import checked_levels
+from .state import Event, Outcome, State, at_level, on_board
+from .timeline import Move, one_move
 
 HINT_SECONDS = 0.1
-
-
-class Event(NamedTuple):
-    """Something for a front end to show.
-
-    `kind` is "selected" (`cells` is the tile), "removed" (`cells` is the route), "shuffled",
-    "stuck", "level" (the next one was dealt) or "won".
-    """
-
-    kind: str
-    cells: tuple[Cell, ...] = ()
+DEAD_START = "the first board has no move, so it was reshuffled; reshuffle=False leaves it as it is"
 
 
 class Game:
-    """The campaign from `level` on, or with `board` that one board.
+    """The campaign under `rules`, or the boards in `levels`, from `level` on; or one `board`.
 
-    State changes at once. Methods return the events that they caused.
+    A position with no move is reshuffled, unless `reshuffle` is false. State changes at once, and
+    not at all if a method raises. Methods return the events that they caused.
     """
 
     _opening_events: Sequence[Event] = ()  # for a board that began with no move
 
     def __init__(
-        self, level: int = 1, seed: int | None = None, *, board: Board | None = None
+        self,
+        level: int = 1,
+        seed: int | None = None,
+        *,
+        board: Board | None = None,
+        levels: Iterable[Board] | None = None,
+        rules: Rules | None = None,
+        reshuffle: bool = True,
     ) -> None:
-        level = integer("level", level)
-        if not 1 <= level <= len(LEVELS):
-            raise ValueError(f"level must be from 1 to {len(LEVELS)}, not {level}")
-        self._seed = seed_or_random(seed)
-        self._level: int | None = None
-        if board is None:
-            self._deal(level, STANDARD)
-            return
-        board = checked_board(board)
-        self._begin(Board._from_kinds(board._kinds.copy(), board._legend, board.rules))
-        events = self._keep_playable()
-        self._begin(self.board)  # nobody should undo into a board with no move
-        self._opening_events = events
-
-    @classmethod
-    def _campaign(cls, level: int, seed: int | None, rules: Rules) -> Self:
-        """The campaign under other rules."""
-        game = cls.__new__(cls)
-        game._seed = seed_or_random(seed)
-        game._deal(level, rules)
-        return game
-
-    def _begin(self, board: Board) -> None:
-        self._timeline = Timeline(board)
-        self._selected: Cell | None = None
-        self._clock = Clock()  # a front end runs it
-
-    def _deal(self, level: int, rules: Rules) -> None:
-        self._begin(deal(*LEVELS[level - 1], seed=self._next_seed(), rules=rules))
-        self._level = level
-
-    def _next_seed(self) -> int:
-        self._seed = (self._seed * 6364136223846793005 + 1) % 2**64
-        return self._seed
+        if sum(choice is not None for choice in (board, levels, rules)) > 1:
+            raise ValueError("give only one of board, levels and rules: a board has its own rules")
+        if not isinstance(reshuffle, bool | np.bool_):
+            raise TypeError(f"reshuffle must be True or False, not {reshuffle!r:.60}")
+        pack = () if levels is None else tuple(map(Board._snapshot, checked_levels(levels)))
+        level, seed, last = integer("level", level), seed_or_random(seed), len(pack or LEVELS)
+        if not 1 <= level <= last:
+            raise ValueError(f"level must be from 1 to {last}, not {level}")
+        self._state, self._opening_events = (
+            at_level(level, seed, bool(reshuffle), pack, rules_or_standard(rules))
+            if board is None
+            else on_board(checked_board(board), seed, bool(reshuffle))
+        )
+        if Event("shuffled") in self._opening_events:
+            warnings.warn(DEAD_START, stacklevel=2)
 
     @property
     def board(self) -> Board:
         """The current position. Change it only through the game."""
-        return self._timeline.board
+        return self._state.board
 
     @property
     def level(self) -> int | None:
-        """From 1 to 13, or None when playing a single board."""
-        return self._level
+        """From 1, or None when playing a single board."""
+        return self._state.level
 
     @property
     def selected(self) -> Cell | None:
-        return self._selected
+        return self._state.selected
 
     @property
     def won(self) -> bool:
         return self.board.remaining == 0
 
+    def _change(self, change: Callable[[State], Outcome]) -> list[Event]:
+        """Wholly or, even if Ctrl-C comes, not at all."""
+        before, rewind = self._state, self._state.timeline.rewinder()
+        try:
+            self._state, events = change(before)
+            return events
+        except BaseException:
+            self._state = before
+            rewind()
+            raise
+
     def click(self, cell: Cell) -> list[Event]:
         """Select a tile, or remove it together with the selected one."""
-        cell = self.board._cell(cell)
-        if not self.board._has_tile(cell) or cell == self._selected:
+        cell, selected = self.board._cell(cell), self.selected
+        if not self.board._has_tile(cell) or cell == selected:
             return []
-        route = self._selected and self.board.route(self._selected, cell)
-        if not route:
-            self._selected = cell
-            return [Event("selected", (cell,))]
-        self._timeline.add((route[0], cell))
-        return [Event("removed", route), *self._after_moves()]
+        if selected and self.board.can_link(selected, cell):
+            return self._play(one_move((selected, cell)))
+        return self._change(lambda now: (now._replace(selected=cell), [Event("selected", (cell,))]))
 
-    def _autoplay(self, moves: Moves) -> list[Event]:
-        """Play moves of a solution. Only a lone move is reported with its route."""
-        self._clock.autoplayed = True
-        route = self.board.route(*moves[0]) if len(moves) == 1 else None
-        self.board._push_all(moves)
-        self._timeline.forget_undone()
-        return ([Event("removed", route)] if route else []) + self._after_moves()
-
-    def _after_moves(self) -> list[Event]:
-        self._selected = None
-        if self.board.remaining:
-            return self._keep_playable()
-        self._clock.stop()
-        if self._level is None or self._level == len(LEVELS):
-            return [Event("won")]
-        self._deal(self._level + 1, self.board.rules)
-        return [Event("level")]
-
-    def _keep_playable(self) -> list[Event]:
-        return [] if self.won or self.board.has_move() else self._shuffle(forced=True)
-
-    def _shuffle(self, *, forced: bool) -> list[Event]:
-        try:
-            self._timeline.add(Shuffle(self.board.shuffled(self._next_seed()), forced))
-        except BoardError:
-            return [Event("stuck")]
-        self._selected = None
-        return [Event("shuffled")]
+    def _play(self, moves: Moves) -> list[Event]:
+        return self._change(lambda now: now.after(moves))
 
     def deselect(self) -> None:
-        self._selected = None
+        self._state = self._state._replace(selected=None)
 
     def hint(self) -> Move | None:
         """A legal pair: the start of a winning line, if the solver finds one quickly."""
-        return self._hint_from(solve(self.board, time_limit=HINT_SECONDS))
-
-    def _hint_from(self, solution: Solution) -> Move | None:
-        if not len(solution.moves):
-            return self.board.find_move()
-        a, b = solution.moves[0].tolist()
-        return tuple(a), tuple(b)
+        return hint_from(solve(self.board, time_limit=HINT_SECONDS), self.board)
 
     def shuffle(self) -> list[Event]:
         """Rearrange the remaining tiles so that they can be cleared, if they can be."""
-        return [] if self.won else self._shuffle(forced=False)
+        return [] if self.won else self._change(State.shuffled)
 
     def undo(self) -> bool:
         """Take back a move, with any shuffle that it forced, or a shuffle. False if none."""
-        if not self._timeline.can_undo:
-            return False
-        self._timeline.undo()
-        self._selected = None
-        return True
+        if can_undo := self._state.timeline.can_undo:
+            self._change(lambda now: (now.with_timeline(now.timeline.undo()), []))
+        return can_undo
 
     def redo(self) -> bool:
         """Repeat what was last undone. False if there is nothing."""
-        if not self._timeline.can_redo:
-            return False
-        self._timeline.redo()
-        self._selected = None
-        return True
+        if can_redo := self._state.timeline.can_redo:
+            self._change(lambda now: (now.with_timeline(now.timeline.redo()), []))
+        return can_redo
 
     def restart(self) -> None:
         """Go back to this level's deal, and forget its history and its time."""
-        self._begin(self._timeline.start())
+        self._state = self._state.restarted()
 
     def save(self, path: FilePath) -> None:
         """Write the game atomically. Refuses to replace a file that `load` could not open."""
-        saves.write(self._record(), path)
+        saves.SAVE.write(saves.to_json(self._state), path)
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
         """The saved game. Raises BoardError if the file is damaged or from a newer llk."""
         game = cls.__new__(cls)
-        game._restore(saves.read(path))
+        game._state = saves.SAVE.read(path)
         return game
-
-    def _record(self) -> saves.Record:
-        return saves.Record(self._timeline, self._level, self._seed, self._clock, self._selected)
-
-    def _restore(self, record: saves.Record) -> None:
-        self._timeline, self._level, self._seed, self._clock, self._selected = record
 
     # A pickle holds a save, so that it keeps opening whatever becomes of the fields above.
     def __getstate__(self) -> bytes:
-        return saves.to_json(self._record())
+        return saves.to_json(self._state)
 
     def __setstate__(self, state: bytes) -> None:
-        self._restore(saves.from_json(io.BytesIO(state)))
+        self._state = saves.SAVE.parse(io.BytesIO(state))
+
+
+def hint_from(solution: Solution, board: Board) -> Move | None:
+    if not len(solution.moves):
+        return board.find_move()
+    a, b = solution.moves[0].tolist()
+    return tuple(a), tuple(b)

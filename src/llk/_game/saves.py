@@ -1,146 +1,131 @@
-"""Saved games. docs/formats.md describes the JSON."""
+"""Saved games. docs/saves.md describes the JSON."""
 
-import json
-import os
-from dataclasses import asdict
-from typing import Any, BinaryIO, NamedTuple
+from collections.abc import Iterable
+from functools import partial
+from itertools import groupby
+from typing import Any
 
 import numpy as np
 
-from .._board.board import Board, Cell
-from .._board.legend import EMPTY, WALL
-from .._board.rules import Rules
-from .._support.errors import BoardError
-from .._support.files import FilePath, read_versioned, write_atomically
-from .clock import Clock
-from .levels import LEVELS
-from .timeline import Shuffle, Timeline
+from .._board.board import Board
+from .._board.legend import EMPTY, WALL, Faces
+from .._board.moves import as_moves
+from .._support.arguments import SEED_MASK
+from .clock import LONGEST_GAME, Clock
+from .documents import Document, Fields, field, number
+from .packing import Codes, pack_moves, unpack_moves
+from .packs import board_from
+from .state import State
+from .timeline import Shuffle, Step, Timeline, advanced
 
-FORMAT = "llk-game"
-VERSION = 1
-LONGEST_GAME = 1e9  # seconds
-
-
-class Record(NamedTuple):
-    timeline: Timeline
-    level: int | None
-    seed: int
-    clock: Clock
-    selected: Cell | None
+ASTRAY = "its history does not lead to its board"
 
 
-def write(record: Record, path: FilePath) -> None:
-    if os.path.isfile(path) and os.path.getsize(path):
-        try:
-            read(path)
-        except BoardError as error:
-            raise BoardError(f"{error}; it will not be overwritten") from None
-    write_atomically(path, to_json(record))
-
-
-def to_json(record: Record) -> bytes:
-    start, (steps, position) = record.timeline.start(), record.timeline.steps()
-    fields = {
-        "format": FORMAT,
-        "version": VERSION,
-        "level": record.level,
-        "seed": record.seed,
-        "seconds": record.clock.seconds,
-        "autoplayed": record.clock.autoplayed,
-        "selected": record.selected,
-        "rules": asdict(start.rules),
-        "empty": start._legend.label(EMPTY),
-        "wall": start._legend.walls,
-        "board": record.timeline.board.to_array().tolist(),
-        "start": start.to_array().tolist(),
-        "history": [
-            {"shuffle": step.board.to_array().tolist(), "forced": step.forced}
-            if isinstance(step, Shuffle)
-            else step
-            for step in steps
-        ],
-        "position": position,
-    }
-    return json.dumps(fields, separators=(",", ":")).encode() + b"\n"
-
-
-def is_save(path: FilePath) -> bool:
-    with open(path, "rb") as file:
-        return f'"{FORMAT}"'.encode() in file.read(256)
-
-
-def read(path: FilePath) -> Record:
-    name = os.fsdecode(path)
-    try:
-        with open(name, "rb") as file:
-            return from_json(file)
-    except BoardError as error:
-        raise BoardError(f"{name}: {error}") from None
-
-
-def from_json(stream: BinaryIO) -> Record:
-    fields = read_versioned(stream, FORMAT, VERSION)
-    try:
-        return _record(fields)
-    except KeyError as error:
-        raise BoardError(f"the save is damaged: it has no {error}") from None
-    except (TypeError, ValueError, IndexError) as error:
-        raise BoardError(f"the save is damaged: {error}") from None
-
-
-def _field(fields: dict[str, Any], name: str, kind: type, least: float, most: float) -> Any:
-    value = fields[name]
-    if type(value) not in (kind, int if kind is float else kind) or not least <= value <= most:
-        raise ValueError(f"its {name} is {value!r:.40}")
-    return value
-
-
-def _record(fields: dict[str, Any]) -> Record:
-    """Replays the whole history, so that a save which loads cannot fail later."""
-    rules = Rules(*(fields["rules"][name] for name in ("max_turns", "outside", "gravity")))
-
-    def board_of(grid: Any) -> Board:
-        return Board(grid, rules, empty=fields["empty"], wall=list(fields["wall"]))
-
-    timeline = Timeline(board_of(fields["start"]))
-    history = fields["history"]
-    if not isinstance(history, list):
-        raise TypeError("its history is not a list")
-    for entry in history:
-        if isinstance(entry, dict):
-            shuffled = _checked_shuffle(timeline.board, board_of(entry["shuffle"]))
-            timeline.add(Shuffle(shuffled, _field(entry, "forced", bool, False, True)))
-        else:
-            a, b = entry
-            timeline.add((a, b))
-    for _ in range(len(history) - _field(fields, "position", int, 0, len(history))):
-        timeline.step_back()
-    board = timeline.board
-    if board != board_of(fields["board"]):
-        raise ValueError("its history does not lead to its board")
-
-    selected = None if fields["selected"] is None else board._cell(fields["selected"])
-    if selected and not board._has_tile(selected):
-        raise ValueError("its selected cell holds no tile")
-    return Record(
-        timeline,
-        None if fields["level"] is None else _field(fields, "level", int, 1, len(LEVELS)),
-        _field(fields, "seed", int, 0, 2**64 - 1),
-        Clock(
-            _field(fields, "seconds", float, 0, LONGEST_GAME),
-            _field(fields, "autoplayed", bool, False, True),
-        ),
-        selected,
+def to_json(state: State) -> bytes:
+    timeline, start = state.timeline, state.timeline.start()
+    codes = Codes.of(start)
+    return SAVE.to_json(
+        {
+            "level": state.level,
+            "seed": state.seed,
+            "seconds": state.clock.seconds,
+            "helped": state.clock.helped,
+            "selected": state.selected,
+            "reshuffle": state.reshuffle,
+            "start": codes.pack_board(start),
+            "done": _entries(codes, start, timeline.done_steps()),
+            "undone": _entries(codes, state.board._snapshot(), timeline.undone_steps()),
+            "checksum": codes.checksum(state.board),
+            "levels": [Codes.of(board).pack_board(board) for board in state.pack],
+        }
     )
 
 
-def _checked_shuffle(before: Board, after: Board) -> Board:
-    """`after` in the kinds of `before`, so that each label keeps its picture."""
-    kinds = after._kinds_as_in(before)
-    if kinds is not None and all(
-        np.array_equal(kinds == fixed, before._kinds == fixed) for fixed in (EMPTY, WALL)
+def _entries(codes: Codes, scratch: Board, steps: Iterable[Step]) -> list[Fields]:
+    entries = []
+    for step in steps:
+        if isinstance(step, Shuffle):
+            corrections = codes.pack_shuffle(scratch, step.board, step.seed)
+            entries.append({"shuffle": step.seed, "forced": step.forced} | corrections)
+        else:
+            entries.append(pack_moves(step))
+        scratch = advanced(scratch, step)
+    return entries
+
+
+def _state(fields: Fields) -> State:
+    if fields["version"] == 1:
+        timeline = _version_1_timeline(fields)
+        fields |= {"helped": field(fields, "autoplayed", bool), "reshuffle": True, "levels": []}
+    else:
+        timeline = _timeline(fields)
+    state = State(
+        timeline,
+        Clock(number(fields, "seconds", 0, LONGEST_GAME), field(fields, "helped", bool)),
+        number(fields, "seed", 0, SEED_MASK),
+        field(fields, "reshuffle", bool),
+        pack=tuple(Codes.unpack_board(level)[0] for level in field(fields, "levels", list)),
+    )
+    if fields["level"] is not None or state.pack:
+        state = state._replace(level=number(fields, "level", 1, state.last_level))
+    selected = None if fields["selected"] is None else state.board._cell(fields["selected"])
+    if selected and not state.board._has_tile(selected):
+        raise ValueError("its selected cell holds no tile")
+    return state._replace(selected=selected)
+
+
+def _timeline(fields: Fields) -> Timeline:
+    start, codes = Codes.unpack_board(fields["start"])
+
+    def step_of(entry: Fields, board: Board) -> Step:
+        if "shuffle" not in entry:
+            return unpack_moves(entry, board)
+        seed = number(entry, "shuffle", 0, SEED_MASK)
+        shuffled = _checked_shuffle(board, codes.unpack_shuffle(entry, board, seed))
+        return Shuffle(shuffled, seed, field(entry, "forced", bool))
+
+    done, undone = field(fields, "done", list), field(fields, "undone", list)
+    timeline = Timeline.replayed(start, done, undone, step_of)
+    if codes.checksum(timeline.board) != fields["checksum"]:
+        raise ValueError(ASTRAY)
+    return timeline
+
+
+def _checked_shuffle(before: Board, faces: Faces | None) -> Board:
+    if faces is not None and all(
+        np.array_equal(faces == fixed, before._faces == fixed) for fixed in (EMPTY, WALL)
     ):
-        shuffled = Board._from_kinds(kinds, before._legend, before.rules)
-        if shuffled._kind_counts() == before._kind_counts():
+        shuffled = Board._from_faces(faces, before._legend, before.rules)
+        if shuffled._face_counts() == before._face_counts():
             return shuffled
     raise ValueError("a shuffle in its history changes the tiles")
+
+
+def _version_1_timeline(fields: Fields) -> Timeline:
+    rules = {name: fields["rules"][name] for name in ("max_turns", "outside", "gravity")}
+    settings = {"rules": rules | fields["rules"], "empty": fields["empty"], "wall": fields["wall"]}
+    start, end = (board_from(settings | {"grid": fields[name]}) for name in ("start", "board"))
+    history = field(fields, "history", list)
+    position = number(fields, "position", 0, len(history))
+    done, undone = _runs(history[:position]), _runs(history[position:])
+    timeline = Timeline.replayed(start, done, undone, partial(_version_1_step, settings))
+    if timeline.board != end:
+        raise ValueError(ASTRAY)
+    return timeline
+
+
+def _runs(history: list[Any]) -> Iterable[Any]:
+    """Each shuffle, and the moves between two as one list."""
+    for kind, entries in groupby(history, type):
+        run = [*entries]
+        yield from run if kind is dict else [run]
+
+
+def _version_1_step(settings: Fields, entry: Any, board: Board) -> Step:
+    if isinstance(entry, list):
+        return as_moves(entry, board.remaining)
+    faces = board_from(settings | {"grid": entry["shuffle"]})._faces_as_in(board)
+    return Shuffle(_checked_shuffle(board, faces), forced=field(entry, "forced", bool))
+
+
+SAVE = Document("llk-game", 2, _state)

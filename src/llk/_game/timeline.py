@@ -1,75 +1,151 @@
 """Undo and redo across moves and shuffles.
 
-Moves live in the boards' own compiled histories, so only a shuffle costs a copy of the board.
+Moves in effect live in the boards' own compiled histories, so only a shuffle costs a copy of the
+board. All else is immutable, which makes a change easy to take back.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
 
 from .._board.board import Board, Cell
+from .._board.moves import Moves
 
 Move = tuple[Cell, Cell]
+Item = TypeVar("Item")
+Stack = tuple[Item, Any] | None  # the top, and the stack below it
 
 
 class Shuffle(NamedTuple):
     board: Board
-    forced: bool  # by the move before it, with which it is undone
+    seed: int = 0
+    forced: bool = False  # by the move before it, with which it is undone
 
 
-class Timeline:
-    def __init__(self, start: Board) -> None:
-        self._stages = [Shuffle(start, forced=False)]
-        self._undone: list[Move | Shuffle] = []  # the next to redo is last
+Step = Moves | Shuffle
+
+
+def one_move(move: Move) -> Moves:
+    return np.array([move], np.int32)
+
+
+def last_move(board: Board) -> Move | None:
+    if not board._moves_played:
+        return None
+    board.push(*(move := board.pop()))
+    return move
+
+
+def _items(stack: Stack[Item]) -> Iterator[Item]:
+    while stack:
+        item, stack = stack
+        yield item
+
+
+class Timeline(NamedTuple):
+    """A method that returns a timeline may play on this one's boards, and so use this one up."""
+
+    stage: Shuffle  # the latest one in effect, or else the start
+    earlier: Stack[Shuffle] = None
+    undone: Stack[Step] = None
+
+    @classmethod
+    def starting(cls, board: Board) -> "Timeline":
+        return cls(Shuffle(board))
+
+    @classmethod
+    def replayed(
+        cls,
+        start: Board,
+        done: Iterable[Item],
+        undone: Iterable[Item],
+        step_of: Callable[[Item, Board], Step],
+    ) -> "Timeline":
+        """From stored steps, each read at the position before it. Raises if a move is illegal."""
+        timeline = cls.starting(start)
+        for entry in done:
+            timeline = timeline.after(step_of(entry, timeline.board))
+        ahead, steps = timeline.board.copy(), []
+        for entry in undone:
+            steps.append(step_of(entry, ahead))
+            ahead = advanced(ahead, steps[-1])
+        for step in reversed(steps):
+            timeline = timeline._replace(undone=(step, timeline.undone))
+        return timeline
 
     @property
     def board(self) -> Board:
-        return self._stages[-1].board
+        return self.stage.board
 
     @property
     def can_undo(self) -> bool:
-        return len(self._stages) > 1 or self.board._moves_played > 0
+        return self.earlier is not None or self.board._moves_played > 0
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._undone)
+        return self.undone is not None
 
-    def add(self, step: Move | Shuffle) -> None:
-        self._apply(step)
-        self.forget_undone()
-
-    def forget_undone(self) -> None:
-        self._undone.clear()
-
-    def _apply(self, step: Move | Shuffle) -> None:
+    def after(self, step: Step, undone: Stack[Step] = None) -> "Timeline":
         if isinstance(step, Shuffle):
-            self._stages.append(step)
-        else:
-            self.board.push(*step)
+            return Timeline(step, (self.stage, self.earlier), undone)
+        self.board._push_all(step)
+        return Timeline(self.stage, self.earlier, undone)
 
-    def step_back(self) -> None:
-        self._undone.append(self.board.pop() if self.board._moves_played else self._stages.pop())
+    def undo(self) -> "Timeline":
+        if self.board._moves_played:
+            return self._replace(undone=(one_move(self.board.pop()), self.undone))
+        assert self.earlier
+        before = Timeline(*self.earlier, (self.stage, self.undone))
+        return before.undo() if self.stage.forced and before.board._moves_played else before
 
-    def undo(self) -> None:
-        self.step_back()
-        if self._next_is_forced() and self.can_undo:
-            self.step_back()
+    def redo(self) -> "Timeline":
+        assert self.undone
+        step, rest = self.undone
+        if isinstance(step, Shuffle):
+            return self.after(step, rest)
+        later = self.after(step[:1], (step[1:], rest) if len(step) > 1 else rest)
+        following = later.undone and later.undone[0]
+        return later.redo() if isinstance(following, Shuffle) and following.forced else later
 
-    def redo(self) -> None:
-        self._apply(self._undone[-1])
-        self._undone.pop()
-        if self._next_is_forced():
-            self._apply(self._undone.pop())
+    def rewinder(self) -> Callable[[], None]:
+        """What makes this timeline good again after an undo, a redo or moves, finished or not."""
+        boards = [self.board, self.earlier[0].board] if self.earlier else [self.board]
+        marks = [(board, board._moves_played, last_move(board)) for board in boards]
 
-    def _next_is_forced(self) -> bool:
-        step = self._undone[-1] if self._undone else None
-        return isinstance(step, Shuffle) and step.forced
+        def rewind() -> None:
+            for board, played, last in marks:
+                while board._moves_played > played:
+                    board.pop()
+                if last and board._moves_played < played:
+                    board.push(*last)
+
+        return rewind
+
+    def _stages(self) -> list[Shuffle]:
+        return [*_items((self.stage, self.earlier))][::-1]
 
     def start(self) -> Board:
-        return self._stages[0].board._unplayed()[0]
+        return self._stages()[0].board._unplayed()[0]
 
-    def steps(self) -> tuple[list[Move | Shuffle], int]:
-        """Every step from the start, the undone ones too, and how many are in effect."""
-        steps: list[Move | Shuffle] = []
-        for board, forced in self._stages:
-            start, moves = board._unplayed()
-            steps += [Shuffle(start, forced), *((tuple(a), tuple(b)) for a, b in moves.tolist())]
-        return steps[1:] + self._undone[::-1], len(steps) - 1
+    def done_steps(self) -> Iterator[Step]:
+        for number, stage in enumerate(self._stages()):
+            start, moves = stage.board._unplayed()
+            if number:
+                yield stage._replace(board=start)
+            if len(moves):
+                yield np.ascontiguousarray(moves)
+
+    def undone_steps(self) -> Iterator[Step]:
+        for kind, steps in groupby(_items(self.undone), type):
+            run: list[Any] = [*steps]
+            yield from run if kind is Shuffle else [np.concatenate(run)]
+
+
+def advanced(scratch: Board, step: Step) -> Board:
+    """The position after a step, which may be `scratch` itself, played on."""
+    if isinstance(step, Shuffle):
+        return step.board.copy()
+    scratch._push_all(step)
+    return scratch

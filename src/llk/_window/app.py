@@ -9,10 +9,9 @@ from functools import partial
 from tkinter import filedialog, messagebox
 
 from .._board.board import Cell
-from .._board.rules import STANDARD
+from .._game import Event, Game
 from .._game.clock import Clock
-from .._game.game import Event, Game
-from .._game.levels import LEVELS
+from .._game.session import Session
 from .._support.errors import BoardError
 from .assistant import Assistant
 from .panels import Panels
@@ -51,13 +50,20 @@ class App:
         density = max(root.winfo_fpixels("1i") / 96, 1.0)
         self.stage = Stage(root, self.game, density, self._on_click, self._banner)
         self.assistant = Assistant(
-            root, self.stage, self.say, lambda moves: self._act(partial(self.game._autoplay, moves))
+            root,
+            self.stage,
+            self.say,
+            lambda moves: self._act(partial(self.session.autoplay, moves)),
         )
         self._tick, self._saving = Timer(root), Timer(root)
         self._set_up_root(density)
-        self._announce(self.game._opening_events, "no_moves")
+        self._announce(self.session.opening_events, "no_moves")
         self._after_change()
         self._on_tick()
+
+    @property
+    def session(self) -> Session:
+        return Session(self.game)
 
     def _set_up_root(self, density: float) -> None:
         root = self.root
@@ -98,17 +104,21 @@ class App:
         return None
 
     def _time(self) -> str:
-        return as_clock(self.game._clock.seconds)
+        return as_clock(self.session.clock.seconds)
 
     def _times_count(self) -> bool:
         """Times under other rules would not be comparable."""
-        return self.game.board.rules == STANDARD
+        return self.session.timed_level is not None
 
     def _update_panels(self) -> None:
         game, words, panels = self.game, self.words, self.panels
         level = game.level
         best = self.profile.best_times.get(level) if level and self._times_count() else None
-        heading = words("level", level, len(LEVELS)) if level else words("board", *game.board.shape)
+        heading = (
+            words("level", level, self.session.last_level)
+            if level
+            else words("board", *game.board.shape)
+        )
         panels.heading.configure(text=heading)
         panels.figures["tiles"].configure(text=words("tiles", game.board.remaining))
         panels.figures["time"].configure(text=words("time", self._time()))
@@ -126,7 +136,7 @@ class App:
     # Input
 
     def _allows(self, name: str) -> bool:
-        history = {"undo": self.game._timeline.can_undo, "redo": self.game._timeline.can_redo}
+        history = {"undo": self.session.can_undo, "redo": self.session.can_redo}
         if name in history:
             return history[name] and not self.paused
         if name in NEED_TILES:
@@ -164,7 +174,7 @@ class App:
     def _act(self, action: Callable[[], list[Event]], on_shuffle: str = "no_moves") -> None:
         """Call the game, and show what came of it."""
         game, before, tiles = self.game, self.stage.scene(), self.game.board.remaining
-        level, clock = game.level, game._clock
+        level, clock = game.level, self.session.clock
         events = action()
         kinds = {event.kind for event in events}
         if kinds <= {"selected"} and game.board.remaining == tiles:
@@ -182,7 +192,7 @@ class App:
         self._after_change()
 
     def _on_level_cleared(self, level: int, clock: Clock) -> None:
-        counts = self._times_count() and not clock.autoplayed
+        counts = self._times_count() and not clock.helped
         is_record = counts and self.profile.is_record(level, clock.seconds)
         self.say("record" if is_record else "cleared", level, as_clock(clock.seconds))
         if is_record:
@@ -191,9 +201,9 @@ class App:
     def _after_change(self) -> None:
         self.stage.highlights.hint = ()
         if self.paused or self.game.won:
-            self.game._clock.stop()
+            self.session.clock.run(False)
         else:
-            self.game._clock.start()
+            self.session.clock.run(True)
         self._update_panels()
         if not self._saving.running:
             self._saving.start(VANISH_MS + 50, lambda: self.profile.autosave(self.game))
@@ -210,9 +220,9 @@ class App:
 
     def new_campaign(self) -> None:
         self.assistant.stop()
-        at_stake = not self.game.won and (self.game._timeline.can_undo or self.game.level != 1)
+        at_stake = not self.game.won and (self.session.can_undo or self.game.level != 1)
         if not at_stake or messagebox.askokcancel(self.words("title"), self.words("abandon")):
-            self.game, self.paused = Game._campaign(1, None, self.game.board.rules), False
+            self.game, self.paused = Game(rules=self.game.board.rules), False
             self._jump(partial(self.stage.show_game, self.game))
 
     def restart(self) -> None:

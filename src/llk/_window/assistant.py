@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from .._board.moves import Moves
-from .._game.game import Game
+from .._game.game import Game, hint_from
 from .._solver.solving import Solution, Status
 from .stage import Stage
 from .timers import BackgroundSolver, Timer
@@ -54,7 +54,7 @@ class Assistant:
         self._ask(game, HINT_SECONDS, partial(self._show_hint, game))
 
     def _show_hint(self, game: Game, solution: Solution) -> None:
-        move = game._hint_from(solution)
+        move = hint_from(solution, game.board)
         if move is None:
             self._say("unsolvable")
             return

@@ -28,7 +28,7 @@ class Scene(NamedTuple):
     @classmethod
     def of(cls, board: Board, viewport: Viewport) -> "Scene":
         rows, cols = viewport.visible()
-        return cls(board.cells[rows, cols].copy(), (rows.start - 1, cols.start - 1))
+        return cls(board._padded_faces[rows, cols].copy(), (rows.start - 1, cols.start - 1))
 
     def kind_at(self, cell: Cell) -> int:
         row, col = cell[0] - self.first[0], cell[1] - self.first[1]

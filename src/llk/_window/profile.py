@@ -9,8 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
+from .._game.clock import LONGEST_GAME
 from .._game.game import Game
-from .._game.saves import LONGEST_GAME
 from .._support.errors import BoardError
 from .._support.files import read_versioned, write_atomically
 

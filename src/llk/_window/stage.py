@@ -70,7 +70,7 @@ class Stage:
         return self._behind is None or (
             self._level == self._game.level
             and cell not in (self.highlights.route[0], self.highlights.route[-1])
-            and self._behind.kind_at(cell) == self._game.board._kind_at(cell)
+            and self._behind.kind_at(cell) == self._game.board._face_at(cell)
         )
 
     def move_view(self, move: Callable[[], object]) -> None:

@@ -1,0 +1,117 @@
+"""Boards, moves and shuffles in the compact form of saves. docs/saves.md describes it."""
+
+import base64
+import zlib
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._board import mend
+from .._board.board import Board
+from .._board.legend import EMPTY, WALL, Faces
+from .._board.moves import Moves
+from .._board.position import check_shape
+from .documents import Fields, field
+from .packs import board_from, settings_of
+
+COORDINATE = np.dtype("<u2")
+
+
+def _packed(array: NDArray[Any]) -> str:
+    return base64.b64encode(zlib.compress(array.tobytes())).decode()
+
+
+def _unpacked(fields: Fields, name: str, size: int, *, exactly: bool = True) -> NDArray[np.uint8]:
+    """Never much more than `size` bytes, whatever the text would unpack to."""
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(base64.b64decode(field(fields, name, str)), size + 1)
+    except (zlib.error, ValueError):
+        raise ValueError(f"its {name} cannot be unpacked") from None
+    if not inflater.eof or len(data) > size or (exactly and len(data) < size):
+        raise ValueError(f"its {name} have the wrong length")
+    return np.frombuffer(data, np.uint8)
+
+
+def pack_moves(moves: Moves) -> Fields:
+    return {"moves": _packed(moves.astype(COORDINATE))}
+
+
+def unpack_moves(fields: Fields, board: Board) -> Moves:
+    data = _unpacked(fields, "moves", board.remaining * 2 * COORDINATE.itemsize, exactly=False)
+    if not len(data):
+        raise ValueError("a step in its history is empty")
+    return data.view(COORDINATE).reshape(-1, 2, 2).astype(np.int32)
+
+
+class Codes:
+    """A file numbers a board's labels from 1, so that it does not depend on our faces."""
+
+    def __init__(self, faces: list[int]) -> None:
+        self._faces = faces
+        codes = [EMPTY, *range(1, len(faces) + 1), WALL]
+        self._face_of, self._code_of = np.zeros((2, 256), np.uint8)
+        self._face_of[codes], self._code_of[[EMPTY, *faces, WALL]] = [EMPTY, *faces, WALL], codes
+
+    @classmethod
+    def of(cls, board: Board) -> "Codes":
+        return cls([*board._tile_labels()])
+
+    def checksum(self, board: Board) -> int:
+        return zlib.crc32(self._code_of[board._faces].tobytes())
+
+    def pack_board(self, board: Board) -> Fields:
+        legend, faces = board._legend, board._faces
+        fields = settings_of(board) | {
+            "labels": [legend.label(face) for face in self._faces],
+            "shape": board.shape,
+            "cells": _packed(self._code_of[faces]),
+        }
+        if legend.wall_choices is not None:
+            fields["wall_choices"] = _packed(legend.wall_choices)
+        return fields
+
+    @classmethod
+    def unpack_board(cls, fields: Fields) -> tuple[Board, "Codes"]:
+        labels, walls = field(fields, "labels", list), field(fields, "wall", list)
+        settings = {name: fields[name] for name in ("rules", "empty", "wall", "groups")}
+        sampler = board_from(settings | {"grid": [[*labels, *walls, fields["empty"]]]})
+        faces = sampler._faces[0, : len(labels)].tolist()
+        if len({*faces} - {EMPTY, WALL}) != len(labels):
+            raise ValueError("its labels are not all different tiles")
+
+        rows, cols = field(fields, "shape", list)
+        check_shape(rows, cols)
+        cells = _unpacked(fields, "cells", rows * cols).reshape(rows, cols)
+        if ((cells > len(labels)) & ((cells != WALL) | (not walls))).any():
+            raise ValueError("one of its cells has no label")
+        legend, codes = sampler._legend, cls(faces)
+        if legend.wall_choices is not None:
+            choices = _unpacked(fields, "wall_choices", cells.size).reshape(cells.shape)
+            if choices.max() >= len(legend.walls):
+                raise ValueError("one of its walls has no label")
+            legend = replace(legend, wall_choices=choices)
+        return Board._from_faces(codes._face_of[cells], legend, sampler.rules), codes
+
+    def pack_shuffle(self, before: Board, after: Board, seed: int) -> Fields:
+        """A large shuffle is nearly the uniform one of its seed, and only the rest is stored."""
+        occupied, uniform = _uniform_shuffle(before, seed)
+        tiles = after._faces[occupied]
+        return {"corrections": _packed(self._code_of[tiles] * (tiles != uniform))}
+
+    def unpack_shuffle(self, fields: Fields, before: Board, seed: int) -> Faces:
+        occupied, uniform = _uniform_shuffle(before, seed)
+        corrections = _unpacked(fields, "corrections", before.remaining)
+        faces = before._faces.copy()
+        faces[occupied] = np.where(corrections, self._face_of[corrections], uniform)
+        return faces
+
+
+def _uniform_shuffle(board: Board, seed: int) -> tuple[NDArray[np.bool_], Faces]:
+    """Where the tiles are, and the order that this seed gives them in every release."""
+    occupied = (board._faces != EMPTY) & (board._faces != WALL)
+    tiles = board._faces[occupied]
+    mend.shuffle(tiles, seed)
+    return occupied, tiles

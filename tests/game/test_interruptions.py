@@ -1,0 +1,79 @@
+"""A call that raises changes nothing, wherever Ctrl-C finds it."""
+
+import contextlib
+import itertools
+import pickle
+import sys
+from pathlib import Path
+
+import pytest
+from playing import DEAD, DEAD_END, history, play
+
+import llk
+
+FOLDER = str(Path(llk.__file__).parent / "_game")
+
+
+@contextlib.contextmanager
+def ctrl_c_at(moment, method):
+    """Before that line of those run beneath the method, whose own last lines nothing can guard."""
+    lines = itertools.count()
+
+    def trace(frame, event, _):
+        code = frame.f_code
+        if not code.co_filename.startswith(FOLDER) or code.co_name == method:
+            return None
+        if event == "line" and next(lines) == moment:
+            raise KeyboardInterrupt
+        return trace
+
+    outer = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        yield
+    finally:
+        sys.settrace(outer)
+
+
+def before_a_forced_shuffle():
+    game = llk.Game(seed=1, board=llk.Board(DEAD_END))
+    play(game)
+    game.undo()
+    game.click((0, 2))
+    return game
+
+
+def after_a_forced_shuffle():
+    game = before_a_forced_shuffle()
+    game.redo()
+    game.click((0, 0))
+    return game
+
+
+def before_the_next_level():
+    game = llk.Game(seed=1, levels=[llk.Board([[0, 0, 1, 1]]), llk.Board(DEAD)])
+    game.click((0, 2))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("new_game", "method", "arguments"),
+    [
+        (before_a_forced_shuffle, "click", [(0, 3)]),
+        (before_a_forced_shuffle, "click", [(0, 0)]),
+        (before_a_forced_shuffle, "redo", []),
+        (before_a_forced_shuffle, "shuffle", []),
+        (after_a_forced_shuffle, "undo", []),
+        (after_a_forced_shuffle, "restart", []),
+        (before_the_next_level, "click", [(0, 3)]),
+    ],
+)
+def test_ctrl_c_at_every_line(new_game, method, arguments):
+    saved, positions = pickle.dumps(new_game()), history(new_game())
+    for moment in itertools.count():
+        game = new_game()
+        with contextlib.suppress(KeyboardInterrupt), ctrl_c_at(moment, method):
+            getattr(game, method)(*arguments)
+            break
+        assert pickle.dumps(game) == saved and history(game) == positions
+    assert moment > 5 and pickle.dumps(game) != saved

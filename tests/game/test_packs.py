@@ -1,0 +1,81 @@
+"""Level packs."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import llk
+from llk._game.packs import PACK
+from llk._game.saves import SAVE
+
+from boards import grid_of
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "levels-v1.json"
+WORDS = [["plum", "cat", "#", "牛"], ["牛", "owl", "rock", "iris"], ["cat", "a b", "a b", "owl"]]
+LEVELS = [
+    llk.Board([[0, 9, 0], [5, 8, 5]], llk.Rules(None, False), empty=9, wall=8),
+    llk.Board(
+        WORDS, llk.Rules(3, True, "in", "first"), wall=["#", "rock"], groups=[("plum", "iris")]
+    ),
+    llk.Board([[1, 2, 2, 1]]),
+]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "pack.json"
+
+
+def test_version_1_packs_open():
+    levels = llk.load_levels(SAMPLE)
+    assert levels == LEVELS and [*map(grid_of, levels)] == [*map(grid_of, LEVELS)]
+
+
+def test_a_pack_keeps_labels_rules_and_groups(path):
+    levels = [*LEVELS, llk.Board([["\ud800", "\n", None, 1, "1", 2**70]], empty=None)]
+    llk.save_levels(LEVELS[:1], path)
+    llk.save_levels(iter(levels), path)
+    assert llk.load_levels(path) == levels and "牛" in path.read_text("utf-8")
+
+
+def test_a_pack_written_by_hand(path):
+    fields = {"levels": [{"grid": [["a", "#", ".", "a"]], "rules": {"gravity": "up"}}]}
+    text = json.dumps(fields | {"version": 1, "format": "llk-levels"}, indent=40)
+    path.write_text(text, "utf-8-sig", newline="\r\n")
+    assert PACK.is_file(path) and not SAVE.is_file(path)
+    assert llk.load_levels(path) == [llk.Board([["a", "#", ".", "a"]], llk.Rules(gravity="up"))]
+
+
+def test_a_board_that_spells_the_formats_name_is_no_pack(path):
+    llk.save(llk.Board([["format", "llk-levels"]]), path)
+    assert not PACK.is_file(path) and not PACK.is_file(path.parent)
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        ({"version": 2}, "newer llk .format version 2"),
+        ({"format": "llk-game"}, "not a file that llk saved"),
+        ({"levels": []}, "at least one"),
+        ({"levels": {}}, "levels is {}"),
+        ({"levels": [{"grid": [[1, 1]]}, [[1, 1]]]}, "level 2: it has no grid"),
+        ({"levels": [{"grid": [[1, 1], [1]]}]}, "level 1: row 1 has 1 cells"),
+        ({"levels": [{"grid": [[1, 1]], "group": []}]}, "level 1: .*'group'"),
+        ({"levels": [{"grid": [[1, 1]], "rules": {"turns": 1}}]}, "level 1: .*'turns'"),
+        ({"levels": [{"grid": [[1, 1]], "groups": [[1, 2], [1, 3]]}]}, "level 1: .*two groups"),
+    ],
+)
+def test_a_bad_pack_is_refused_and_never_overwritten(path, change, why):
+    path.write_text(text := json.dumps(json.loads(SAMPLE.read_text("utf-8")) | change))
+    with pytest.raises(llk.BoardError, match=f"pack.json: .*{why}"):
+        llk.load_levels(path)
+    with pytest.raises(llk.BoardError, match="not be overwritten"):
+        llk.save_levels(LEVELS, path)
+    assert path.read_text() == text
+
+
+def test_nothing_is_written_unless_every_level_is_a_board(path):
+    with pytest.raises(TypeError):
+        llk.save_levels([LEVELS[0], None], path)
+    assert not path.exists()

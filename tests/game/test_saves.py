@@ -1,0 +1,209 @@
+"""Saved games and pickles."""
+
+import base64
+import json
+import pickle
+import warnings
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from playing import history, play
+
+import llk
+from llk._game.session import Session
+
+from boards import any_rules, grid_of, scattered
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+V1, V2 = SAMPLES / "game-v1.json", SAMPLES / "game-v2.json"
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.json"
+
+
+def reloaded(game, path):
+    game.save(path)
+    return llk.Game.load(path)
+
+
+def any_board(rng):
+    """With words or numbers, groups, and two labels for walls."""
+    name = rng.choice([int, "牌 {}".format, lambda kind: kind * 10**20])
+    grid = scattered(rng, rng.randint(2, 4), rng.randint(3, 5), fill=0.9, walls=0.1)
+    spellings = {0: [None], -1: ["#", "rock"], 1: [name(1), name(100)]}
+    grid = [[rng.choice(spellings.get(kind, [name(kind)])) for kind in row] for row in grid]
+    groups = rng.choice([[spellings[1]], [[*spellings[1], name(2), "absent"]]])
+    return llk.Board(grid, any_rules(rng), empty=None, wall=spellings[-1], groups=groups)
+
+
+def test_any_game_follows_a_list_of_positions_across_saves(rng, path):
+    for _ in range(30):
+        with warnings.catch_warnings(action="ignore"):
+            game = llk.Game(board=any_board(rng), reshuffle=rng.random() < 0.8)
+        positions, present = [game.board.copy()], 0
+        for action in rng.choices(["move", "shuffle", "undo", "redo"], [5, 1, 3, 1], k=14):
+            if action == "undo":
+                present -= game.undo()
+            elif action == "redo":
+                present += game.redo()
+            elif (move := game.board.find_move()) if action == "move" else False:
+                play(game, move)
+                positions[present + 1 :], present = [game.board.copy()], present + 1
+            elif game.shuffle() == [("shuffled", ())]:
+                positions[present + 1 :], present = [game.board.copy()], present + 1
+            if rng.random() < 0.2:
+                game = reloaded(game, path)
+            assert game.board == positions[present]
+            assert grid_of(game.board) == grid_of(positions[present])  # each wall's label too
+        assert history(reloaded(game, path)) == (positions, present)
+
+
+def test_a_loaded_game_goes_on_as_the_saved_one_would(path):
+    game = llk.Game(3, seed=1, rules=llk.Rules(gravity="in", middle="first"))
+    game.click((0, 0))
+    loaded = reloaded(game, path)
+    assert loaded.selected == (0, 0)
+    assert game.shuffle() == loaded.shuffle() and game.board == loaded.board
+
+
+def test_large_games_stay_small(path):
+    game = llk.Game(seed=1, board=llk.deal(400, 400, 64, seed=1))
+    game.save(path)
+    start = path.stat().st_size
+    for _ in range(10):
+        game.shuffle()
+    loaded = reloaded(game, path)
+    assert start < 1.1 * 400 * 400 and path.stat().st_size < 1.1 * start
+    moves = llk.playout(game.board)
+    Session(game).autoplay(moves)
+    loaded = reloaded(game, path)
+    assert len(moves) > 70_000 and path.stat().st_size < start + 8 * len(moves)
+    assert loaded.board == game.board and loaded.undo()
+
+
+def test_a_shuffle_does_not_depend_on_the_release_that_made_it(path, monkeypatch):
+    game = llk.Game(seed=1)
+    with monkeypatch.context() as another_release:
+        another_release.setattr(llk.Board, "shuffled", lambda *_: llk.deal(6, 8, 12, seed=99))
+        game.shuffle()
+        game.save(path)
+    assert llk.Game.load(path).board == llk.deal(6, 8, 12, seed=99)
+
+
+def test_moves_pushed_on_the_board_itself_are_saved(path):
+    game = llk.Game(seed=1)
+    game.board.push(*game.hint())
+    assert history(reloaded(game, path)) == history(game)
+
+
+def test_what_would_not_load_is_not_written(path, monkeypatch):
+    llk.Game(4).save(path)
+    monkeypatch.setattr("llk._support.files.MAX_FILE_BYTES", 2000)
+    with pytest.raises(llk.BoardError, match="would not load"):
+        llk.Game(board=llk.deal(60, 60, 64)).save(path)
+    assert llk.Game.load(path).level == 4
+
+
+def test_a_pickled_game_is_its_save(path):
+    game = llk.Game.load(V1)
+    game.save(path)
+    assert path.read_bytes() in pickle.dumps(game)
+    assert history(pickle.loads(pickle.dumps(game))) == history(game)
+
+
+def test_version_1_saves_open_and_can_be_replaced(path):
+    path.write_bytes(V1.read_bytes())
+    for game in (llk.Game.load(path), reloaded(llk.Game.load(path), path)):
+        assert (game.level, game.selected, Session(game).clock.seconds) == (3, (1, 0), 12.5)
+        assert grid_of(game.board) == [[0, 0, 7, 0, 1, 6], [2, 5, 9, 0, 7, 1], [0, 2, 9, 0, 5, 6]]
+        assert game.redo() and game.board.remaining == 10
+        assert sum(iter(game.undo, False)) == 5 and game.board.remaining == 18
+
+
+def test_version_1_keeps_its_middle_and_its_autoplay(path):
+    fields = json.loads(V1.read_text())
+    fields["rules"]["middle"], fields["autoplayed"] = "first", True
+    path.write_text(json.dumps(fields))
+    game = llk.Game.load(path)
+    assert game.board.rules.middle == "first" and Session(game).clock.helped
+
+
+def test_version_2_saves_open():
+    game = llk.Game.load(V2)
+    clock, levels = Session(game).clock, llk.load_levels(SAMPLES / "levels-v1.json")
+    assert (game.level, game.selected, clock.seconds, clock.helped) == (2, (1, 3), 12.5, True)
+    assert grid_of(game.board) == [
+        ["plum", "牛", "#", "owl"],
+        ["cat", "owl", "rock", "cat"],
+        [".", "牛", "iris", "."],
+    ]
+    positions, present = history(game)
+    assert ([board.remaining for board in positions], present) == ([10, 8, 8, 6, 6], 2)
+    assert positions[0] == levels[1] and not Session(game).reshuffles
+    while game.level == 2:
+        play(game)
+    assert game.board == levels[2]
+
+
+def packed(*numbers, dtype="u1"):
+    return base64.b64encode(zlib.compress(np.array(numbers, dtype).tobytes())).decode()
+
+
+def moves(*numbers):
+    return [{"moves": packed(*numbers, dtype="<u2")}]
+
+
+START = json.loads(V2.read_text("utf-8"))["start"]
+SHUFFLE = {"shuffle": 1, "forced": False}
+
+
+@pytest.mark.parametrize(
+    ("sample", "change", "why"),
+    [
+        (V1, {"level": 14}, "level is 14"),
+        (V1, {"seconds": float("nan")}, "seconds"),
+        (V1, {"position": 0}, "does not lead"),
+        (V1, {"selected": [0, 0]}, "no tile"),
+        (V1, {"history": [[[0, 0], [0, 1]]], "position": 0}, "unequal"),
+        (V1, {"history": [{"shuffle": [[3] * 6] * 3}], "position": 1}, "changes the tiles"),
+        (V1, {"rules": {}}, "max_turns"),
+        (V2, {"version": 3}, "newer llk"),
+        (V2, {"format": "other"}, "not a file that llk saved"),
+        (V2, {"level": 4}, "level is 4"),
+        (V2, {"level": None}, "level is None"),
+        (V2, {"checksum": 0}, "does not lead"),
+        (V2, {"done": moves(0, 0, 0, 1)}, "unequal"),
+        (V2, {"undone": moves(0, 0, 0, 99)}, "off the"),
+        (V2, {"undone": moves()}, "is empty"),
+        (V2, {"undone": moves(*[0] * 10**5)}, "wrong length"),
+        (V2, {"undone": [{"moves": "bm8="}]}, "cannot be unpacked"),
+        (V2, {"undone": [SHUFFLE | {"corrections": packed(*[1] * 8)}]}, "changes the tiles"),
+        (V2, {"undone": [SHUFFLE | {"corrections": packed(*[99] * 8)}]}, "changes the tiles"),
+        (V2, {"start": START | {"shape": [9999, 9999]}}, "too large"),
+        (V2, {"start": START | {"shape": [999, 999]}}, "wrong length"),
+        (V2, {"start": START | {"labels": ["cat"]}}, "cells has no label"),
+        (V2, {"start": START | {"labels": ["cat"] * 6}}, "not all different"),
+        (V2, {"levels": [START | {"wall_choices": packed(*[2] * 12)}]}, "walls has no label"),
+        (V2, None, "damaged"),
+    ],
+)
+def test_a_bad_save_is_refused_and_never_overwritten(path, sample, change, why):
+    text = json.dumps(json.loads(sample.read_text("utf-8")) | (change or {}))
+    path.write_text(text := text if change else text[:99])
+    with pytest.raises(llk.BoardError, match=why):
+        llk.Game.load(path)
+    with pytest.raises(llk.BoardError, match="not be overwritten"):
+        llk.Game().save(path)
+    assert path.read_text() == text
+
+
+def test_dying_during_a_save_leaves_the_last_one(tmp_path, python):
+    path = tmp_path / "game.json"
+    llk.Game(4).save(path)
+    program = "import llk, os, sys; os.fsync = lambda _: os._exit(9); llk.Game(5).save(sys.argv[1])"
+    assert python("-c", program, path).returncode == 9
+    assert llk.Game.load(path).level == 4
