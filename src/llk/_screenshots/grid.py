@@ -1,0 +1,79 @@
+"""A grid laid over a picture, and the small images of its cells."""
+
+import functools
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+Floats = NDArray[np.float32]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Box = tuple[float, float, float, float]
+
+SIDE = 32  # samples across a cell, whatever its size on the screen
+
+
+class Grid(NamedTuple):
+    """In pixels, which need not be whole."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+    rows: int
+    cols: int
+
+    @classmethod
+    def inside(cls, box: Box, shape: tuple[int, int]) -> "Grid":
+        left, top, right, bottom = box
+        return cls(left, top, (right - left) / shape[1], (bottom - top) / shape[0], *shape)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.cols
+
+    @property
+    def box(self) -> Box:
+        return self.left, self.top, *self.point(self.rows, self.cols)
+
+    def point(self, row: float, col: float) -> tuple[float, float]:
+        """The (x, y) of a cell's top left corner."""
+        return self.left + col * self.width, self.top + row * self.height
+
+    def part(self, row: float, col: float, rows: int, cols: int) -> "Grid":
+        """So many cells from this one on, which may lie outside or between ours."""
+        return Grid(*self.point(row, col), self.width, self.height, rows, cols)
+
+    def around(self, marked: Mask, margin: int = 0) -> "Grid":
+        """The smallest part that holds the marked cells, with a margin."""
+        cells = np.argwhere(marked.reshape(self.shape))
+        first, last = cells.min(0) - margin, cells.max(0) + margin
+        return self.part(*first.tolist(), *(last - first + 1).tolist())
+
+    def cut(self, image: Image.Image, side: int = SIDE) -> Floats:
+        """Each cell in reading order, as (Y Cb Cr, side, side). Off the image is black."""
+        left, top, right, bottom = self.box
+        x, y = math.floor(left), math.floor(top)
+        region = image.crop((x, y, math.ceil(right), math.ceil(bottom)))
+        size, box = (self.cols * side, self.rows * side), (left - x, top - y, right - x, bottom - y)
+        sheet = np.asarray(region.resize(size, Image.Resampling.BILINEAR, box).convert("YCbCr"))
+        cells = sheet.reshape(self.rows, side, self.cols, side, 3).transpose(0, 2, 4, 1, 3)
+        return cells.astype(np.float32, order="C").reshape(-1, 3, side, side)
+
+
+@functools.cache
+def window(side: int, samples: int, share: float, blur: float) -> Floats:
+    """The matrix that resamples the middle `share` of a line. `blur` is a share of it too."""
+    centres = ((np.arange(samples) + 0.5) / samples - 0.5) * share
+    offsets = centres[:, None] - ((np.arange(side) + 0.5) / side - 0.5)
+    weights = np.exp(-0.5 * (offsets / blur) ** 2)
+    return np.asarray(weights / weights.sum(1, keepdims=True), np.float32)
+
+
+def middle(cells: Floats, samples: int, share: float, blur: float) -> Floats:
+    """The middle of each image, blurred and resampled."""
+    matrix = window(cells.shape[-1], samples, share, blur)
+    return matrix @ cells @ matrix.T

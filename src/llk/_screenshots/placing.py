@@ -1,0 +1,60 @@
+"""The board's grid, from as much as the caller knows of it."""
+
+import numpy as np
+from PIL import Image
+
+from .._support.errors import BoardError
+from .arguments import LEAST_CELL, checked_shape
+from .extent import board_cells
+from .grid import Box, Grid
+from .kinds import NO_BOARD, label_cells, learn_style
+from .lattice import centred, find_lattice
+
+
+def place(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) -> tuple[Grid, Grid]:
+    """The grid to report, and the same one centred on the faces, to read."""
+    if box is None:
+        grid = _around_tiles(image)
+        grid = grid if shape is None else _grown(grid, shape, image.size)
+        return grid, grid
+    if shape is None:
+        left, top, right, bottom = map(round, box)
+        lattice = _lattice(image.crop((left, top, right, bottom)))
+        shape = round((bottom - top) / lattice.height), round((right - left) / lattice.width)
+    grid = Grid.inside(box, checked_shape(shape))
+    if min(grid.width, grid.height) < LEAST_CELL:
+        raise BoardError(
+            f"cells are {grid.width:.1f}x{grid.height:.1f} pixels, and the least is {LEAST_CELL}"
+        )
+    return grid, centred(image, grid)
+
+
+def _lattice(image: Image.Image) -> Grid:
+    if lattice := find_lattice(image):
+        return lattice
+    raise BoardError(NO_BOARD)
+
+
+def _around_tiles(image: Image.Image) -> Grid:
+    lattice = _lattice(image)
+    marked = board_cells(image, lattice)
+    if not marked.any():
+        raise BoardError(NO_BOARD)
+    grid = centred(image, lattice.around(marked))
+    checked_shape(grid.shape)
+    cells = grid.cut(image)
+    labels = label_cells(cells, learn_style(cells), np.empty(0, np.intp)).labels
+    if not labels.any():
+        raise BoardError(NO_BOARD)
+    return grid.around(labels != 0)
+
+
+def _grown(grid: Grid, shape: tuple[int, int], size: tuple[int, int]) -> Grid:
+    """With empty rows and columns added, on the sides that bring it nearest the image's middle."""
+    if grid.rows > shape[0] or grid.cols > shape[1]:
+        found = "found a {}x{} board, which does not fit in {}x{}".format(*grid.shape, *shape)
+        raise BoardError(f"{found}: give the box too")
+    row = round((size[1] / 2 - grid.top) / grid.height - shape[0] / 2)
+    col = round((size[0] / 2 - grid.left) / grid.width - shape[1] / 2)
+    row, col = np.clip((row, col), np.subtract(grid.shape, shape), 0).tolist()
+    return grid.part(row, col, *shape)
