@@ -8,6 +8,7 @@ from ._formats import load, save
 from ._game import Event, Game
 from ._solver import Solution, Status, playout, prove, replay, solve
 from ._solver.proofs import verify
+from ._solver.rating.rates import win_rate
 from ._support.errors import BoardError, IllegalMoveError
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "solve_many",
     "survey",
     "verify",
+    "win_rate",
 ]
 
 # Pickles and tracebacks then name these public paths, which never move.
