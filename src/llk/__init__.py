@@ -5,7 +5,7 @@ from ._board.board import Board
 from ._board.rules import Rules
 from ._dealing import deal
 from ._formats import load, save
-from ._game import Event, Game
+from ._game import Event, Game, load_levels, save_levels
 from ._solver import Solution, Status, playout, prove, replay, solve
 from ._solver.proofs import verify
 from ._solver.rating.rates import win_rate
@@ -23,10 +23,12 @@ __all__ = [
     "Survey",
     "deal",
     "load",
+    "load_levels",
     "playout",
     "prove",
     "replay",
     "save",
+    "save_levels",
     "solve",
     "solve_many",
     "survey",
