@@ -6,6 +6,7 @@ from ._board.rules import Rules
 from ._dealing import deal
 from ._formats import load, save
 from ._game import Event, Game, load_levels, save_levels
+from ._screenshots import read_screenshot
 from ._solver import Solution, Status, playout, prove, replay, solve
 from ._solver.proofs import verify
 from ._solver.rating.rates import win_rate
@@ -26,6 +27,7 @@ __all__ = [
     "load_levels",
     "playout",
     "prove",
+    "read_screenshot",
     "replay",
     "save",
     "save_levels",
