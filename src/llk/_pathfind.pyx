@@ -1,116 +1,37 @@
-"""The best route between two tiles, and finding any move.
+"""The best route between two tiles, finding any move, and greedy play.
 
-A move is found in time linear in the cells, by rounds that go over the whole board.
-
-A round has a stage for each row and column, and one for touching pairs. There is no move once a
-round's worth of stages has passed without one, and without a change.
+All three take the cheap way first. A route of up to two turns crosses on one line, so a few bit
+scans find it. Only where the rules allow more turns, and no such route exists, do they flood.
 """
 
-from libc.limits cimport INT_MAX
+from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport abs, free
 
 from ._grid.grid cimport (
-    COLS, EMPTY, ROWS, Span, cell_at, cell_on, free_span, is_tile, kind_at, line_of, position_of,
-    width_of,
+    ABOVE, ANY_TURNS, BELOW, COLS, EMPTY, LEFT, RIGHT, ROWS, SIDES, Span, are_equal_tiles, cell_on,
+    kind_at, line_of, offset_of, position_of, same_cell, span_in_sight, width_of,
 )
+from ._grid.history cimport play_move, push_move
+from ._grid.sequence cimport append_move
 from ._paths.changes cimport begin_round, lose_track, mark_removal
-from ._paths.flood cimport Segment, flood_between, flood_from, flood_further, slot_of
-from ._paths.lanes cimport lane_is_clear, shared_lanes, turns_by
+from ._paths.detours cimport begin_lap, find_detour, search_region
+from ._paths.exposed cimport last_row_offset, next_exposed
+from ._paths.flood cimport Segment, flood_between
+from ._paths.lanes cimport first_open_lane, shared_lanes, turns_by
 from ._paths.rays cimport rays_reset
 from ._paths.segments cimport is_barren_side, start_line, sweep_line
 from ._paths.touching cimport find_touching
-from ._support.budget cimport spend
+from ._support.budget cimport spend, work_done
 from ._support.memory cimport allocate_zeros
 
-cdef int FAR = INT_MAX // 2  # more steps than any route has
 
+# ---- The best route ----
+#
+# A route scores less for each leg and each step, and one leg outweighs any number of steps.
+# A cell that no route has reached scores 0.
 
-cdef tuple route_by_lane(const Grid* grid, Cell a, Cell b):
-    cdef int axis, lane, turns, steps
-    cdef int best_axis = 0, best_lane = -1, best_turns = min(grid.max_turns, 2), best_steps = FAR
-    cdef Span lanes
-    for axis in range(2):
-        lanes = shared_lanes(grid, axis, a, b)
-        for lane in range(lanes.first, lanes.last + 1):
-            turns = turns_by(axis, lane, a, b)
-            steps = abs(lane - line_of(a, axis)) + abs(lane - line_of(b, axis))
-            steps += abs(position_of(a, axis) - position_of(b, axis))
-            if turns < best_turns or (turns == best_turns and steps < best_steps):
-                if lane_is_clear(grid, axis, lane, a, b):
-                    best_axis, best_lane, best_turns, best_steps = axis, lane, turns, steps
-    if best_lane < 0:
-        return None
-    points = [unpadded(a)]
-    if best_lane != line_of(a, best_axis):
-        points.append(unpadded(cell_on(best_axis, best_lane, position_of(a, best_axis))))
-    if best_lane != line_of(b, best_axis):
-        points.append(unpadded(cell_on(best_axis, best_lane, position_of(b, best_axis))))
-    return (*points, unpadded(b))
-
-
-cdef int steps_to_corner(
-    const Flood* flood, const Grid* grid, const int* steps, int axis, Cell cell, int legs
-) noexcept:
-    """The length of the best route that starts its leg number `legs` here, along `axis`."""
-    cdef int slot = slot_of(grid, 1 - axis, cell)
-    return steps[slot] if flood.legs[slot] == legs - 1 else FAR
-
-
-cdef void measure(const Flood* flood, const Grid* grid, Cell start, int* steps) noexcept:
-    """Give each flooded cell the fewest steps among its routes with the fewest turns."""
-    cdef Segment segment
-    cdef Cell cell
-    cdef size_t i
-    cdef int at, slot, run
-    for i in range(flood.segment_count):
-        segment, run = flood.segments[i], FAR
-        for at in range(segment.first, segment.last + 1):
-            cell = cell_on(segment.axis, segment.line, at)
-            if segment.legs == 1:
-                run = abs(at - position_of(start, segment.axis))
-            else:
-                run = min(
-                    run + 1, steps_to_corner(flood, grid, steps, segment.axis, cell, segment.legs)
-                )
-            steps[slot_of(grid, segment.axis, cell)] = run
-        for at in range(segment.last - 1, segment.first - 1, -1):
-            slot = slot_of(grid, segment.axis, cell_on(segment.axis, segment.line, at))
-            steps[slot] = run = min(run + 1, steps[slot])
-
-
-cdef tuple trace_back(const Flood* flood, const Grid* grid, const int* steps, Cell a, Cell b):
-    cdef int legs, axis, at, length, shortest, last_axis = -1, best_axis = 0
-    cdef Cell here = b, corner, best_corner = b
-    cdef Span span
-    points = [unpadded(b)]
-    for legs in range(flood.legs[slot_of(grid, ROWS, b)], 1, -1):
-        shortest = FAR
-        for axis in range(2):
-            if axis == last_axis:
-                continue
-            span = free_span(grid, axis, here)
-            for at in range(span.first, span.last + 1):
-                corner = cell_on(axis, line_of(here, axis), at)
-                length = steps_to_corner(flood, grid, steps, axis, corner, legs)
-                length += abs(at - position_of(here, axis))
-                if length < shortest:
-                    shortest, best_axis, best_corner = length, axis, corner
-        here, last_axis = best_corner, best_axis
-        points.append(unpadded(here))
-    return (unpadded(a), *reversed(points))
-
-
-cdef tuple route_by_flood(Flood* flood, const Grid* grid, Cell a, Cell b):
-    if not flood_between(flood, grid, a, b):
-        return None
-    # Other segments with as few turns may reach `b` in fewer steps. `trace_back` weighs them
-    # all from the segments one turn earlier, which the flood has found by now.
-    cdef int* steps = <int*>allocate_zeros(2 * sizeof(int) * grid.size)
-    try:
-        measure(flood, grid, a, steps)
-        return trace_back(flood, grid, steps, a, b)
-    finally:
-        free(steps)
+cdef int64_t LEG = 1LL << 32
+cdef int64_t FULL_SCORE = INT64_MAX
 
 
 cdef tuple best_route(Flood* flood, const Grid* grid, Cell a, Cell b):
@@ -120,122 +41,276 @@ cdef tuple best_route(Flood* flood, const Grid* grid, Cell a, Cell b):
     return route
 
 
+cdef inline int steps_between(Cell a, Cell b) noexcept:
+    return abs(a.row - b.row) + abs(a.col - b.col)
+
+
+cdef tuple route_by_lane(const Grid* grid, Cell a, Cell b):
+    cdef Cell on, off, best_on = a, best_off = b  # where the route joins its lane, and leaves it
+    cdef int64_t score, best = 0
+    cdef Span lanes
+    cdef int axis, lane
+    for axis in range(2):
+        lanes = shared_lanes(grid, axis, a, b)
+        while (lane := first_open_lane(grid, axis, lanes, a, b, NULL)) <= lanes.last:
+            on = cell_on(axis, lane, position_of(a, axis))
+            off = cell_on(axis, lane, position_of(b, axis))
+            score = FULL_SCORE - LEG * (turns_by(axis, lane, a, b) + 1)
+            score -= steps_between(a, on) + steps_between(on, off) + steps_between(off, b)
+            if score > best:
+                best, best_on, best_off = score, on, off
+            lanes.first = lane + 1
+    if not best:
+        return None
+    corners = [] if same_cell(best_on, a) else [unpadded(best_on)]
+    if not same_cell(best_off, b):
+        corners.append(unpadded(best_off))
+    return (unpadded(a), *corners, unpadded(b))
+
+
+cdef tuple route_by_flood(Flood* flood, const Grid* grid, Cell a, Cell b):
+    cdef size_t i
+    cdef int64_t* scores  # by offset; only the pages that the flood reached are ever touched
+    if not flood_between(flood, grid, a, b):
+        return None
+    scores = <int64_t*>allocate_zeros(sizeof(int64_t) * grid.size)
+    try:
+        # The flood stopped at the first route to `b`, but by then it had found every segment
+        # with a turn less, and so the last corner of every route as good.
+        scores[offset_of(grid, a)] = FULL_SCORE
+        for i in range(flood.segment_count):
+            score_segment(scores, grid, flood.segments[i])
+        return trace_back(scores, grid, a, b)
+    finally:
+        free(scores)
+
+
+cdef void score_segment(int64_t* scores, const Grid* grid, Segment segment) noexcept:
+    """Routes turn on to the segment at any cell that they have reached, and run along it."""
+    cdef int64_t* first = scores + offset_of(grid, cell_on(segment.axis, segment.line, 0))
+    cdef int stride = grid.lines[segment.axis].cell_stride, at
+    cdef int64_t running = 0
+    for at in range(segment.first, segment.last + 1):
+        running = run_through(first + at * stride, running)
+    for at in range(segment.last, segment.first - 1, -1):
+        running = run_through(first + at * stride, running)
+
+
+cdef inline int64_t run_through(int64_t* score, int64_t arriving) noexcept:
+    """Score one cell, and return the best score that carries on to the next."""
+    score[0] = max(score[0], arriving)
+    return max(arriving, score[0] - LEG) - 1
+
+
+cdef tuple trace_back(const int64_t* scores, const Grid* grid, Cell a, Cell b):
+    cdef Cell corner
+    points = [unpadded(b)]
+    while not same_cell(a, b):
+        corner = best_corner(scores, grid, b)
+        if scores[offset_of(grid, corner)] <= scores[offset_of(grid, b)]:
+            return None  # a signal handler has changed the board since the flood
+        b = corner
+        points.append(unpadded(b))
+    return tuple(reversed(points))
+
+
+cdef Cell best_corner(const int64_t* scores, const Grid* grid, Cell end) noexcept:
+    """Where the last leg of the best route to this cell starts."""
+    cdef Cell corner, chosen = end
+    cdef int64_t score, best = 0
+    cdef Span span
+    cdef int axis, at
+    for axis in range(2):
+        span = span_in_sight(grid, axis, end)
+        for at in range(span.first, span.last + 1):
+            corner = cell_on(axis, line_of(end, axis), at)
+            score = scores[offset_of(grid, corner)] - steps_between(corner, end)
+            if score > best:
+                best, chosen = score, corner
+    return chosen
+
+
+# ---- Finding any move ----
+#
+# The search resumes where it last found a move, so a whole game costs little more than a few
+# passes over the board.
+#
+#   SWEEPING -> FLOODING   once every place of a round has been swept since the last change
+#   FLOODING -> SWEEPING   after a move, once the floods have cost as much as a round
+#   FLOODING -> STUCK      after a whole lap without a change
+#
+# With two turns or fewer, there is nothing to flood for: SWEEPING leads straight to STUCK.
+
 cdef enum:
-    TOUCHING = 4  # the stage after the ring's four sides
-
-
-cdef inline int stage_count(const Grid* grid) noexcept nogil:
-    return grid.lines[ROWS].count + grid.lines[COLS].count + 1
-
-
-cdef inline void start_stage(Sweep* sweep, const Grid* grid, int stage) noexcept nogil:
-    """A round is the ring's sides, which see the most; touching pairs; the rows; the columns."""
-    cdef int rows = grid.lines[ROWS].count - 2
-    if stage < TOUCHING:
-        start_line(&sweep.lines, stage % 2, 0 if stage < 2 else grid.lines[stage % 2].count - 1)
-    elif stage <= TOUCHING + rows:
-        start_line(&sweep.lines, ROWS, stage - TOUCHING)
-    else:
-        start_line(&sweep.lines, COLS, stage - TOUCHING - rows)
-    if stage == TOUCHING and grid.falls:  # otherwise tiles never come to touch
-        sweep.touching_from = width_of(grid)
-    sweep.stage = stage
-
-
-cdef inline void next_stage(Sweep* sweep, const Grid* grid) noexcept nogil:
-    """Lines that are full of tiles have no segments, and are passed over."""
-    cdef int rows = grid.lines[ROWS].count - 2, cols = grid.lines[COLS].count - 2
-    cdef int line = sweep.stage + 1 - TOUCHING  # counting the rows and then the columns
-    while 0 < line <= rows and grid.lines[ROWS].tiles[line] == cols:
-        line += 1
-    while rows < line <= rows + cols and grid.lines[COLS].tiles[line - rows] == rows:
-        line += 1
-    sweep.quiet_stages += line + TOUCHING - sweep.stage
-    if line > rows + cols:
-        line = -TOUCHING
-        begin_round(&sweep.lines.changes, grid)
-    start_stage(sweep, grid, line + TOUCHING)
+    SWEEP_WORK = 4  # for a cell
 
 
 cdef void sweep_reset(Sweep* sweep, const Grid* grid) noexcept nogil:
-    # Start on the side that tiles fall away from: taking them there moves no others.
-    cdef int across = grid.lines[ROWS].pull.first_half, down = grid.lines[COLS].pull.first_half
-    start_stage(sweep, grid, 2 if down < 0 else 0 if down or not across else 1 if across > 0 else 3)
-    sweep.quiet_stages = sweep.flood_from = sweep.found_with = 0
-    sweep.tiles, sweep.touching_from = grid.tiles, width_of(grid)
+    sweep.state, sweep.tiles, sweep.has_found = SWEEPING, grid.tiles, False
+    sweep.found = Move(Cell(0, 0), Cell(0, 0))
+    sweep.round_is_quiet, sweep.last_change = True, Place(INNER_COLS, width_of(grid))
+    sweep.touching_from = width_of(grid)
+    sweep.lap.offset, sweep.lap_is_quiet = last_row_offset(grid), False  # so a new lap is due
     lose_track(&sweep.lines.changes)
     rays_reset(&sweep.lines.rays)
-
-
-cdef inline bint sweep_stage(Sweep* sweep, const Grid* grid, Move* move) noexcept nogil:
-    if sweep.stage == TOUCHING:
-        return find_touching(&sweep.touching_from, grid, move)
-    if not sweep.lines.segment_last and sweep.stage < TOUCHING:
-        if is_barren_side(&sweep.lines, grid):
-            return False
-    if sweep.lines.axis == ROWS:  # a constant axis lets the compiler specialise the sweep for it
-        return sweep_line(&sweep.lines, grid, ROWS, move)
-    return sweep_line(&sweep.lines, grid, COLS, move)
-
-
-cdef int flood_to_partner(Flood* flood, const Grid* grid, Cell tile, Move* move) except -1 nogil:
-    cdef size_t seen = 0
-    flood_from(flood, grid, tile)
-    while True:
-        while seen < flood.tile_count:
-            if kind_at(grid, flood.tiles[seen]) == kind_at(grid, tile):
-                move[0] = Move(tile, flood.tiles[seen])
-                return True
-            seen += 1
-        if not flood_further(flood, grid):
-            return False
-
-
-cdef inline void notice_removals(Sweep* sweep, const Grid* grid) noexcept nogil:
-    cdef Move move = sweep.found
-    if sweep.lines.changes.rounds:
-        if sweep.tiles == grid.tiles + 2 and sweep.found_with == sweep.tiles and (
-            kind_at(grid, move.a) == kind_at(grid, move.b) == EMPTY
-        ):
-            mark_removal(&sweep.lines.changes, grid, move.a)
-            mark_removal(&sweep.lines.changes, grid, move.b)
-        else:  # the caller played moves of its own
-            lose_track(&sweep.lines.changes)
-    sweep.tiles = grid.tiles
-    sweep.quiet_stages = -1  # the current stage began before the change, so it does not count
-
-
-cdef inline bint report(Sweep* sweep, const Move* move) noexcept nogil:
-    sweep.found, sweep.found_with = move[0], sweep.tiles
-    return True
+    go_to(sweep, grid, Place(RING, 0))
 
 
 cdef int find_move(
     Sweep* sweep, Flood* flood, const Grid* grid, Budget* budget, Move* move
 ) except -1 nogil:
     # Each step leaves the sweep whole, because a signal handler may use the board in `spend`.
-    cdef int work
     while grid.tiles:
         if sweep.tiles != grid.tiles:
             notice_removals(sweep, grid)
-        work = 1
-        if 0 < sweep.flood_from < grid.size:
-            if is_tile(grid.cells[sweep.flood_from]):
-                if flood_to_partner(flood, grid, cell_at(grid, sweep.flood_from), move):
-                    return report(sweep, move)
-                work = flood.work
-            sweep.flood_from += 1
-        elif sweep.quiet_stages < stage_count(grid):
-            sweep.flood_from = 0
-            if sweep_stage(sweep, grid, move):
-                return report(sweep, move)
-            work = 4 * grid.lines[sweep.lines.axis].length
-            if sweep.stage == TOUCHING:
-                work = grid.size // 8
-            next_stage(sweep, grid)
-        elif grid.max_turns > 2 and not sweep.flood_from:
-            sweep.flood_from = 1  # No short route is left: flood from every tile in turn.
+        if sweep.has_found:
+            move[0] = sweep.found
+            return True
+        if sweep.state == SWEEPING:
+            sweep_on(sweep, grid, budget)
+        elif sweep.state == FLOODING:
+            flood_on(sweep, flood, grid, budget)
         else:
             break
-        spend(budget, work)
     return False
+
+
+cdef inline void notice_removals(Sweep* sweep, const Grid* grid) noexcept nogil:
+    if sweep.lines.changes.rounds:
+        if took_found_move(sweep, grid):
+            mark_removal(&sweep.lines.changes, grid, sweep.found.a)
+            mark_removal(&sweep.lines.changes, grid, sweep.found.b)
+        else:
+            lose_track(&sweep.lines.changes)
+    sweep.tiles, sweep.last_change = grid.tiles, sweep.place
+    sweep.has_found = sweep.round_is_quiet = sweep.lap_is_quiet = False
+    if sweep.state != FLOODING or sweep.flood_allowance < 0:
+        sweep.state = SWEEPING
+
+
+cdef inline bint took_found_move(const Sweep* sweep, const Grid* grid) noexcept nogil:
+    """The caller may have played moves of its own instead, or as well."""
+    return sweep.has_found and sweep.tiles == grid.tiles + 2 and (
+        kind_at(grid, sweep.found.a) == kind_at(grid, sweep.found.b) == EMPTY
+    )
+
+
+cdef inline int sweep_on(Sweep* sweep, const Grid* grid, Budget* budget) except -1 nogil:
+    """Find a move at this place in the round, or else go on to the next."""
+    cdef Move move
+    cdef int work = SWEEP_WORK * grid.lines[sweep.lines.axis].length
+    if move_at_place(sweep, grid, &move):
+        sweep.has_found, sweep.found = True, move
+        return 0
+    if sweep.place.stage == TOUCHING:
+        work = grid.size // 8
+    cdef Place place = place_after(sweep.place, grid)
+    if sweep.round_is_quiet and comes_after(place, sweep.last_change):
+        sweep.state = FLOODING if grid.max_turns > 2 else STUCK
+        sweep.flood_allowance = SWEEP_WORK * <int64_t>grid.size
+    if place.stage == ROUND_OVER:
+        place, sweep.round_is_quiet = Place(RING, 0), True
+        begin_round(&sweep.lines.changes, grid)
+    go_to(sweep, grid, place)
+    return spend(budget, work)
+
+
+cdef inline bint move_at_place(Sweep* sweep, const Grid* grid, Move* move) noexcept nogil:
+    if sweep.place.stage == TOUCHING:
+        return find_touching(&sweep.touching_from, grid, move)
+    if sweep.place.stage == RING and is_barren_side(&sweep.lines, grid):
+        return False
+    if sweep.lines.axis == ROWS:  # a constant axis lets the compiler specialise the sweep for it
+        return sweep_line(&sweep.lines, grid, ROWS, move)
+    return sweep_line(&sweep.lines, grid, COLS, move)
+
+
+cdef inline bint comes_after(Place a, Place b) noexcept nogil:
+    return a.stage > b.stage or (a.stage == b.stage and a.step > b.step)
+
+
+cdef inline Place place_after(Place place, const Grid* grid) noexcept nogil:
+    cdef int line
+    if place.stage == RING:
+        return Place(RING, place.step + 1) if place.step + 1 < SIDES else Place(TOUCHING, 0)
+    if place.stage != INNER_COLS:
+        if line := open_line_after(grid, ROWS, place.step):
+            return Place(INNER_ROWS, line)
+        place.step = 0
+    line = open_line_after(grid, COLS, place.step)
+    return Place(INNER_COLS if line else ROUND_OVER, line)
+
+
+cdef inline int open_line_after(const Grid* grid, int axis, int line) noexcept nogil:
+    """The next inner line that is not full of tiles, and so may have segments; or 0."""
+    for line in range(line + 1, grid.lines[axis].count - 1):
+        if grid.lines[axis].tiles[line] < grid.lines[axis].length - 2:
+            return line
+    return 0
+
+
+cdef inline void go_to(Sweep* sweep, const Grid* grid, Place place) noexcept nogil:
+    cdef int side
+    sweep.place = place
+    if place.stage == RING:
+        side = (first_side(grid) + place.step) % SIDES
+        start_line(&sweep.lines, side % 2, 0 if side < BELOW else grid.lines[side % 2].count - 1)
+    elif place.stage != TOUCHING:
+        start_line(&sweep.lines, ROWS if place.stage == INNER_ROWS else COLS, place.step)
+    elif grid.falls:  # otherwise tiles never come to touch, and one scan serves the whole game
+        sweep.touching_from = width_of(grid)
+
+
+cdef inline int first_side(const Grid* grid) noexcept nogil:
+    """The side that tiles fall away from, where taking them moves no others."""
+    cdef int across = grid.lines[ROWS].pull.first_half, down = grid.lines[COLS].pull.first_half
+    if down or not across:
+        return BELOW if down < 0 else ABOVE
+    return RIGHT if across < 0 else LEFT
+
+
+cdef int flood_on(Sweep* sweep, Flood* flood, const Grid* grid, Budget* budget) except -1 nogil:
+    """Find a move by flooding, or else go on to the lap's next tile."""
+    cdef int64_t work_before = work_done(budget)
+    cdef int start = sweep.lap.offset, tile = next_exposed(grid, start)
+    cdef bint found = False
+    cdef Move move
+    if tile == last_row_offset(grid):
+        if sweep.lap_is_quiet:
+            sweep.state = STUCK
+        begin_lap(&sweep.lap, flood, grid)
+        sweep.lap_is_quiet = True
+        return spend(budget, (tile - start) // 8)
+    sweep.lap.offset = tile
+    if grid.max_turns == ANY_TURNS:  # around the last move, the nearest tiles are still near
+        found = search_region(flood, grid, sweep.found.b, budget, &move)
+    found = found or find_detour(&sweep.lap, flood, grid, budget, &move)
+    sweep.flood_allowance -= work_done(budget) - work_before + SWEEP_WORK
+    if found:
+        sweep.has_found, sweep.found = are_equal_tiles(grid, move.a, move.b), move
+    elif sweep.lap.offset == tile:
+        sweep.lap.offset += 1
+    return spend(budget, SWEEP_WORK + (tile - start) // 8)
+
+
+# ---- Greedy play ----
+
+cdef int greedy_play(
+    Grid* grid, Flood* flood, Budget* budget, Sequence* line, History* history
+) except -1 nogil:
+    cdef Sweep sweep
+    cdef Move move
+    sweep_reset(&sweep, grid)
+    while find_move(&sweep, flood, grid, budget, &move):
+        record_and_play(grid, move, budget, line, history)
+    return 0
+
+
+cdef inline int record_and_play(
+    Grid* grid, Move move, Budget* budget, Sequence* line, History* history
+) except -1 nogil:
+    if line != NULL:
+        append_move(line, move)
+    if history != NULL:
+        return push_move(grid, history, move, budget)
+    return play_move(grid, move, NULL, budget)

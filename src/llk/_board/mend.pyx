@@ -14,7 +14,7 @@ from .._grid.grid cimport (
     offset_of, same_cell, width_of,
 )
 from .._grid.history cimport History, cost_of_a_move, history_free, pop_move, push_move
-from .._pathfind cimport Sweep, find_move, sweep_reset
+from .._pathfind cimport greedy_play
 from .._paths.flood cimport Flood, flood_free, flood_from, flood_further
 from .._paths.lanes cimport joined_by_lane
 from .._support.budget cimport Budget, spend, unlimited
@@ -57,19 +57,8 @@ def shuffle(kinds: object, uint64_t seed) -> None:
         PyBuffer_Release(&view)
 
 
-cdef int play(Dealer* dealer, Move move) except -1 nogil:
-    cdef Grid* grid = &dealer.grid
-    push_move(grid, &dealer.history, move)
-    return spend(&dealer.budget, cost_of_a_move(grid))
-
-
 cdef int play_greedily(Dealer* dealer) except -1 nogil:
-    cdef Sweep sweep
-    cdef Move move
-    sweep_reset(&sweep, &dealer.grid)
-    while find_move(&sweep, &dealer.flood, &dealer.grid, &dealer.budget, &move):
-        play(dealer, move)
-    return 0
+    return greedy_play(&dealer.grid, &dealer.flood, &dealer.budget, NULL, &dealer.history)
 
 
 cdef bint pick_nearby(Dealer* dealer, Cell tile, Cell* partner) noexcept nogil:
@@ -123,7 +112,7 @@ cdef int force_move(Dealer* dealer, int offset) except -1 nogil:
     if partner[0] != grid.cells[offset]:
         twin = find_twin(dealer, grid.cells + offset)
         twin[0], partner[0] = partner[0], twin[0]
-    play(dealer, move)
+    push_move(grid, &dealer.history, move, &dealer.budget)
     return True
 
 

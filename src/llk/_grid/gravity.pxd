@@ -2,6 +2,7 @@
 
 from libc.stdint cimport int16_t
 
+from .._support.budget cimport Budget
 from .grid cimport ROWS, COLS, Cell, Grid
 
 
@@ -18,7 +19,8 @@ cdef struct Slides:
     size_t capacity
 
 cdef int set_gravity(Grid* grid, str mode, bint middle_is_first) except -1
-cdef int settle(Grid* grid, Slides* record) except -1 nogil  # `record` may be NULL
+# `record` and `budget` may be NULL. A budget that runs out leaves some lines for the next call.
+cdef int settle(Grid* grid, Slides* record, Budget* budget) except -1 nogil
 cdef void unsettle(Grid* grid, Slides* record, size_t keep) noexcept nogil
 
 

@@ -3,6 +3,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport abs
 
+from .._support.budget cimport spend
 from .._support.memory cimport make_room
 from .._support.platform cimport lowest_bit
 from .bits cimport next_empty, next_occupied
@@ -111,7 +112,7 @@ cdef int settle_line(Grid* grid, int axis, int line, Slides* record) except -1 n
     return pack(grid, axis, line, pull.half + 1, last, pull.second_half, record)
 
 
-cdef int settle_axis(Grid* grid, int axis, Slides* record) except -1 nogil:
+cdef int settle_axis(Grid* grid, int axis, Slides* record, Budget* budget) except -1 nogil:
     cdef Lines* lines = &grid.lines[axis]
     cdef int word, bit
     if lines.pull.first_half:
@@ -120,12 +121,14 @@ cdef int settle_axis(Grid* grid, int axis, Slides* record) except -1 nogil:
                 bit = lowest_bit(lines.unsettled[word])
                 settle_line(grid, axis, 64 * word + bit, record)
                 lines.unsettled[word] &= ~(1ULL << bit)
+                if budget != NULL:
+                    spend(budget, lines.length)
     return 0
 
 
-cdef int settle(Grid* grid, Slides* record) except -1 nogil:
-    settle_axis(grid, COLS, record)
-    return settle_axis(grid, ROWS, record)
+cdef int settle(Grid* grid, Slides* record, Budget* budget) except -1 nogil:
+    settle_axis(grid, COLS, record, budget)
+    return settle_axis(grid, ROWS, record, budget)
 
 
 cdef void unsettle(Grid* grid, Slides* record, size_t keep) noexcept nogil:

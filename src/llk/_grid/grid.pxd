@@ -13,9 +13,15 @@ from .bits cimport flip_bit, scan_backward, scan_forward
 cdef enum:
     EMPTY = 0
     WALL = 255
+    MOST_KINDS = WALL - 1
+    CELL_VALUES = WALL + 1  # the length of a table that any cell's value may index
     ROWS = 0
     COLS = 1
     READ_AHEAD = 8  # bytes that may be read past the last cell
+    ANY_TURNS = 0x7FFFFFFF  # as a turn limit
+
+cdef enum:  # The sides of a cell or of the board. The line along side `s` has axis `s % 2`.
+    ABOVE, LEFT, BELOW, RIGHT, SIDES
 
 cdef struct Cell:
     int row
@@ -62,13 +68,13 @@ cdef int grid_init(
 ) except -1 nogil
 cdef int grid_copy(Grid* target, const Grid* source) except -1 nogil
 cdef void grid_free(Grid* grid) noexcept nogil
-cdef void count_kinds(const Grid* grid, int* counts) noexcept nogil  # fills 256 counts
+cdef void count_kinds(const Grid* grid, int* counts) noexcept nogil  # CELL_VALUES of them
 cdef bint has_odd_kind(const Grid* grid) noexcept nogil
 cdef bint line_is_consistent(const Grid* grid, int axis, int line) noexcept nogil
 
 
 cdef inline bint is_tile(uint8_t kind) noexcept nogil:
-    return <uint8_t>(kind - 1) < WALL - 1
+    return <uint8_t>(kind - 1) < MOST_KINDS
 
 
 cdef inline uint64_t eight_cells(const uint8_t* first) noexcept nogil:
@@ -119,6 +125,11 @@ cdef inline uint8_t kind_at(const Grid* grid, Cell cell) noexcept nogil:
     return grid.cells[offset_of(grid, cell)]
 
 
+cdef inline bint are_equal_tiles(const Grid* grid, Cell a, Cell b) noexcept nogil:
+    cdef uint8_t kind = kind_at(grid, a)
+    return kind == kind_at(grid, b) and is_tile(kind) and not same_cell(a, b)
+
+
 cdef inline uint64_t* bits_of(const Grid* grid, int axis, int line) noexcept nogil:
     debug_assert(0 <= line < grid.lines[axis].count)
     return grid.lines[axis].bits + line * grid.lines[axis].words
@@ -129,6 +140,12 @@ cdef inline Span free_span(const Grid* grid, int axis, Cell cell) noexcept nogil
     cdef const uint64_t* bits = bits_of(grid, axis, line_of(cell, axis))
     cdef int at = position_of(cell, axis)
     return Span(scan_backward(bits, at, 0) + 1, scan_forward(bits, at, 0) - 1)
+
+
+cdef inline Span span_in_sight(const Grid* grid, int axis, Cell cell) noexcept nogil:
+    """The free span, with the cells that end it."""
+    cdef Span span = free_span(grid, axis, cell)
+    return Span(max(span.first - 1, 0), min(span.last + 1, grid.lines[axis].length - 1))
 
 
 cdef inline void note_occupancy(Grid* grid, Cell cell, int tiles_added) noexcept nogil:

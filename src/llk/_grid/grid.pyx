@@ -98,16 +98,24 @@ cdef void grid_free(Grid* grid) noexcept nogil:
 
 cdef void count_kinds(const Grid* grid, int* counts) noexcept nogil:
     """Only the counts of tiles are meaningful."""
-    cdef int row, offset
-    memset(counts, 0, 256 * sizeof(int))
+    cdef int partial[4][CELL_VALUES]  # so that a run of one value need not wait on one counter
+    cdef int width = width_of(grid), row, col, i
+    cdef const uint8_t* cells
+    memset(partial, 0, sizeof(partial))
     for row in range(grid.lines[ROWS].count):
         if grid.lines[ROWS].tiles[row]:
-            for offset in range(row * width_of(grid), (row + 1) * width_of(grid)):
-                counts[grid.cells[offset]] += 1
+            cells = grid.cells + row * width
+            for col in range(0, width - 3, 4):
+                for i in range(4):
+                    partial[i][cells[col + i]] += 1
+            for col in range(width - width % 4, width):
+                partial[0][cells[col]] += 1
+    for i in range(CELL_VALUES):
+        counts[i] = partial[0][i] + partial[1][i] + partial[2][i] + partial[3][i]
 
 
 cdef bint has_odd_kind(const Grid* grid) noexcept nogil:
-    cdef int counts[256]
+    cdef int counts[CELL_VALUES]
     cdef int kind, parities = 0
     count_kinds(grid, counts)
     for kind in range(1, WALL):

@@ -1,7 +1,11 @@
 # Playing moves and taking them back. Nothing here checks that a move is legal.
+#
+# Given a budget, a move charges it with its own work. That can be great: the first move under
+# gravity settles the whole board.
 
 from libc.stdint cimport int16_t, uint8_t, uint32_t
 
+from .._support.budget cimport WORK_A_STEP, Budget, spend
 from .gravity cimport Slides, disturb, settle
 from .grid cimport COLS, ROWS, Cell, Grid, Move, take_tile
 
@@ -17,7 +21,7 @@ cdef struct History:  # All zeros is an empty one.
     size_t capacity
     Slides slides
 
-cdef int push_move(Grid* grid, History* history, Move move) except -1 nogil
+cdef int push_move(Grid* grid, History* history, Move move, Budget* budget=*) except -1 nogil
 cdef Move pop_move(Grid* grid, History* history) noexcept nogil
 cdef int history_copy(History* empty_target, const History* source) except -1 nogil
 cdef void history_free(History* history) noexcept nogil
@@ -29,15 +33,17 @@ cdef inline Move move_played(const History* history, size_t index) noexcept nogi
 
 
 cdef inline int cost_of_a_move(const Grid* grid) noexcept nogil:
-    """To charge to a budget."""
-    return 16 + (grid.lines[ROWS].count + grid.lines[COLS].count if grid.falls else 0)
+    """The usual work of playing one, or of taking it back."""
+    return WORK_A_STEP + (grid.lines[ROWS].count + grid.lines[COLS].count if grid.falls else 0)
 
 
-cdef inline int play_move(Grid* grid, Move move, Slides* record) except -1 nogil:
+cdef inline int play_move(
+    Grid* grid, Move move, Slides* record, Budget* budget=NULL
+) except -1 nogil:
     take_tile(grid, move.a)
     take_tile(grid, move.b)
     if grid.falls:
         disturb(grid, move.a)
         disturb(grid, move.b)
-        settle(grid, record)
-    return 0
+        settle(grid, record, budget)
+    return 0 if budget == NULL else spend(budget, WORK_A_STEP)

@@ -15,14 +15,14 @@ cdef bint consistent_around(const Grid* grid, Move move) noexcept nogil:
     )
 
 
-cdef int push_move(Grid* grid, History* history, Move move) except -1 nogil:
-    """Running out of memory part way leaves a turn that `pop_move` takes back whole."""
+cdef int push_move(Grid* grid, History* history, Move move, Budget* budget=NULL) except -1 nogil:
+    """Running out of memory or budget part way leaves a turn that `pop_move` takes back whole."""
     make_room(&history.turns, history.count, &history.capacity, sizeof(Turn))
     history.turns[history.count] = Turn(
         move.a.row, move.a.col, move.b.row, move.b.col, kind_at(grid, move.a), history.slides.count
     )
     history.count += 1
-    play_move(grid, move, &history.slides)
+    play_move(grid, move, &history.slides, budget)
     debug_assert(consistent_around(grid, move))
     return 0
 

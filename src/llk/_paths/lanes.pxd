@@ -27,13 +27,6 @@ cdef inline Span shared_lanes(const Grid* grid, int axis, Cell a, Cell b) noexce
     return overlap(free_span(grid, 1 - axis, a), free_span(grid, 1 - axis, b))
 
 
-cdef inline bint lane_is_clear(
-    const Grid* grid, int axis, int lane, Cell a, Cell b
-) noexcept nogil:
-    cdef int start = position_of(a, axis), end = position_of(b, axis)
-    return scan_forward(bits_of(grid, axis, lane), min(start, end), 0) >= max(start, end)
-
-
 cdef inline int turns_by(int axis, int lane, Cell a, Cell b) noexcept nogil:
     return (lane != line_of(a, axis)) + (lane != line_of(b, axis))
 
@@ -43,9 +36,10 @@ cdef inline void blame(CellSet* blockers, const Grid* grid, Cell cell) noexcept 
         add_bit(blockers, bit_for(grid, cell))
 
 
-cdef inline bint any_lane_joins(
+cdef inline int first_open_lane(
     const Grid* grid, int axis, Span lanes, Cell a, Cell b, CellSet* blockers
 ) noexcept nogil:
+    """The first of these shared lanes that makes a route, or a number past the last."""
     cdef int near = min(position_of(a, axis), position_of(b, axis))
     cdef int far = max(position_of(a, axis), position_of(b, axis))
     cdef int lane = lanes.first, blocker
@@ -53,13 +47,19 @@ cdef inline bint any_lane_joins(
         blocker = scan_forward(bits_of(grid, axis, lane), near, 0)
         if blocker >= far:
             if grid.max_turns >= 2 or turns_by(axis, lane, a, b) <= grid.max_turns:
-                return True
+                break
         elif blockers == NULL:  # skip the lanes that the cells behind this one block too
             lane = next_empty(bits_of(grid, 1 - axis, blocker), lane, 1) - 1
         else:
             blame(blockers, grid, cell_on(axis, lane, blocker))
         lane += 1
-    return False
+    return lane
+
+
+cdef inline bint any_lane_joins(
+    const Grid* grid, int axis, Span lanes, Cell a, Cell b, CellSet* blockers
+) noexcept nogil:
+    return first_open_lane(grid, axis, lanes, a, b, blockers) <= lanes.last
 
 
 cdef inline bint joined_along(

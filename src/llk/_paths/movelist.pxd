@@ -17,7 +17,7 @@ cdef struct MoveList:  # All zeros is an empty one.
     size_t capacity
     Candidate* candidates
     size_t candidate_capacity
-    Flood flood
+    Flood flood  # its arena, if the owner sets one, is charged with the lists too
 
 # Appends moves until there are no more or the list holds `limit`.
 cdef int list_moves(MoveList* found, const Grid* grid, size_t limit, Budget* budget) except -1 nogil

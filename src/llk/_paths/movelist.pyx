@@ -4,10 +4,9 @@ from libc.stdint cimport SIZE_MAX, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from .._grid.grid cimport EMPTY, ROWS, Cell, is_tile, kind_at, offset_of, width_of
+from .._grid.grid cimport EMPTY, ROWS, Cell, are_equal_tiles, is_tile, offset_of, width_of
 from .._support.budget cimport spend
-from .._support.memory cimport make_room
-from .flood cimport flood_free, flood_from, flood_further
+from .flood cimport flood_free, flood_from, flood_further, make_charged_room
 from .lanes cimport reach_of, reaches_meet
 
 
@@ -16,7 +15,7 @@ cdef enum:
 
 
 cdef inline int add(MoveList* found, Cell a, Cell b) except -1 nogil:
-    make_room(&found.moves, found.count, &found.capacity, sizeof(Move))
+    make_charged_room(found.flood.arena, &found.moves, found.count, &found.capacity, sizeof(Move))
     found.moves[found.count] = Move(a, b)
     found.count += 1
     return 0
@@ -31,20 +30,21 @@ cdef inline bint is_candidate(const uint8_t* cell, int width) noexcept nogil:
     )
 
 
-cdef int add_by_flood(MoveList* found, const Grid* grid, Cell tile, size_t most) except -1 nogil:
-    """Gives up, adding nothing, once the flood has visited more than `most` cells."""
+cdef int add_by_flood(
+    MoveList* found, const Grid* grid, Cell tile, size_t most, Budget* budget
+) except -1 nogil:
+    """Gives up, adding nothing, once the flood has done more than `most` work."""
     cdef Flood* flood = &found.flood
     cdef Cell other
     cdef size_t i
     flood_from(flood, grid, tile)
-    while flood_further(flood, grid):
+    while flood_further(flood, grid, budget):
         if flood.work > most:
             return False
     for i in range(flood.tile_count):
         other = flood.tiles[i]
-        if kind_at(grid, other) == kind_at(grid, tile):
-            if offset_of(grid, other) < offset_of(grid, tile):
-                add(found, other, tile)
+        if are_equal_tiles(grid, other, tile) and offset_of(grid, other) < offset_of(grid, tile):
+            add(found, other, tile)
     return True
 
 
@@ -54,11 +54,10 @@ cdef inline int add_moves_of(
     cdef const Candidate* other
     cdef int index = tile.previous
     # In a crowd it is cheaper to look around the tile; in the open, to test its partners.
-    if grid.max_turns > 2 or tile.rank > FEW_PARTNERS:
-        if add_by_flood(
-            found, grid, tile.reach.cell, SIZE_MAX if grid.max_turns > 2 else <size_t>tile.rank
-        ):
-            return spend(budget, found.flood.work)
+    if grid.max_turns > 2:
+        return add_by_flood(found, grid, tile.reach.cell, SIZE_MAX, budget)
+    if tile.rank > FEW_PARTNERS and add_by_flood(found, grid, tile.reach.cell, tile.rank, budget):
+        return 0
     while index >= 0:
         other = &found.candidates[index]
         if reaches_meet(grid, &other.reach, &tile.reach):
@@ -83,7 +82,10 @@ cdef int list_moves(
         for col in range(1, width - 1):
             if not is_candidate(cells + col, width):
                 continue
-            make_room(&found.candidates, count, &found.candidate_capacity, sizeof(Candidate))
+            make_charged_room(
+                found.flood.arena, &found.candidates, count, &found.candidate_capacity,
+                sizeof(Candidate),
+            )
             tile = &found.candidates[count]
             tile[0] = Candidate(reach_of(grid, Cell(row, col)), latest[cells[col]], 0)
             latest[cells[col]] = count
@@ -100,5 +102,6 @@ cdef int list_moves(
 cdef void movelist_free(MoveList* found) noexcept nogil:
     free(found.moves)
     free(found.candidates)
+    found.moves, found.candidates = NULL, NULL
+    found.count = found.capacity = found.candidate_capacity = 0
     flood_free(&found.flood)
-    memset(found, 0, sizeof(MoveList))

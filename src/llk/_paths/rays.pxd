@@ -7,13 +7,17 @@ from libc.stdint cimport INT16_MAX, int16_t, uint8_t
 from libc.string cimport memset
 
 from .._grid.bits cimport next_occupied
-from .._grid.grid cimport EMPTY, Cell, Grid, Move, bits_of, cell_on, is_tile, kind_at, same_cell
+from .._grid.grid cimport (
+    CELL_VALUES, EMPTY, MOST_KINDS, Cell, Grid, Move, are_equal_tiles, bits_of, cell_on, is_tile,
+    kind_at,
+)
 from .._support.platform cimport debug_assert
 from .lanes cimport joined_by_lane
 
 
 cdef enum:
     BAND = 128  # cells that a ray peels before the others catch up, so that they share the cache
+    MOST_RAYS = MOST_KINDS + 2  # waiting or pending at once: one for each kind, and a move's two
 
 cdef struct Ray:
     int axis
@@ -25,9 +29,9 @@ cdef struct Rays:
     int pending_count
     bint held_back  # some ray stopped at the edge of a band, so the segment needs another sweep
     int stamp  # of the current segment
-    int16_t stamps[256]  # a kind is waiting while it has the current stamp
-    Ray waiting[256]  # for each kind, a tile in sight that has no partner yet
-    Ray pending[258]  # to be followed; with the waiting ones, never more than a kind each and two
+    int16_t stamps[CELL_VALUES]  # a kind is waiting while it has the current stamp
+    Ray waiting[CELL_VALUES]  # for each kind, a tile in sight that has no partner yet
+    Ray pending[MOST_RAYS]  # to be followed
 
 
 cdef inline void rays_reset(Rays* rays) noexcept nogil:
@@ -52,16 +56,16 @@ cdef inline bint all_differ(Rays* rays, const uint8_t* kinds, int count, int str
 
 
 cdef inline void add_pending(Rays* rays, Ray ray) noexcept nogil:
-    debug_assert(rays.pending_count < 258)
+    debug_assert(rays.pending_count < MOST_RAYS)
     rays.pending[rays.pending_count] = ray
     rays.pending_count += 1
 
 
 cdef inline bint still_links(const Grid* grid, Cell older, Cell newer) noexcept nogil:
     """Since `older` was seen its tile may have been taken, or others may have fallen."""
-    if kind_at(grid, older) != kind_at(grid, newer):
-        return False
-    return not grid.falls or (not same_cell(older, newer) and joined_by_lane(grid, older, newer))
+    return are_equal_tiles(grid, older, newer) and (
+        not grid.falls or joined_by_lane(grid, older, newer)
+    )
 
 
 cdef inline Cell tip_of(Ray ray) noexcept nogil:

@@ -6,14 +6,14 @@
 from libc.stdint cimport uint64_t
 
 from .._grid.bits cimport next_empty, next_occupied
-from .._grid.grid cimport EMPTY, Grid, Lines, Move, bits_of, cell_on, kind_at
+from .._grid.grid cimport EMPTY, MOST_KINDS, Grid, Lines, Move, bits_of, cell_on, kind_at
 from .changes cimport Changes, is_unchanged
 from .rays cimport Rays, all_differ, cast, follow_pending, forget_waiting, see
 
 
 cdef enum:
     SHORT_SEGMENT = 32  # cells
-    SPACED_LINES = 640  # over twice the most kinds
+    SPACED_LINES = 5 * MOST_KINDS // 2  # every other one of these is over a line for each kind
 
 cdef struct LineSweep:
     int axis
@@ -97,6 +97,8 @@ cdef inline bint is_barren_side(LineSweep* sweep, const Grid* grid) noexcept nog
     """Whether this side of the ring faces a full line of different tiles, and so sees no pair."""
     cdef const Lines* lines = &grid.lines[sweep.axis]
     cdef int faced = sweep.line - 1 if sweep.line else 1
+    if sweep.segment_last:  # the sweep of it has begun
+        return False
     return lines.tiles[faced] == lines.length - 2 and all_differ(
         &sweep.rays,
         grid.cells + faced * lines.line_stride + lines.cell_stride,

@@ -1,0 +1,42 @@
+# Tiles with an empty cell beside them: the only ones that a route with a turn can reach.
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from .._grid.grid cimport (
+    ABOVE, BELOW, EMPTY, LEFT, RIGHT, Cell, Grid, eight_cells, is_tile, nonzero_bytes, tile_bytes,
+    width_of,
+)
+
+
+cdef inline Cell neighbour(Cell cell, int side) noexcept nogil:
+    return Cell(
+        cell.row + (side == BELOW) - (side == ABOVE), cell.col + (side == RIGHT) - (side == LEFT)
+    )
+
+
+cdef inline bint is_exposed(const uint8_t* cell, int width) noexcept nogil:
+    return is_tile(cell[0]) & (min((cell - width)[0], (cell - 1)[0], cell[width], cell[1]) == EMPTY)
+
+
+cdef inline bint any_of_eight_is_exposed(const uint8_t* first, int width) noexcept nogil:
+    cdef uint64_t enclosed = (
+        nonzero_bytes(eight_cells(first - width)) & nonzero_bytes(eight_cells(first - 1))
+        & nonzero_bytes(eight_cells(first + width)) & nonzero_bytes(eight_cells(first + 1))
+    )
+    return (tile_bytes(eight_cells(first)) & ~enclosed) != 0
+
+
+cdef inline int last_row_offset(const Grid* grid) noexcept nogil:
+    """Where the tiles end."""
+    return grid.size - width_of(grid)
+
+
+cdef inline int next_exposed(const Grid* grid, int offset) noexcept nogil:
+    """The first such tile from an offset on, or `last_row_offset`."""
+    cdef int width = width_of(grid), end = last_row_offset(grid)
+    offset = max(offset, width)
+    while offset < end and not any_of_eight_is_exposed(grid.cells + offset, width):
+        offset += 8
+    while offset < end and not is_exposed(grid.cells + offset, width):
+        offset += 1
+    return min(offset, end)
