@@ -9,11 +9,13 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .._support.arguments import seed_or_random
 from .._support.errors import BoardError
-from . import mend, svg
+from . import mend
 from .groups import grouped, matched, same_groups
 from .labels import encode, is_int
 from .legend import EMPTY, WALL, Faces, Groups, Kinds, Label, Legend
 from .moves import Moves, as_moves, whole_ways
+from .pictures.layout import picture
+from .pictures.svg import as_svg
 from .position import Position
 from .rules import Rules, rules_or_standard
 from .text import aligned_rows
@@ -221,7 +223,7 @@ class Board(Position):
         return "<llk.Board {}x{}, {} tiles, {}>".format(*self.shape, self.remaining, self._rules)
 
     def _repr_svg_(self) -> str:
-        return svg.draw(self._snapshot())
+        return as_svg(picture(self))
 
     def _unplayed(self) -> tuple[Self, Moves]:
         """The board before any move, and the moves that lead from it to this one."""

@@ -1,0 +1,1 @@
+"""Pictures of boards: `layout` describes one as shapes, which `svg` and `png` render."""
