@@ -2,6 +2,7 @@
 
 from ._batch import Survey, solve_many, survey
 from ._board.board import Board
+from ._board.pictures.drawing import draw
 from ._board.rules import Rules
 from ._dealing import deal
 from ._formats import load, save
@@ -23,6 +24,7 @@ __all__ = [
     "Status",
     "Survey",
     "deal",
+    "draw",
     "load",
     "load_levels",
     "playout",
