@@ -18,6 +18,7 @@ from ._paths.detours cimport begin_lap, find_detour, search_region
 from ._paths.exposed cimport last_row_offset, next_exposed
 from ._paths.flood cimport Segment, flood_between
 from ._paths.lanes cimport first_open_lane, shared_lanes, turns_by
+from ._paths.pairlist cimport Plan, plan_by_pairs, planned_move
 from ._paths.rays cimport rays_reset
 from ._paths.segments cimport is_barren_side, start_line, sweep_line
 from ._paths.touching cimport find_touching
@@ -299,7 +300,14 @@ cdef int greedy_play(
     Grid* grid, Flood* flood, Budget* budget, Sequence* line, History* history
 ) except -1 nogil:
     cdef Sweep sweep
+    cdef Plan plan
     cdef Move move
+    cdef int i
+    if plan_by_pairs(&plan, grid, budget):
+        for i in range(plan.length):
+            record_and_play(grid, planned_move(&plan, i), budget, line, history)
+        if grid.max_turns == 2:
+            return 0
     sweep_reset(&sweep, grid)
     while find_move(&sweep, flood, grid, budget, &move):
         record_and_play(grid, move, budget, line, history)

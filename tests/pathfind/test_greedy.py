@@ -1,0 +1,30 @@
+"""Greedy play makes only legal moves, and stops only when there is none."""
+
+import pytest
+
+import llk
+
+import oracle
+from boards import any_rules, grid_of, scattered
+
+
+def assert_plays_to_the_end(board):
+    end = llk.replay(board, llk.playout(board))
+    assert not oracle.legal_moves(grid_of(end), board.rules)
+
+
+@pytest.mark.parametrize("max_turns", [0, 1, 2, 3, None])
+def test_small_boards(rng, max_turns):
+    for _ in range(60):
+        shape = rng.randint(1, 8), rng.randint(1, 12)
+        fill, walls = rng.choice([0.4, 0.8, 1]), rng.choice([0, 0.1, 0.3])
+        grid = scattered(rng, *shape, fill=fill, walls=walls, per_kind=rng.choice([2, 3, 4, 12]))
+        assert_plays_to_the_end(llk.Board(grid, any_rules(rng, max_turns=max_turns)))
+
+
+@pytest.mark.parametrize("side", range(25, 31))
+def test_sides_around_the_longest_that_a_pair_list_takes(rng, side):
+    for shape in [(side, 3), (3, side)] * 10 + [(side, side)]:
+        grid = scattered(rng, *shape, fill=rng.choice([0.2, 1]), walls=0.03, per_kind=6)
+        board = llk.Board(grid, llk.Rules(outside=rng.random() < 0.7))
+        assert not len(llk.replay(board, llk.playout(board)).moves())
