@@ -54,9 +54,6 @@ for victim in itertools.count():
         sys.setprofile(None)
     except KeyboardInterrupt:
         continue
-    except RuntimeError as error:  # what Thread.start makes of an interrupt at one of its steps
-        assert isinstance(error.__context__, KeyboardInterrupt)
-        continue
     if next(steps) <= victim:
         print(victim)
         break

@@ -1,5 +1,6 @@
 """Sharing work out over an executor, in a way that Ctrl-C always stops."""
 
+import _thread
 import os
 import threading
 from collections.abc import Callable
@@ -84,29 +85,36 @@ def _away_from_signals(action: Callable[[], None], cancellation: Cancellation) -
     """Run it on another thread, and wait.
 
     A KeyboardInterrupt inside `concurrent.futures` can leave a future locked, and its worker
-    would then never end.
+    would then never end. On Python 3.14 it can do so to any `with lock`, such as the one in
+    `Thread.start` that all threads need. So a bare thread, which takes no lock, calls that.
     """
     errors: list[BaseException] = []
+    begun: list[threading.Thread] = []
     unfinished = threading.Lock()
 
+    def start() -> None:
+        try:
+            threading.Thread(target=run, daemon=True).start()
+        except RuntimeError as error:  # the system has no more threads
+            errors.append(error)
+            unfinished.release()
+
     def run() -> None:
+        begun.append(threading.current_thread())
         try:
             action()
         except BaseException as error:
             errors.append(error)
         unfinished.release()
 
-    thread = threading.Thread(target=run, daemon=True)
     unfinished.acquire()
-    has_started = False  # `start` has locks too, so if it is interrupted the thread may never run
     try:
-        thread.start()
-        has_started = True
+        _thread.start_new_thread(start, ())
         while not unfinished.acquire(timeout=POLL_SECONDS):
             pass
     finally:
-        cancellation.request()
-        if has_started:
+        cancellation.request()  # so a thread that has not begun will do nothing
+        for thread in begun:
             thread.join()
     if errors:
         raise errors.pop()
