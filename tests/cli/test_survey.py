@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import llk
-from llk._cli.survey import wilson_interval
+from llk._solver.rating.rates import wilson_interval
 
 SURVEY = "survey 4x6 --kinds 12 --json --log log.csv"
 

@@ -159,12 +159,15 @@ def test_the_sample_proof_holds():
 
 
 def test_a_proof_is_about_the_current_position():
-    board = llk.Board([[1, 2, -1, 3, 3], [2, 1, -1, 3, 3]])
-    assert llk.verify(board, proof_of(LAST))
     board = llk.Board([[1, 2, 1], [2, 1, 1]])
     assert not llk.verify(board, proof_of(LAST))
     board.push((0, 2), (1, 2))
     assert llk.verify(board, proof_of(LAST))
+
+
+def test_the_labels_of_a_group_are_one_kind():
+    assert not llk.verify(llk.Board([[1, 2], [2, 1]], groups=[(1, 2)]), proof_of(LAST))
+    assert not llk.verify(llk.Board([[1, 2]], groups=[(1, 2)]), proof_of())
 
 
 def test_an_odd_kind_needs_no_lemmas():

@@ -5,19 +5,19 @@ import json
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
+from typing import Any
 
-import numpy as np
-
-from .._board import svg
 from .._board.board import Board
-from .._board.legend import EMPTY
 from .._board.moves import Moves
+from .._board.pictures.layout import ROUTE_COLOURS, picture
+from .._board.pictures.svg import as_svg
 from .._solver.proving import solve_with_proof
 from .._solver.solving import Solution, Status, replay, solve
 from .._support.arguments import checked_limits
 from .._support.files import write_atomically
+from . import screenshot
 from .options import (
     CommandError,
     add_json,
@@ -38,29 +38,39 @@ MOVES_AT_ONCE = 1 << 16
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 unknown."
-    parser.add_argument("file", metavar="FILE", help="a board, or - for standard input")
+    parser.add_argument(
+        "file", metavar="FILE", help="a board or a screenshot, or - for standard input"
+    )
     add_json(parser)
-    parser.add_argument("--svg", metavar="OUT", help="draw the board and its first moves")
+    parser.add_argument("--svg", metavar="OUT", help="draw the board and its moves")
     parser.add_argument("--proof", metavar="OUT", help="if it is unsolvable, write a proof of that")
     add_limits(parser)
     add_marks(parser)
     add_rules(parser)
+    screenshot.add_arguments(parser, picture=True)
 
 
 def run(options: argparse.Namespace) -> int:
     _refuse_overwrites(options)
     if options.proof:
         refuse_gravity(options)
-    board, limits = read_board(options), limits_of(options)
+    seen, limits = screenshot.read(options), limits_of(options)
+    board = seen.board if seen else read_board(options)
     started = time.perf_counter()
     if options.proof:
         solution, proof = solve_with_proof(board, checked_limits(**limits))
     else:
         solution, proof = solve(board, **limits), None
     elapsed = time.perf_counter() - started
-    sys.stdout.writelines(_json(solution) if options.json else _report(board, solution, elapsed))
+    if options.json:
+        more = screenshot.json_fields(seen, solution.moves) if seen else {}
+        sys.stdout.writelines(_json(solution, more))
+    else:
+        sys.stdout.writelines(_report(board, solution, elapsed))
     if options.svg:
-        write_atomically(options.svg, _picture(board, solution).encode())
+        write_atomically(options.svg, _svg(board, solution).encode())
+    if seen:
+        screenshot.write_picture(options, seen, _first_routes(board, solution.moves))
     if proof:
         text = json.dumps(proof, separators=(",", ":")).replace('{"paired"', '\n{"paired"')
         write_atomically(options.proof, f"{text}\n".encode())
@@ -71,7 +81,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _refuse_overwrites(options: argparse.Namespace) -> None:
     paths = {"the board": options.file != "-" and options.file}
-    paths |= {"--svg": options.svg, "--proof": options.proof}
+    paths |= {"--svg": options.svg, "--proof": options.proof, "--picture": options.picture}
     for (first, a), (second, b) in combinations(paths.items(), 2):
         if a and b and _same_file(a, b):
             raise CommandError(f"{second} would overwrite {first} in {a}")
@@ -91,10 +101,11 @@ def _in_pieces(moves: Moves, template: str, separator: str) -> Iterator[str]:
         yield separator + text if start else text
 
 
-def _json(solution: Solution) -> Iterator[str]:
+def _json(solution: Solution, more: dict[str, Any]) -> Iterator[str]:
     yield f'{{"status": "{solution.status}", "moves": ['
     yield from _in_pieces(solution.moves, "[[%d, %d], [%d, %d]]", ", ")
-    yield f'], "remaining": {solution.remaining}, "reason": {json.dumps(solution.reason)}}}\n'
+    rest = json.dumps({"remaining": solution.remaining, "reason": solution.reason} | more)
+    yield f"], {rest.removeprefix('{')}\n"
 
 
 def _report(board: Board, solution: Solution, elapsed: float) -> Iterator[str]:
@@ -114,20 +125,19 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def _first_routes(board: Board, moves: Moves) -> Iterator[svg.Route]:
-    """Up to the first move that makes tiles fall: later ones would not match the picture."""
-    played, pictured = board.copy(), board._kinds.copy()
-    for a, b in moves[: len(svg.ROUTE_COLOURS)].tolist():
-        if not np.array_equal(played._kinds, pictured):
-            return
+def _first_routes(board: Board, moves: Moves) -> Iterator[Sequence[tuple[int, int]]]:
+    """Up to the first move that makes tiles fall: later ones would not match a screenshot."""
+    played = board.copy()
+    for a, b in moves[: len(ROUTE_COLOURS)].tolist():
         yield played.route(a, b) or ()
+        if len(played.falls(a, b)):
+            return
         played.push(a, b)
-        pictured[tuple(a)] = pictured[tuple(b)] = EMPTY
 
 
-def _picture(board: Board, solution: Solution) -> str:
+def _svg(board: Board, solution: Solution) -> str:
     if solution.status == Status.UNSOLVABLE:
         caption = f"Unsolvable, with {_count(solution.remaining, 'tile')} left. {solution.reason}"
-        return svg.draw(replay(board, solution.moves), caption=caption)
+        return as_svg(picture(replay(board, solution.moves), caption=caption))
     caption = solution.reason or f"Solved in {_count(len(solution.moves), 'move')}."
-    return svg.draw(board, list(_first_routes(board, solution.moves)), caption)
+    return as_svg(picture(board, solution.moves, caption))

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import math
 import os
 import time
 from collections import Counter
@@ -16,6 +15,7 @@ from .._batch.survey_log import SurveyLog
 from .._batch.surveys import Setting, judge_seeds
 from .._batch.workers import Stop
 from .._dealing import deal
+from .._solver.rating.rates import wilson_interval
 from .._solver.solving import Status
 from .._support.arguments import checked_limits
 from .._support.errors import BoardError
@@ -34,7 +34,6 @@ from .options import (
 )
 
 SUMMARY = "measure the share of uniform deals that can be cleared"
-Z_95 = 1.959964
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -130,11 +129,3 @@ def _report(
     for name, count in counts.items():
         low, high = intervals[name]
         print(f"{name:10} {count:11,} {count / judged:8.2%}   {low:.2%} to {high:.2%}")
-
-
-def wilson_interval(count: int, total: int) -> tuple[float, float]:
-    """Unlike the usual plus-or-minus, it stays honest at shares near 0 and 1."""
-    centre = count + Z_95**2 / 2
-    spread = Z_95 * math.sqrt(count * (total - count) / total + Z_95**2 / 4)
-    low, high = ((centre + sign * spread) / (total + Z_95**2) for sign in (-1, 1))
-    return low if count else 0.0, high if count < total else 1.0
