@@ -3,7 +3,7 @@
 
 python3 dev.py llk ARGS      the llk command
 python3 dev.py python ARGS   a Python that can import llk, and the tools of earlier commands
-python3 dev.py test [ARGS]   the tests
+python3 dev.py test [ARGS]   the tests, on every core; -n0 runs them in one process
 python3 dev.py bench [ARGS]  the benchmarks
 python3 dev.py lint          ruff, cython-lint and mypy
 """
@@ -22,7 +22,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
 import tomllib
 
 ROOT = Path(__file__).resolve().parent
-ENVIRONMENT = ROOT / f".venv-{sys.version_info.major}.{sys.version_info.minor}"
+ENVIRONMENT = ROOT / f".venv-{sysconfig.get_python_version()}{getattr(sys, 'abiflags', '')}"
 BIN = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
 
@@ -49,7 +49,8 @@ def create_environment() -> None:
 def install(name: str, fingerprint: bytes, *requirements: str) -> None:
     """Unless the same was installed before."""
     stamp, digest = ENVIRONMENT / f"{name}.stamp", hashlib.sha256(fingerprint).hexdigest()
-    if stamp.exists() and stamp.read_text() == digest:
+    has_python = any(link.exists() for link in BIN.glob("python*"))  # it may have been removed
+    if has_python and stamp.exists() and stamp.read_text() == digest:
         return
     print(f"Installing {name} into {ENVIRONMENT.name} ...", file=sys.stderr)
     if not succeeds(PYTHON, "-m", "pip", "--version"):
@@ -65,7 +66,8 @@ def set_up(group: str | None) -> None:
     compiled = [p for p in (ROOT / "src/llk").rglob("*") if p.suffix in (".pyx", ".pxd", ".h")]
     inputs = [ROOT / "pyproject.toml", ROOT / "setup.py", *sorted(compiled)]
     settings = f"{ROOT} {os.environ.get('LLK_DEBUG')}".encode()
-    install("llk", settings + b"".join(map(Path.read_bytes, inputs)), "--editable", str(ROOT))
+    fingerprint = settings + b"".join(map(Path.read_bytes, inputs))
+    install("llk", fingerprint, "--editable", f"{ROOT}[screenshots]")
     if group:
         tools = tomllib.loads(inputs[0].read_text("utf-8"))["dependency-groups"][group]
         install(f"the {group} tools", repr(tools).encode(), *tools)
@@ -77,7 +79,7 @@ def main(name: str = "", *arguments: str) -> int:
     commands = {
         "llk": [["python", "-m", "llk", *arguments]],
         "python": [["python", *arguments]],
-        "test": [[*pytest, *arguments]],
+        "test": [[*pytest, "-n", "logical", "--maxprocesses=8", "--dist=worksteal", *arguments]],
         "bench": [[*pytest, "benchmarks", "--benchmark-columns=min,median,max", *arguments]],
         "lint": [
             ["ruff", "check"],

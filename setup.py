@@ -7,6 +7,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 DEBUG = os.environ.get("LLK_DEBUG", "0") not in ("", "0")
+JOBS = min(os.cpu_count() or 1, 8)
 # Python's own flags may say -O2 and -fwrapv, which both slow the hot loops. So does the
 # vectoriser, which packs small structs into vector registers only to unpack them again.
 OPTIMISE = ["-O1", "-g"] if DEBUG else ["-O3", "-g0", "-fno-tree-vectorize"]
@@ -35,13 +36,15 @@ directives = {
 # Each flavour has its own folder, so that neither is ever linked from the other's objects.
 folder = "build/debug" if DEBUG else "build/release"
 
-setup(
-    ext_modules=cythonize(
-        extensions,
-        build_dir=folder,
-        include_path=["src"],
-        compiler_directives=directives,
-        cache=True,
-    ),
-    options={"build": {"build_base": folder}, "build_ext": {"parallel": os.cpu_count()}},
-)
+if __name__ == "__main__":  # Cython's worker processes may import this file
+    setup(
+        ext_modules=cythonize(
+            extensions,
+            build_dir=folder,
+            include_path=["src"],
+            compiler_directives=directives,
+            cache=True,
+            nthreads=JOBS,
+        ),
+        options={"build": {"build_base": folder}, "build_ext": {"parallel": JOBS}},
+    )
