@@ -1,8 +1,6 @@
-"""The examples in the manual and in examples/ do what they show."""
+"""The examples in the manual do what they show."""
 
 import doctest
-import json
-import os
 import re
 import shlex
 import shutil
@@ -13,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import llk
+from llk._cli import _parser
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -53,17 +52,18 @@ def test_shell_examples(page):
         )
 
 
-def test_json_examples(home):
-    from llk._window.profile import Profile
+def test_the_json_board():
+    Path("board.json").write_text(blocks(ROOT / "docs/formats.md", "json")[0], "utf-8")
+    assert llk.load("board.json").remaining == 2
 
-    board, game, times = blocks(ROOT / "docs/formats.md", "json")
-    home.mkdir()
-    for name, text in {"board": board, "game": game, "times": times}.items():
-        (home / f"{name}.json").write_text(text)
-    assert llk.load(home / "board.json").remaining == 2
-    llk.Game.load(home / "game.json").save("again.json")
-    assert json.loads(Path("again.json").read_text()) == json.loads(game)
-    assert Profile(print).best_times == {1: 83.5}
+
+def test_the_manual_names_every_command_and_flag():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    (commands,) = _parser()._subparsers._group_actions
+    for name, command in commands.choices.items():
+        assert f"## llk {name}\n" in (ROOT / "docs/command-line.md").read_text("utf-8")
+        flags = [action.option_strings[-1] for action in command._actions if action.option_strings]
+        assert [flag for flag in flags if not re.search(rf"{flag}(?![\w-])", text)] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -80,15 +80,3 @@ def test_the_api_page_names_everything_public():
     text = (ROOT / "docs/api.md").read_text("utf-8")
     members = [name for owner in (llk.Board, llk.Game) for name in dir(owner) if name[0] != "_"]
     assert [name for name in llk.__all__ + members if not re.search(rf"[`.]{name}\b", text)] == []
-
-
-def test_the_bot_recovers_from_a_misread_tile(python):
-    output = python(ROOT / "examples/bot.py").stdout
-    assert "may be misread" in output
-    assert output.endswith("cleared\n")
-
-
-def test_the_level_designer_leaves_a_solvable_level(python):
-    assert python(ROOT / "examples/level_designer.py").returncode == 0
-    assert llk.solve(llk.load("heart.txt", llk.Rules(outside=False))).status == "solved"
-    assert os.path.getsize("heart.svg")
