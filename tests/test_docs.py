@@ -62,7 +62,8 @@ def test_the_manual_names_every_command_and_flag():
     (commands,) = _parser()._subparsers._group_actions
     for name, command in commands.choices.items():
         assert f"## llk {name}\n" in (ROOT / "docs/command-line.md").read_text("utf-8")
-        flags = [action.option_strings[-1] for action in command._actions if action.option_strings]
+        actions = command._actions[1:]  # after --help
+        flags = [action.option_strings[-1] for action in actions if action.option_strings]
         assert [flag for flag in flags if not re.search(rf"{flag}(?![\w-])", text)] == []
 
 
