@@ -12,22 +12,19 @@ from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.memoryview cimport PyMemoryView_FromObject
 from cpython.number cimport PyIndex_Check
 from cpython.sequence cimport PySequence_Check
-from libc.limits cimport INT_MAX
 from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
 from .._grid.gravity cimport Slide, set_gravity
 from .._grid.grid cimport (
-    COLS, EMPTY, ROWS, WALL, count_kinds, grid_copy, grid_free, grid_init, is_tile, kind_at,
-    offset_of, same_cell, width_of,
+    ANY_TURNS, CELL_VALUES, COLS, EMPTY, MOST_KINDS, ROWS, WALL, are_equal_tiles, count_kinds,
+    grid_copy, grid_free, grid_init, is_tile, kind_at, offset_of, width_of,
 )
-from .._grid.history cimport (
-    cost_of_a_move, history_copy, history_free, move_played, pop_move, push_move
-)
+from .._grid.history cimport history_copy, history_free, move_played, pop_move, push_move
 from .._grid.sequence cimport Sequence, append_move, sequence_in
 from .._pathfind cimport best_route, find_move, sweep_reset, unpadded
-from .._paths.flood cimport flood_free, joined
+from .._paths.flood cimport flood_free, is_legal
 from .._paths.movelist cimport MoveList, list_moves, movelist_free
 from .._support.budget cimport Budget, spend, unlimited
 from .._support.memory cimport duplicate
@@ -40,7 +37,7 @@ from .._support.errors import BoardError, IllegalMoveError
 
 MAX_SIDE = 16384
 MAX_CELLS = 2**26
-MAX_KINDS = WALL - 1
+MAX_KINDS = MOST_KINDS
 MAX_LISTED_MOVES = 2**26  # a gibibyte
 
 
@@ -87,11 +84,6 @@ cdef inline Cell read_cell(const Grid* grid, cell) except *:
     return Cell(row + 1, col + 1)
 
 
-cdef inline bint are_equal_tiles(const Grid* grid, Cell a, Cell b) noexcept nogil:
-    cdef uint8_t kind = kind_at(grid, a)
-    return kind == kind_at(grid, b) and is_tile(kind) and not same_cell(a, b)
-
-
 cdef str why_illegal(const Grid* grid, Move move):
     a, b = unpadded(move.a), unpadded(move.b)
     cdef Cell cell = move.b if is_tile(kind_at(grid, move.a)) else move.a
@@ -101,7 +93,7 @@ cdef str why_illegal(const Grid* grid, Move move):
         return f"{a} is given twice; a move needs two tiles"
     if kind_at(grid, move.a) != kind_at(grid, move.b):
         return f"the tiles at {a} and {b} are unequal"
-    if grid.max_turns == INT_MAX:
+    if grid.max_turns == ANY_TURNS:
         return f"no route joins {a} and {b}"
     turns = "1 turn" if grid.max_turns == 1 else f"{grid.max_turns} turns"
     return f"no route of at most {turns} joins {a} and {b}"
@@ -113,23 +105,26 @@ cdef int require_loaded(Position self) except -1:
     return 0
 
 
-cdef inline int push_kinds(Position self, Move move) except -1:
-    """Play a legal move on the grid alone, or change nothing."""
+cdef inline int push_kinds(Position self, Move move, Budget* budget) except -1:
+    """Play a legal move on the grid alone, or change nothing.
+
+    A budget lets Ctrl-C in, and other threads, so it is only for a board that none can see.
+    """
     cdef Grid* grid = &self.grid
-    cdef size_t turns_before = self.history.count
-    if not (are_equal_tiles(grid, move.a, move.b) and joined(&self.flood, grid, move.a, move.b)):
+    if not is_legal(&self.flood, grid, move.a, move.b, budget):
         raise IllegalMoveError(why_illegal(grid, move))
+    cdef size_t turns_before = self.history.count
     try:
-        push_move(grid, &self.history, move)
-    except MemoryError:
+        push_move(grid, &self.history, move, budget)
+    except BaseException:
         if self.history.count > turns_before:
             pop_move(grid, &self.history)
         raise
     return 0
 
 
-cdef int push_checked(Position self, Move move) except -1:
-    push_kinds(self, move)
+cdef int push_checked(Position self, Move move, Budget* budget) except -1:
+    push_kinds(self, move, budget)
     if self.faces.cells != NULL:
         follow_last_turn(&self.faces, &self.grid, &self.history)
     return 0
@@ -165,7 +160,7 @@ cdef inline uint8_t* faces_of(Position self) noexcept:
 
 
 cdef list tile_counts(Grid grid, uint8_t* cells):
-    cdef int counts[256]
+    cdef int counts[CELL_VALUES]
     grid.cells = cells
     count_kinds(&grid, counts)
     counts[EMPTY] = counts[WALL] = 0
@@ -232,10 +227,10 @@ cdef class Position:
         cdef Grid grid
         check_shape(*kinds.shape)
         cdef int rows = kinds.shape[0], cols = kinds.shape[1]
-        cdef int max_turns = INT_MAX if rules.max_turns is None else min(rules.max_turns, INT_MAX)
+        cdef int turns = ANY_TURNS if rules.max_turns is None else min(rules.max_turns, ANY_TURNS)
         memset(&grid, 0, sizeof(Grid))
         try:
-            grid_init(&grid, bytes_in(kinds, rows * cols), rows, cols, rules.outside, max_turns)
+            grid_init(&grid, bytes_in(kinds, rows * cols), rows, cols, rules.outside, turns)
             set_gravity(&grid, rules.gravity, rules.middle == "first")
             self.adopt(&grid)
             if faces is not None:
@@ -288,9 +283,7 @@ cdef class Position:
     def can_link(self, a: object, b: object) -> bool:
         """Whether the cells hold two equal tiles that a route joins."""
         cdef Cell start = read_cell(&self.grid, a), end = read_cell(&self.grid, b)
-        if not are_equal_tiles(&self.grid, start, end):
-            return False
-        return <bint>joined(&self.flood, &self.grid, start, end)
+        return <bint>is_legal(&self.flood, &self.grid, start, end)
 
     def route(self, a: object, b: object) -> tuple | None:
         """`a`, the corners and `b` of the route with the fewest turns, then steps; or None."""
@@ -336,7 +329,7 @@ cdef class Position:
 
     def push(self, a: object, b: object) -> None:
         """Remove a pair and let the board settle. Raises IllegalMoveError, saying why not."""
-        push_checked(self, Move(read_cell(&self.grid, a), read_cell(&self.grid, b)))
+        push_checked(self, Move(read_cell(&self.grid, a), read_cell(&self.grid, b)), NULL)
 
     def pop(self) -> tuple:
         """Take back the last move, gravity included, and return its pair of cells."""
@@ -348,12 +341,13 @@ cdef class Position:
     def _steps(self, a: object, b: object) -> object:
         """From and to, for each tile that `push` would move and each axis that it moves along."""
         cdef Move move = Move(read_cell(&self.grid, a), read_cell(&self.grid, b))
-        cdef size_t first = self.history.slides.count, count, index, steps = 0
+        cdef size_t first, count, index, steps = 0
         cdef Slide* slides = NULL
         cdef Sequence sequence
         cdef int place
-        push_kinds(self, move)
+        push_kinds(self, move, NULL)
         try:  # no Python code may run until the move is taken back
+            first = self.history.turns[self.history.count - 1].slides_before
             count = self.history.slides.count - first
             if count:
                 slides = <Slide*>duplicate(self.history.slides.items + first, count * sizeof(Slide))
@@ -377,7 +371,7 @@ cdef class Position:
         cdef Budget budget = unlimited()
         cdef size_t index = 0
         cdef const int32_t* n
-        cdef int work = cost_of_a_move(&self.grid) + width_of(&self.grid)
+        cdef Move move
         PyObject_GetBuffer(moves, &view, PyBUF_SIMPLE)
         try:
             for index in range(view.len // (4 * sizeof(int32_t))):
@@ -386,8 +380,9 @@ cdef class Position:
                     raise IndexError(off_board(&self.grid, n[0], n[1]))
                 if not on_board(&self.grid, n[2], n[3]):
                     raise IndexError(off_board(&self.grid, n[2], n[3]))
-                push_checked(self, Move(Cell(n[0] + 1, n[1] + 1), Cell(n[2] + 1, n[3] + 1)))
-                spend(&budget, work + self.flood.work)
+                move = Move(Cell(n[0] + 1, n[1] + 1), Cell(n[2] + 1, n[3] + 1))
+                push_checked(self, move, &budget)
+                spend(&budget, width_of(&self.grid))
         except (IllegalMoveError, IndexError) as error:
             raise type(error)(f"move {index}: {error}") from None
         finally:

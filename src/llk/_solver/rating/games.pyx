@@ -7,8 +7,10 @@ from libc.stdlib cimport free
 
 from ..._board.position cimport Position
 from ..._grid.gravity cimport Slides
-from ..._grid.grid cimport WALL, Grid, Move, count_kinds, grid_copy, grid_free, is_tile
-from ..._grid.history cimport cost_of_a_move, play_move
+from ..._grid.grid cimport (
+    CELL_VALUES, WALL, Grid, Move, count_kinds, grid_copy, grid_free, is_tile
+)
+from ..._grid.history cimport play_move
 from ..._paths.flood cimport Flood, flood_free, joined
 from ..._paths.movelist cimport MoveList, list_moves, movelist_free
 from ..._support.budget cimport WORK_A_STEP, Budget, budget_of, spend, work_done
@@ -40,10 +42,9 @@ cdef inline int choose_move(Player* player, Move* move) except -1 nogil:
         while player.deck.drawn < 2 * grid.tiles:
             if not draw_pair(&player.deck, &player.rng, move):
                 return False
-            player.flood.work = 0
-            if joined(&player.flood, grid, move.a, move.b):
+            if joined(&player.flood, grid, move.a, move.b, &player.budget):
                 return True
-            spend(&player.budget, WORK_A_STEP + player.flood.work)
+            spend(&player.budget, WORK_A_STEP)
     player.moves.count = 0
     list_moves(&player.moves, grid, SIZE_MAX, &player.budget)
     if player.moves.count:
@@ -60,15 +61,15 @@ cdef int play_game(Player* player) except -1 nogil:
     spend(&player.budget, 4 * (grid.size + player.deck.card_count))
     while grid.tiles and choose_move(player, &move):
         player.slides.count = 0
-        play_move(grid, move, &player.slides)
+        play_move(grid, move, &player.slides, &player.budget)
         if player.deck.cards != NULL:
             next_turn(&player.deck, grid, move, &player.slides)
-        spend(&player.budget, 4 * cost_of_a_move(grid) + player.flood.work)
+        spend(&player.budget, 2 * WORK_A_STEP)
     return 0
 
 
 cdef int64_t count_pairs(const Grid* grid) noexcept:
-    cdef int counts[WALL + 1]
+    cdef int counts[CELL_VALUES]
     cdef int64_t pairs = 0
     cdef int kind
     count_kinds(grid, counts)
@@ -83,7 +84,7 @@ cdef class RandomGames:
 
     cdef Player player
     cdef readonly int64_t played, won
-    cdef int64_t tiles_left[WALL + 1]
+    cdef int64_t tiles_left[CELL_VALUES]
 
     def __cinit__(self, Position board not None, uint64_t seed):
         cdef Grid* start = &self.player.start
