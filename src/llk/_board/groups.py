@@ -15,7 +15,7 @@ from .position import MAX_KINDS
 
 def grouped(legend: Legend, groups: Any) -> Legend:
     """The legend in which each group's faces have the kind of the lowest of them."""
-    groups = _checked_groups(groups)
+    groups = checked_groups(groups)
     face_of = {legend.label(face): face for face in range(1, WALL)}
     kind_of = np.arange(256, dtype=np.uint8)
     for group in groups:
@@ -28,7 +28,7 @@ def grouped(legend: Legend, groups: Any) -> Legend:
     return replace(legend, groups=groups, kind_of=kind_of if groups else None)
 
 
-def _checked_groups(groups: Any) -> Groups:
+def checked_groups(groups: Any) -> Groups:
     checked: list[tuple[Any, ...]] = []
     for group in _items(groups, "groups is a list of groups"):
         labels = _items(group, "each group is a list of labels")

@@ -86,7 +86,7 @@ def plain_label(label: Any) -> Label:
     raise BoardError(f"labels must be whole numbers or strings, not {brief(label)}")
 
 
-def _wall_labels(wall: Any) -> list[Label]:
+def wall_labels(wall: Any) -> list[Label]:
     if isinstance(wall, str | bytes) or not np.iterable(wall):
         return [] if wall is None else [plain_label(wall)]
     walls = [plain_label(label) for label in islice(wall, MOST_WALL_LABELS + 1)]
@@ -97,7 +97,7 @@ def _wall_labels(wall: Any) -> list[Label]:
 
 def _special_labels(present: list[Label], empty: Any, wall: Any) -> tuple[list[Label], list[Label]]:
     """The labels that mean empty, the one for emptied cells first; and those that mean wall."""
-    empties, walls = [plain_label(empty)], _wall_labels(wall)
+    empties, walls = [plain_label(empty)], wall_labels(wall)
     if is_int(empty, 0) and any(isinstance(label, str) for label in present):
         empties = [label for label in EMPTY_SPELLINGS if label not in walls]
         empties.sort(key=lambda label: label not in present)
