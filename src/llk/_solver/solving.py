@@ -1,6 +1,7 @@
 """`playout`, `solve` and `replay`."""
 
 import enum
+import math
 from typing import Any, NamedTuple
 
 from .._board.board import Board, checked_board
@@ -8,7 +9,8 @@ from .._board.moves import Moves, as_moves
 from .._support.arguments import Limits, checked_limits
 from .._support.budget import Cancellation
 from .._support.memory import MEMORY_CAP
-from . import verdict
+from . import jobs
+from .jobs import Job, run_jobs
 from .verdict import Finding
 
 
@@ -47,28 +49,41 @@ class Solution(NamedTuple):
 
 def playout(board: Board) -> Moves:
     """Greedy play until the board is stuck or clear, as an int32 (n, 2, 2) array."""
-    return verdict.playout(checked_board(board))
+    return jobs.playout(checked_board(board))
 
 
 def solve(
     board: Board, *, time_limit: float | None = 10.0, work_limit: int | None = None
 ) -> Solution:
     """Find moves that clear the board, or prove that none do, within seconds and steps of work."""
-    return solve_batch([checked_board(board)], checked_limits(time_limit, work_limit), None)[0]
+    limits, job = checked_limits(time_limit, work_limit), Job(checked_board(board))
+    run_jobs([job], *limits)
+    return solution_of(job, board)
+
+
+def solve_counting(board: Board, work_limit: int) -> tuple[Solution, int]:
+    """With the steps that it took."""
+    run_jobs([job := Job(board)], math.inf, work_limit)
+    return solution_of(job, board), job.steps
 
 
 def solve_batch(
-    boards: list[Board], limits: Limits, cancellation: Cancellation | None
+    boards: list[Board],
+    limits: Limits,
+    cancellation: Cancellation | None,
+    start_within: float = math.inf,
 ) -> list[Solution]:
-    results = verdict.solve_all(boards, *limits, cancellation)
-    return [as_solution(board, *result) for board, result in zip(boards, results, strict=True)]
+    """Of the first board, and of those that can be started within so many seconds."""
+    queue = [Job(board) for board in boards]
+    done = run_jobs(queue, *limits, cancellation, start_within)
+    return list(map(solution_of, queue[:done], boards))
 
 
-def as_solution(board: Board, finding: int, moves: Moves, remaining: int) -> Solution:
-    status, reason = VERDICTS[finding]
-    if finding == Finding.ODD_KINDS:
-        reason = reason.format(", ".join(repr(board._legend.label(k)) for k in board._odd_kinds()))
-    return Solution(status, moves, remaining, reason)
+def solution_of(job: Job, board: Board) -> Solution:
+    status, reason = VERDICTS[job.finding]
+    if job.finding == Finding.ODD_KINDS:
+        reason = reason.format(", ".join(map(board._legend.name, board._odd_kinds())))
+    return Solution(status, job.moves, job.remaining, reason)
 
 
 def replay(board: Board, moves: Any) -> Board:

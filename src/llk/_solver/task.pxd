@@ -3,12 +3,12 @@
 from libc.stdint cimport int64_t
 
 from .._grid.grid cimport Cell, Grid
-from .._grid.history cimport History
+from .._grid.history cimport History, history_free
 from .._grid.sequence cimport Sequence
-from .._paths.flood cimport Flood
-from .._paths.movelist cimport MoveList
+from .._paths.flood cimport Flood, flood_free
+from .._paths.movelist cimport MoveList, movelist_free
 from .._support.budget cimport Budget
-from .._support.memory cimport Arena
+from .._support.memory cimport Arena, arena_free
 
 
 cdef enum:
@@ -16,7 +16,7 @@ cdef enum:
     IMPOSSIBLE = 1
     GAVE_UP = 2  # `patience` ran out
 
-cdef struct Condition:  # six ints, as `solve_recording` hands them on
+cdef struct Condition:  # six ints, as `Job.lemmas` hands them on
     int lemma
     int is_paired
     Cell a
@@ -40,3 +40,10 @@ cdef struct Task:
     Flood flood
     History history
     MoveList moves
+
+
+cdef inline void free_scratch(Task* task) noexcept nogil:
+    arena_free(&task.arena)
+    flood_free(&task.flood)
+    history_free(&task.history)
+    movelist_free(&task.moves)

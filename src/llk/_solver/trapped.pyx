@@ -8,11 +8,11 @@ from libc.stdint cimport uint8_t
 
 from .._grid.grid cimport ROWS, Cell, cell_on, is_tile, kind_at, same_cell, take_tile, width_of
 from .._paths.flood cimport Flood, Segment, flood_from, flood_further
-from .._support.budget cimport spend
+from .._support.budget cimport WORK_A_STEP, Budget, spend
 
 
 cdef int reaches_own_kind(
-    Flood* flood, const Grid* grid, const Grid* start, Cell tile
+    Flood* flood, const Grid* grid, const Grid* start, Cell tile, Budget* budget
 ) except -1 nogil:
     cdef uint8_t kind = kind_at(start, tile)
     cdef size_t seen = 0
@@ -20,7 +20,7 @@ cdef int reaches_own_kind(
     cdef Cell cell
     cdef int at
     flood_from(flood, grid, tile)
-    while seen < flood.segment_count or flood_further(flood, grid):
+    while seen < flood.segment_count or flood_further(flood, grid, budget):
         while seen < flood.segment_count:
             segment = flood.segments[seen]
             seen += 1
@@ -41,8 +41,8 @@ cdef int has_trapped_tiles(Task* task, const Grid* start) except -1 nogil:
         for row in range(grid.lines[ROWS].count):
             for col in range(width_of(grid) if grid.lines[ROWS].tiles[row] else 0):
                 if is_tile(kind_at(grid, Cell(row, col))):
-                    if reaches_own_kind(&task.flood, grid, start, Cell(row, col)):
+                    if reaches_own_kind(&task.flood, grid, start, Cell(row, col), &task.budget):
                         take_tile(grid, Cell(row, col))
-                    spend(&task.budget, task.flood.work)
+                    spend(&task.budget, WORK_A_STEP)
             spend(&task.budget, width_of(grid))
     return grid.tiles > 0

@@ -1,11 +1,4 @@
 import enum
-from collections.abc import Sequence
-
-import numpy as np
-from numpy.typing import NDArray
-
-from .._board.position import Position
-from .._support.budget import Cancellation
 
 class Finding(enum.IntEnum):
     SOLVED = ...
@@ -16,13 +9,3 @@ class Finding(enum.IntEnum):
     OUT_OF_TIME = ...
     OUT_OF_WORK = ...
     OUT_OF_MEMORY = ...
-
-_Result = tuple[int, NDArray[np.int32], int]
-
-def playout(board: Position) -> NDArray[np.int32]: ...
-def solve_all(
-    boards: Sequence[Position], seconds: float, steps: int, cancellation: Cancellation | None
-) -> list[_Result]: ...
-def solve_recording(
-    board: Position, seconds: float, steps: int
-) -> tuple[_Result, int, NDArray[np.int32]]: ...

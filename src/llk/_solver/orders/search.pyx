@@ -12,7 +12,7 @@ from ..._grid.history cimport move_played, pop_move, push_move
 from ..._grid.sequence cimport append_move
 from ..._paths.movelist cimport MoveList, list_moves
 from ..._support.budget cimport spend
-from ..._support.memory cimport arena_charge, arena_zeros
+from ..._support.memory cimport arena_zeros
 from ..._support.rng cimport Rng, random_below, seeded
 from ..task cimport CLEARED, GAVE_UP, IMPOSSIBLE
 from .table cimport Table, table_add, table_has, table_init
@@ -29,7 +29,6 @@ cdef struct Search:
     bint is_biased  # half the runs are: a bias helps on most boards, but is hopeless on a few
     int counts[256]  # of each kind
     size_t* first_move  # for each depth, where its untried moves start in `task.moves`
-    size_t most_moves  # that the list has held, and the arena has been charged for
 
 
 cdef int64_t luby(int64_t run) noexcept nogil:
@@ -48,9 +47,6 @@ cdef int enter(Search* search) except -1 nogil:
     cdef Task* task = search.task
     search.first_move[task.history.count] = task.moves.count
     list_moves(&task.moves, &task.grid, SIZE_MAX, &task.budget)
-    if task.moves.count > search.most_moves:
-        arena_charge(&task.arena, (task.moves.count - search.most_moves) * sizeof(Move))
-        search.most_moves = task.moves.count
     return 0
 
 
@@ -83,7 +79,7 @@ cdef int try_move(Search* search, size_t index) except -1 nogil:
     task.moves.count -= 1
     task.moves.moves[index] = task.moves.moves[task.moves.count]
     search.counts[kind_at(&task.grid, move.a)] -= 2
-    return push_move(&task.grid, &task.history, move)
+    return push_move(&task.grid, &task.history, move, &task.budget)
 
 
 cdef void take_back(Search* search) noexcept nogil:
@@ -134,7 +130,7 @@ cdef int search_orders(Task* task) except -1 nogil:
     cdef Search search
     cdef int64_t run = 0
     cdef int outcome = GAVE_UP
-    search.task, search.rng, search.most_moves = task, seeded(0), 0
+    search.task, search.rng = task, seeded(0)
     search.first_move = <size_t*>arena_zeros(&task.arena, task.grid.tiles // 2 + 1, sizeof(size_t))
     count_kinds(&task.grid, search.counts)
     table_init(&search.dead, &task.arena, &task.grid)

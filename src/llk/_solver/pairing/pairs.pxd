@@ -53,7 +53,7 @@ cdef inline bint may_be_open(const Pairs* pairs, const Pair* pair) noexcept nogi
 cdef inline int is_open(Pairs* pairs, Pair* pair) except -1 nogil:
     """Whether a route joins the two cells, whether or not their tiles are still there."""
     cdef Task* task = pairs.task
-    spend(&task.budget, pairs.test_cost + task.flood.work)
+    spend(&task.budget, pairs.test_cost)
     memset(&pair.blockers, 0, sizeof(CellSet))
     if joined_unless(&task.grid, pair.a.cell, pair.b.cell, &pair.blockers):
         add_bit(&pair.blockers, ALWAYS_GONE)
@@ -61,7 +61,7 @@ cdef inline int is_open(Pairs* pairs, Pair* pair) except -1 nogil:
     if task.grid.max_turns <= 2:
         return False
     add_bit(&pair.blockers, ALWAYS_GONE)
-    return flood_between(&task.flood, &task.grid, pair.a.cell, pair.b.cell)
+    return flood_between(&task.flood, &task.grid, pair.a.cell, pair.b.cell, &task.budget)
 
 
 cdef inline void take(Pairs* pairs, Tile* tile) noexcept nogil:

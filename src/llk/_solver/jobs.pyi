@@ -1,0 +1,24 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from .._board.position import Position
+from .._support.budget import Cancellation
+
+class Job:
+    finding: int
+    moves: NDArray[np.int32]
+    def __init__(self, board: Position, wants_lemmas: bool = False) -> None: ...
+    @property
+    def remaining(self) -> int: ...
+    @property
+    def steps(self) -> int: ...
+    def lemmas(self) -> tuple[int, NDArray[np.intc]]: ...
+
+def playout(board: Position) -> NDArray[np.int32]: ...
+def run_jobs(
+    jobs: list[Job],
+    seconds: float,
+    steps: int,
+    cancellation: Cancellation | None = None,
+    start_within: float = ...,
+) -> int: ...

@@ -1,0 +1,132 @@
+"""Work on snapshots of boards, run without the GIL."""
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t
+from libc.stdlib cimport free
+
+from .._board.position cimport Position
+from .._grid.grid cimport Grid, grid_free, has_odd_kind
+from .._grid.sequence cimport sequence_in
+from .._pathfind cimport greedy_play
+from .._support.budget cimport (
+    WORK_A_STEP, Cancellation, budget_of, check_budget, unlimited, work_done
+)
+from .._support.memory cimport allocate_zeros
+from .._support.platform cimport monotonic_seconds
+from .task cimport Condition, Lemmas, Task, free_scratch
+from .verdict cimport ODD_KINDS, OUT_OF_MEMORY, OUT_OF_TIME, OUT_OF_WORK, SOLVED, find_verdict
+
+import numpy as np
+
+from .._support.budget import OutOfTime, OutOfWork
+from .._support.memory import OverMemoryCap
+
+cdef dict STOPS = {
+    OutOfTime: <int>OUT_OF_TIME, OutOfWork: <int>OUT_OF_WORK, OverMemoryCap: <int>OUT_OF_MEMORY
+}
+cdef object new_array = np.empty, INT32 = np.dtype(np.int32)  # looked up once, for speed
+
+
+@cython.final
+cdef class Job:
+    """Owns the memory for work on one board, and holds the result."""
+
+    cdef Grid start
+    cdef Task task
+    cdef Lemmas learnt
+    cdef object room_for_moves
+    cdef readonly int finding
+
+    def __cinit__(self, Position board not None, bint wants_lemmas=False):
+        board.snapshot(&self.start)
+        self.room_for_moves = new_array((self.start.tiles // 2, 2, 2), INT32)
+        self.task.best = sequence_in(self.room_for_moves)
+        self.task.lemmas = &self.learnt if wants_lemmas else NULL
+
+    def __dealloc__(self):
+        free_scratch(&self.task)
+        grid_free(&self.task.grid)
+        grid_free(&self.start)
+        free(self.learnt.conditions)
+
+    @property
+    def moves(self) -> object:
+        cdef size_t length = self.task.best.length, room = self.task.best.capacity
+        if length == room:
+            return self.room_for_moves
+        moves = self.room_for_moves[:length]
+        return moves if room < 2 * length + 256 else moves.copy()  # or it keeps a long array alive
+
+    @property
+    def remaining(self) -> int:
+        return self.start.tiles - 2 * self.task.best.length
+
+    @property
+    def steps(self) -> int:
+        return work_done(&self.task.budget) // WORK_A_STEP
+
+    def lemmas(self) -> tuple:
+        """How many were learnt, and a row for each `Condition`."""
+        data = (<char*>self.learnt.conditions)[:self.learnt.size * sizeof(Condition)]
+        return self.learnt.count, np.frombuffer(data, np.intc).reshape(-1, 6)
+
+
+def playout(Position board not None) -> object:
+    cdef Job job = Job(board)
+    with nogil:
+        job.task.budget = unlimited()
+        greedy_play(&job.start, &job.task.flood, &job.task.budget, &job.task.best, NULL)
+    return job.moves
+
+
+def run_jobs(
+    list jobs not None,
+    double seconds,
+    int64_t steps,
+    Cancellation cancellation = None,
+    double start_within = INFINITY,
+) -> int:
+    """Find each verdict within the limits. Returns how many jobs were started in time: 1 or more.
+
+    The GIL is released once for all of them: threads that each released it for every small
+    board would spend their time handing it over.
+    """
+    cdef const bint* cancelled = NULL if cancellation is None else &cancellation.requested
+    cdef Py_ssize_t count = len(jobs), index = 0, i
+    cdef double last_start = monotonic_seconds() + start_within
+    cdef void** queue = <void**>allocate_zeros(count * sizeof(void*))
+    try:
+        for i in range(count):
+            queue[i] = <void*><Job?>jobs[i]
+        while True:
+            try:
+                with nogil:
+                    while index < count and (index == 0 or monotonic_seconds() < last_start):
+                        run(<Job>queue[index], seconds, steps, cancelled)
+                        index += 1
+                return index
+            except (OutOfTime, OutOfWork, OverMemoryCap) as stop:
+                give_up(jobs[index], STOPS[type(stop)])
+                index += 1
+    finally:
+        free(queue)
+
+
+cdef int run(Job job, double seconds, int64_t steps, const bint* cancelled) except -1 nogil:
+    job.task.budget = budget_of(seconds, steps, cancelled)
+    if cancelled != NULL and cancelled[0]:
+        check_budget(&job.task.budget)
+    job.finding = find_verdict(&job.task, &job.start)
+    free_scratch(&job.task)
+    return 0
+
+
+cdef void give_up(Job job, int finding) noexcept:
+    free_scratch(&job.task)
+    if 2 * job.task.best.length == <size_t>job.start.tiles:
+        job.finding = SOLVED
+    elif has_odd_kind(&job.start):
+        job.finding = ODD_KINDS
+    else:
+        job.finding = finding
