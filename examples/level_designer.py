@@ -1,42 +1,22 @@
-"""A level designer's loop: deal a shaped level, check it, draw it.
+"""Ten shaped levels of rising difficulty, saved as a pack, with a picture of each.
 
-Writes heart.txt and heart.svg in the current folder.
+Writes levels.json and level-01.png to level-10.png in the current folder.
 """
-
-from pathlib import Path
 
 import llk
 
-SHAPE = """
-..xxx...xxx..
-.xxxxx.xxxxx.
-xxxxxxxxxxxxx
-xxxxx###xxxxx
-.xxxxxxxxxxx.
-..xxxxxxxxx..
-....xxxxx....
-.....xxx.....
-......x......
-"""
-MASK = [[{"x": 1, ".": 0, "#": -1}[mark] for mark in line] for line in SHAPE.split()]
+HEART = "..xxx...xxx.. .xxxxx.xxxxx. xxxxx#x#xxxxx .xxxxxxxxxxx. ..xxxxxxxxx.. ....xxxxx...."
+FRAME = "xxxxxxxxxxxx xxxxxxxxxxxx xxx##..##xxx xxx##..##xxx xxxxxxxxxxxx xxxxxxxxxxxx"
+CROSS = "...xxxxxx... ...xxxxxx... xxxxxxxxxxxx xxxxxxxxxxxx ...xxxxxx... ...xxxxxx..."
+RULES = llk.Rules(outside=False)
 
-
-def traps(board: llk.Board) -> int:
-    """How many opening moves lose the level."""
-    openings = [llk.replay(board, [move]) for move in board.moves()]
-    return sum(solution.status == "unsolvable" for solution in llk.solve_many(openings))
-
-
-def main() -> None:
-    rows, cols, rules = len(MASK), len(MASK[0]), llk.Rules(outside=False)
-    deals = [llk.deal(rows, cols, 17, seed=seed, rules=rules, mask=MASK) for seed in range(200)]
-    level = max(deals, key=traps)
-    print(level)
-    print(f"{llk.solve(level).status}; {traps(level)} of {len(level.moves())} openings lose")
-    llk.save(level, "heart.txt")
-    Path("heart.svg").write_text(level._repr_svg_(), encoding="utf-8")
-    print("play it with: llk play heart.txt --no-outside")
-
-
-if __name__ == "__main__":
-    main()
+levels = []
+for step in range(10):
+    shape = (HEART, FRAME, CROSS)[step % 3]
+    mask = [["#.x".index(mark) - 1 for mark in row] for row in shape.split()]
+    wins = (0.91 - step / 10, 0.99 - step / 10)  # the share of random games that clear the level
+    level = llk.deal(len(mask), len(mask[0]), 14, seed=step, rules=RULES, mask=mask, win_rate=wins)
+    llk.draw(level, f"level-{step + 1:02}.png")
+    levels.append(level)
+llk.save_levels(levels, "levels.json")
+print("Next: llk rate levels.json, or llk play levels.json")

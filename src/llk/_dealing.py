@@ -1,5 +1,8 @@
 """`deal`: new boards from a seed."""
 
+import math
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -11,10 +14,19 @@ from ._board.labels import checked_rows
 from ._board.legend import WALL, Kinds, numbered
 from ._board.position import MAX_KINDS, check_shape
 from ._board.rules import Rules, rules_or_standard
-from ._support.arguments import integer, seed_or_random
+from ._solver.rating.tuning import checked_range, tuned
+from ._solver.solving import Status, solve_counting
+from ._support.arguments import SEED_MASK, integer, seed_or_random
 from ._support.errors import BoardError
 
 LEGEND = numbered(np.dtype(np.int16))
+SEED_STRIDE = 0x9E3779B97F4A7C15  # so that nearby seeds never draw the same boards
+
+# The search for a fair deal is bounded by the solver's steps, which every machine counts alike.
+MOST_FAIR_CELLS = 1 << 14
+STEPS_IN_ALL = 1_000_000
+MOST_STEPS_A_BOARD = 350_000
+LEAST_STEPS_A_BOARD = 4_000  # for dealing it
 
 
 def deal(
@@ -26,23 +38,47 @@ def deal(
     rules: Rules | None = None,
     solvable: bool = True,
     mask: ArrayLike | None = None,
+    win_rate: tuple[float, float] | None = None,
 ) -> Board:
     """A shuffled board whose pair number i has kind i % kinds + 1.
 
     With `solvable` it can be cleared under `rules`; without, it is a uniform shuffle. `mask` marks
-    the cells that get tiles (positive or true), stay empty (0) or are walls (-1).
+    the cells that get tiles (positive or true), stay empty (0) or are walls (-1). `win_rate` is
+    the range, as (low, high), for the share of random games that clear it.
     """
     shape, kinds = checked_deal(rows, cols, kinds)
     rules, seed = rules_or_standard(rules), seed_or_random(seed)
-    if mask is None:
-        grid = _shuffled_tiles(shape[0] * shape[1], kinds, seed).reshape(shape)
-    else:
-        marks = _checked_mask(mask, shape)
-        grid = np.zeros(shape, np.uint8)
-        grid[marks < 0] = WALL
-        grid[marks > 0] = _shuffled_tiles(int(np.count_nonzero(marks > 0)), kinds, seed)
-    board = Board._from_kinds(grid, LEGEND, rules)
-    return board._mended(seed) if solvable else board
+    target = None if win_rate is None else checked_range(win_rate)
+    if target and not solvable:
+        raise ValueError("a deal with a win_rate is solvable, so solvable cannot be False")
+    deals = _uniform_deals(shape, kinds, seed, rules, mask)
+    board = next(deals)
+    if not solvable:
+        return board
+    fair = _first_solved(chain([board], deals)) if math.prod(shape) <= MOST_FAIR_CELLS else None
+    board = fair or board._mended(seed)
+    return tuned(board, deals, target, seed) if target else board
+
+
+def _uniform_deals(
+    shape: tuple[int, int], kinds: int, seed: int, rules: Rules, mask: ArrayLike | None
+) -> Iterator[Board]:
+    """Without end. The first is the seed's own."""
+    marks = None if mask is None else _checked_mask(mask, shape)
+    while True:
+        yield Board._from_faces(_shuffled_grid(shape, kinds, seed, marks), LEGEND, rules)
+        seed = (seed + SEED_STRIDE) & SEED_MASK
+
+
+def _first_solved(boards: Iterator[Board]) -> Board | None:
+    steps_left = STEPS_IN_ALL
+    while steps_left > 0:
+        board = next(boards)
+        solution, steps = solve_counting(board, min(steps_left, MOST_STEPS_A_BOARD))
+        if solution.status == Status.SOLVED:
+            return board
+        steps_left -= max(steps + math.prod(board.shape), LEAST_STEPS_A_BOARD)
+    return None
 
 
 def checked_deal(rows: int, cols: int, kinds: int) -> tuple[tuple[int, int], int]:
@@ -51,6 +87,17 @@ def checked_deal(rows: int, cols: int, kinds: int) -> tuple[tuple[int, int], int
     if not 1 <= kinds <= MAX_KINDS:
         raise BoardError(f"kinds must be from 1 to {MAX_KINDS}, not {kinds}")
     return shape, kinds
+
+
+def _shuffled_grid(
+    shape: tuple[int, int], kinds: int, seed: int, marks: NDArray[Any] | None
+) -> Kinds:
+    if marks is None:
+        return _shuffled_tiles(math.prod(shape), kinds, seed).reshape(shape)
+    grid = np.zeros(shape, np.uint8)
+    grid[marks < 0] = WALL
+    grid[marks > 0] = _shuffled_tiles(int(np.count_nonzero(marks > 0)), kinds, seed)
+    return grid
 
 
 def _shuffled_tiles(count: int, kinds: int, seed: int) -> Kinds:

@@ -1,27 +1,72 @@
 """`llk deal`."""
 
 import argparse
+import re
 
+import numpy as np
+from numpy.typing import NDArray
+
+from .._board.legend import EMPTY, WALL
 from .._board.text import aligned_rows
 from .._dealing import deal
-from .options import add_deal, add_rules, rules_of
+from .._formats import load
+from .options import USUAL_KINDS, CommandError, add_rules, rules_of, size
 
 SUMMARY = "print a board that can be cleared"
+SHARE = r"(\d+\.?\d*|\.\d+)(%?)"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_deal(parser)
-    parser.add_argument("--seed", type=int, help="the same seed gives the same board")
+    parser.add_argument("size", nargs="?", type=size, metavar="ROWSxCOLS", help="unless --mask")
     parser.add_argument(
+        "--mask", metavar="FILE", help="a board whose tiles, empty cells and walls give the shape"
+    )
+    parser.add_argument("--kinds", type=int, default=USUAL_KINDS, help="(default: %(default)s)")
+    parser.add_argument("--seed", type=int, help="the same seed gives the same board")
+    difficulty = parser.add_mutually_exclusive_group()
+    difficulty.add_argument(
         "--uniform", action="store_true", help="a plain shuffle, which may be unsolvable"
+    )
+    difficulty.add_argument(
+        "--win-rate",
+        type=share_range,
+        metavar="LOW-HIGH",
+        help="the share of random games that clear it, such as 0.2-0.4",
     )
     add_rules(parser)
 
 
+def share_range(text: str) -> tuple[float, float]:
+    if match := re.fullmatch(f"{SHARE} ?[-–] ?{SHARE}", text):
+        low = float(match[1]) / (100 if match[2] or match[4] else 1)
+        high = float(match[3]) / (100 if match[4] else 1)
+        if low <= high <= 1:
+            return low, high
+    raise argparse.ArgumentTypeError(
+        f"expected a rising range within 0 to 1, such as 0.2-0.4 or 20-40%, not {text!r}"
+    )
+
+
 def run(options: argparse.Namespace) -> int:
-    rows, cols = options.size
-    rules, solvable = rules_of(options), not options.uniform
-    board = deal(rows, cols, options.kinds, seed=options.seed, rules=rules, solvable=solvable)
+    mask = None if options.mask is None else _read_mask(options.mask)
+    if options.size is None and mask is None:
+        raise CommandError("give a size, such as 8x18, or --mask FILE")
+    rows, cols = options.size or np.shape(mask)
+    board = deal(
+        rows,
+        cols,
+        options.kinds,
+        seed=options.seed,
+        rules=rules_of(options),
+        solvable=not options.uniform,
+        mask=mask,
+        win_rate=options.win_rate,
+    )
     for row in aligned_rows(board):
         print(row)
     return 0
+
+
+def _read_mask(path: str) -> NDArray[np.int8]:
+    kinds = load(path)._kinds
+    return np.where(kinds == WALL, np.int8(-1), kinds != EMPTY)
