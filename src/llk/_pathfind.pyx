@@ -19,6 +19,7 @@ from ._paths.exposed cimport last_row_offset, next_exposed
 from ._paths.flood cimport Segment, flood_between
 from ._paths.lanes cimport first_open_lane, shared_lanes, turns_by
 from ._paths.pairlist cimport Plan, plan_by_pairs, planned_move
+from ._paths.peeling cimport Peel, begin_peel, next_band, peeled_move, plan_batch
 from ._paths.rays cimport rays_reset
 from ._paths.segments cimport is_barren_side, start_line, sweep_line
 from ._paths.touching cimport find_touching
@@ -160,19 +161,26 @@ cdef void sweep_reset(Sweep* sweep, const Grid* grid) noexcept nogil:
 cdef int find_move(
     Sweep* sweep, Flood* flood, const Grid* grid, Budget* budget, Move* move
 ) except -1 nogil:
+    if not search(sweep, flood, grid, budget):
+        return False
+    move[0] = sweep.found
+    return True
+
+
+cdef inline int search(Sweep* sweep, Flood* flood, const Grid* grid, Budget* budget) except -1 nogil:
     # Each step leaves the sweep whole, because a signal handler may use the board in `spend`.
     while grid.tiles:
         if sweep.tiles != grid.tiles:
             notice_removals(sweep, grid)
-        if sweep.has_found:
-            move[0] = sweep.found
-            return True
-        if sweep.state == SWEEPING:
-            sweep_on(sweep, grid, budget)
-        elif sweep.state == FLOODING:
+        if sweep.has_found or sweep.state == STUCK:
+            return sweep.has_found
+        if sweep.state == FLOODING:
             flood_on(sweep, flood, grid, budget)
+        elif move_at_place(sweep, grid, &sweep.found):
+            sweep.has_found = True
+            return True
         else:
-            break
+            leave_place(sweep, grid, budget)
     return False
 
 
@@ -196,13 +204,8 @@ cdef inline bint took_found_move(const Sweep* sweep, const Grid* grid) noexcept 
     )
 
 
-cdef inline int sweep_on(Sweep* sweep, const Grid* grid, Budget* budget) except -1 nogil:
-    """Find a move at this place in the round, or else go on to the next."""
-    cdef Move move
+cdef inline int leave_place(Sweep* sweep, const Grid* grid, Budget* budget) except -1 nogil:
     cdef int work = SWEEP_WORK * grid.lines[sweep.lines.axis].length
-    if move_at_place(sweep, grid, &move):
-        sweep.has_found, sweep.found = True, move
-        return 0
     if sweep.place.stage == TOUCHING:
         work = grid.size // 8
     cdef Place place = place_after(sweep.place, grid)
@@ -295,30 +298,56 @@ cdef int flood_on(Sweep* sweep, Flood* flood, const Grid* grid, Budget* budget) 
 
 
 # ---- Greedy play ----
+#
+# The sweep can play any board. Small and huge ones have quicker ways to plan their moves first.
+
+cdef struct Player:
+    Grid* grid
+    Budget* budget
+    Sequence* line
+    History* history
+
 
 cdef int greedy_play(
     Grid* grid, Flood* flood, Budget* budget, Sequence* line, History* history
 ) except -1 nogil:
+    cdef Player player = Player(grid, budget, line, history)
     cdef Sweep sweep
-    cdef Plan plan
-    cdef Move move
-    cdef int i
-    if plan_by_pairs(&plan, grid, budget):
-        for i in range(plan.length):
-            record_and_play(grid, planned_move(&plan, i), budget, line, history)
-        if grid.max_turns == 2:
-            return 0
+    if play_from_pair_list(player) and grid.max_turns == 2:
+        return 0
+    play_by_peeling(player)
     sweep_reset(&sweep, grid)
-    while find_move(&sweep, flood, grid, budget, &move):
-        record_and_play(grid, move, budget, line, history)
+    while search(&sweep, flood, grid, budget):
+        play(player, sweep.found)
     return 0
 
 
-cdef inline int record_and_play(
-    Grid* grid, Move move, Budget* budget, Sequence* line, History* history
-) except -1 nogil:
-    if line != NULL:
-        append_move(line, move)
-    if history != NULL:
-        return push_move(grid, history, move, budget)
-    return play_move(grid, move, NULL, budget)
+cdef int play_from_pair_list(Player player) except -1 nogil:
+    """Whether the grid suited. If so, no move of up to two turns is left."""
+    cdef Plan plan
+    cdef int i
+    if not plan_by_pairs(&plan, player.grid, player.budget):
+        return False
+    for i in range(plan.length):
+        play(player, planned_move(&plan, i))
+    return True
+
+
+cdef int play_by_peeling(Player player) except -1 nogil:
+    cdef Peel peel
+    cdef int count, i
+    cdef bint goes_on = begin_peel(&peel, player.grid)
+    while goes_on:
+        count = plan_batch(&peel, player.grid)
+        for i in range(count):
+            play(player, peeled_move(&peel, i))
+        goes_on = count or next_band(&peel, player.grid)
+    return 0
+
+
+cdef inline int play(Player player, Move move) except -1 nogil:
+    if player.line != NULL:
+        append_move(player.line, move)
+    if player.history != NULL:
+        return push_move(player.grid, player.history, move, player.budget)
+    return play_move(player.grid, move, NULL, player.budget)

@@ -28,3 +28,21 @@ def test_sides_around_the_longest_that_a_pair_list_takes(rng, side):
         grid = scattered(rng, *shape, fill=rng.choice([0.2, 1]), walls=0.03, per_kind=6)
         board = llk.Board(grid, llk.Rules(outside=rng.random() < 0.7))
         assert not len(llk.replay(board, llk.playout(board)).moves())
+
+
+@pytest.mark.parametrize(("kinds", "flaws"), [(1, 0), (254, 0), (64, 0.001), (64, 0.05)])
+def test_boards_large_enough_to_peel(rng, kinds, flaws):
+    grid = llk.deal(650, 1030, kinds, seed=rng.getrandbits(32), solvable=False).to_array()
+    for _ in range(int(flaws * grid.size)):
+        grid[rng.randrange(650), rng.randrange(1030)] = rng.choice([0, -1])
+    board = llk.Board(grid)
+    end = llk.replay(board, llk.playout(board))
+    assert not len(end.moves()) and (flaws or end.remaining == 0)
+
+
+@pytest.mark.parametrize(
+    "rules", [llk.Rules(1), llk.Rules(outside=False), llk.Rules(gravity="left")]
+)
+def test_rules_that_forbid_peeling(rules):
+    board = llk.deal(640, 770, 8, seed=1, rules=rules, solvable=False)
+    assert not llk.replay(board, llk.playout(board)).has_move()

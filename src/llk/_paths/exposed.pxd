@@ -18,6 +18,15 @@ cdef inline bint is_exposed(const uint8_t* cell, int width) noexcept nogil:
     return is_tile(cell[0]) & (min((cell - width)[0], (cell - 1)[0], cell[width], cell[1]) == EMPTY)
 
 
+cdef inline bint is_candidate(const uint8_t* cell, int width) noexcept nogil:
+    """Whether the cell may be in a move: it is exposed, or touches an equal tile."""
+    cdef uint8_t kind = cell[0]
+    return is_exposed(cell, width) | is_tile(kind) & (
+        ((cell - width)[0] == kind) | ((cell - 1)[0] == kind)
+        | (cell[width] == kind) | (cell[1] == kind)
+    )
+
+
 cdef inline bint any_of_eight_is_exposed(const uint8_t* first, int width) noexcept nogil:
     cdef uint64_t enclosed = (
         nonzero_bytes(eight_cells(first - width)) & nonzero_bytes(eight_cells(first - 1))

@@ -4,8 +4,9 @@ from libc.stdint cimport SIZE_MAX, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from .._grid.grid cimport EMPTY, ROWS, Cell, are_equal_tiles, is_tile, offset_of, width_of
+from .._grid.grid cimport ROWS, Cell, are_equal_tiles, offset_of, width_of
 from .._support.budget cimport spend
+from .exposed cimport is_candidate
 from .flood cimport flood_free, flood_from, flood_further, make_charged_room
 from .lanes cimport reach_of, reaches_meet
 
@@ -19,15 +20,6 @@ cdef inline int add(MoveList* found, Cell a, Cell b) except -1 nogil:
     found.moves[found.count] = Move(a, b)
     found.count += 1
     return 0
-
-
-cdef inline bint is_candidate(const uint8_t* cell, int width) noexcept nogil:
-    cdef uint8_t kind = cell[0], left = (cell - 1)[0], right = cell[1]
-    cdef uint8_t above = (cell - width)[0], below = cell[width]
-    return is_tile(kind) & (
-        (min(left, right, above, below) == EMPTY)
-        | (left == kind) | (right == kind) | (above == kind) | (below == kind)
-    )
 
 
 cdef int add_by_flood(
