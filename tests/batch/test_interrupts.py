@@ -1,6 +1,7 @@
 """Ctrl-C."""
 
 import os
+import sys
 import threading
 
 import numpy as np
@@ -63,3 +64,25 @@ for victim in itertools.count():
 @pytest.mark.parametrize("call", ["llk.solve_many(boards, workers=2)", "llk.survey(8, 18, 36, 4)"])
 def test_ctrl_c_at_any_moment_leaves_no_lock_held(python, call):
     assert int(python("-c", INTERRUPT_AT_EVERY_STEP.format(call=call)).stdout) > 30
+
+
+ENDLESS_SURVEY_ON_A_POOL = """
+import multiprocessing, os, signal, threading, llk
+from concurrent.futures import ProcessPoolExecutor
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+    pool.submit(int).result()
+    threading.Timer(0.3, os.killpg, (0, signal.SIGINT)).start()  # as a terminal sends it
+    try:
+        rules = llk.Rules(gravity="in")
+        llk.survey(60, 60, 254, 100, rules=rules, time_limit=None, executor=pool)
+    except KeyboardInterrupt:
+        print("interrupted")
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+def test_ctrl_c_also_ends_the_chunks_that_a_process_pool_has_queued(python):
+    result = python("-c", ENDLESS_SURVEY_ON_A_POOL, start_new_session=True)
+    assert (result.returncode, result.stdout) == (0, "interrupted\n")

@@ -35,7 +35,7 @@ def test_a_work_limit_gives_the_verdicts_of_solve():
 
 
 def test_chunks_shrink_to_what_fits_their_time_and_lose_no_seed(monkeypatch):
-    monkeypatch.setattr(surveys, "SECONDS_A_CHUNK", -1)
+    monkeypatch.setattr(surveys, "SECONDS_A_CHUNK", -1.0)
     judged, sent = [], []
 
     class Recording(ThreadPoolExecutor):
@@ -64,7 +64,7 @@ def test_the_copies_of_a_stop_in_one_process_are_requested_together():
     stop = Stop()
     first, second, other = (pickle.loads(pickle.dumps(sent)) for sent in (stop, stop, Stop()))
     first.request()
-    assert second.cancellation.requested and not other.cancellation.requested
+    assert second.requested and not other.requested
 
 
 def test_bad_surveys():

@@ -1,7 +1,6 @@
 """`survey`: the verdicts on a range of seeds, in short chunks on any executor."""
 
 import threading
-import time
 from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import Executor
@@ -98,14 +97,15 @@ def judge_seeds(
 def _judge_chunk(setting: Setting, stop: Stop, seeds: range) -> list[Status]:
     """The verdicts on as many of the first seeds as there is time for."""
     rows, cols, kinds, rules, limits = setting
+    if stop.requested:
+        return []
     # A process pool works on main threads, which must watch for Ctrl-C instead.
     is_main = threading.current_thread() is threading.main_thread()
-    cancellation = None if is_main else stop.cancellation
-    verdicts, end = [], time.monotonic() + SECONDS_A_CHUNK
-    for seed in seeds:
-        board = deal(rows, cols, kinds, seed=seed, rules=rules, solvable=False)
-        verdicts.append(solve_batch([board], limits, cancellation)[0].status)
-        if time.monotonic() > end or stop.cancellation.requested:
-            break
+    try:
+        boards = [deal(rows, cols, kinds, seed=seed, rules=rules, solvable=False) for seed in seeds]
+        found = solve_batch(boards, limits, None if is_main else stop.cancellation, SECONDS_A_CHUNK)
+    except KeyboardInterrupt:
+        stop.request()  # for the chunks that the pool has already queued
+        raise
     # A search that was cut short says "unknown", which is not that deal's verdict.
-    return [] if stop.cancellation.requested else verdicts
+    return [] if stop.requested else [solution.status for solution in found]

@@ -6,9 +6,9 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import nullcontext
+from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
 from .._support.budget import Cancellation
 
@@ -26,6 +26,10 @@ class Stop:
     def __init__(self, name: bytes | None = None) -> None:
         self.name, self.cancellation = name or os.urandom(16), Cancellation()
 
+    @property
+    def requested(self) -> bool:
+        return self.cancellation.requested
+
     def request(self) -> None:
         self.cancellation.request()
 
@@ -33,11 +37,9 @@ class Stop:
         return _received, (self.name,)
 
 
-_RECEIVED: WeakValueDictionary[bytes, Stop] = WeakValueDictionary()
-
-
+@lru_cache
 def _received(name: bytes) -> Stop:
-    return _RECEIVED.setdefault(name, Stop(name))
+    return Stop(name)
 
 
 def cores() -> int:
