@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from .._support.errors import BoardError
-from . import deal, play, solve, stress, survey, verify
+from . import deal, play, rate, solve, stress, survey, verify
 from .options import BAD_INPUT, CommandError, say
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
@@ -63,7 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"llk {version('llk')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (solve, verify, deal, play, stress, survey):
+    for module in (solve, verify, deal, rate, play, stress, survey):
         name, summary = module.__name__.rpartition(".")[2], module.SUMMARY
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         module.add_arguments(command)
