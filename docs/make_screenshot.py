@@ -11,7 +11,7 @@ import llk
 from llk._window.app import App, new_root
 
 
-def main() -> None:
+def main(home: Path) -> None:
     game = llk.Game(level=13, seed=4)
     for move in llk.solve(game.board).moves[:9].tolist():
         for cell in move:
@@ -19,8 +19,9 @@ def main() -> None:
     routes = [game.board.route(*move) or () for move in game.board.moves()]
     route = max(routes, key=lambda route: (len(route), abs(route[0][1] - route[-1][1])))
 
+    game.save(home / "campaign.json")
     root = new_root()
-    app = App(root, game, "en")
+    app = App(root, None, "en")
     root.geometry("900x680+0+0")
     for _ in range(60):  # for the window to appear
         root.update()
@@ -38,4 +39,4 @@ def main() -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["LLK_HOME"] = home
-        main()
+        main(Path(home))

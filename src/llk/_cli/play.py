@@ -5,10 +5,9 @@ import argparse
 from .._dealing import deal
 from .._game.game import Game
 from .._game.levels import LEVELS
-from .._game.packs import PACK
-from .._game.saves import SAVE
 from .._game.session import Session
 from .._window.words import LANGUAGES
+from . import screenshot
 from .options import (
     USUAL_KINDS,
     CommandError,
@@ -33,7 +32,12 @@ NO_DISPLAY = (
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Alone, it resumes your campaign. Any other game leaves that one as it is."
     what = parser.add_mutually_exclusive_group()
-    what.add_argument("file", nargs="?", metavar="FILE", help="a board, or a saved game")
+    what.add_argument(
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="a board, a saved game, a level pack or a screenshot",
+    )
     what.add_argument(
         "--level", type=int, choices=range(1, len(LEVELS) + 1), metavar="N", help="1 to 13"
     )
@@ -43,10 +47,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lang", choices=LANGUAGES, help="(default: from the locale)")
     add_marks(parser)
     add_rules(parser)
+    screenshot.add_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    game = _requested_game(options)
+    if options.kinds is not None and not options.size:
+        raise CommandError("--kinds goes with --size")
+    seen = screenshot.read(options)
+    game = Session.copying(seen.board, options.seed).game if seen else _requested_game(options)
     try:
         import tkinter
     except ImportError:
@@ -57,24 +65,19 @@ def run(options: argparse.Namespace) -> int:
         root = new_root()
     except tkinter.TclError as error:
         raise CommandError(NO_DISPLAY.format(error)) from None
-    App(root, game, options.lang).run()
+    App(root, game, options.lang, seen.doubtful if seen else ()).run()
     return 0
 
 
 def _requested_game(options: argparse.Namespace) -> Game | None:
     """None for the autosaved campaign."""
-    if options.kinds is not None and not options.size:
-        raise CommandError("--kinds goes with --size")
-    if options.file is None and (options.empty or options.wall):
-        raise CommandError("--empty and --wall go with a board file")
     if options.file is not None:
-        if PACK.is_file(options.file):
-            return Session.start(seed=options.seed, levels=PACK.read(options.file)).game
-        if not SAVE.is_file(options.file):
-            return Session.start(seed=options.seed, board=read_board(options)).game
-        if given_rules(options):
-            raise CommandError("a saved game has its own rules")
-        return Game.load(options.file)
+        stored = Session.stored_in(options.file, options.seed)
+        if stored and (given_rules(options) or getattr(options, "group", None)):
+            raise CommandError("a saved game or a level pack has its own rules and groups")
+        return (stored or Session.start(seed=options.seed, board=read_board(options))).game
+    if any(getattr(options, flag, None) for flag in screenshot.TEXT_FLAGS):
+        raise CommandError("--empty, --wall, --group and --encoding go with a board file")
     rules = rules_of(options)
     if options.size:
         (rows, cols), kinds = options.size, USUAL_KINDS if options.kinds is None else options.kinds

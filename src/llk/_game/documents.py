@@ -45,7 +45,7 @@ class Document(Generic[Content]):
             return self.content_of(fields)
         except KeyError as error:
             raise BoardError(f"it is damaged: it has no {error}") from None
-        except (TypeError, ValueError, IndexError, OverflowError) as error:
+        except (TypeError, ValueError, IndexError, OverflowError, RecursionError) as error:
             raise BoardError(f"it is damaged: {error}") from None
 
     def to_json(self, fields: Fields) -> bytes:

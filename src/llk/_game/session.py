@@ -3,13 +3,17 @@
 import warnings
 from typing import Any, Self
 
-from .._board.board import Cell
+from .._board.board import Board, Cell
 from .._board.moves import Moves
 from .._board.rules import STANDARD
+from .._solver.solving import Solution
+from .._support.files import FilePath
 from .clock import Clock
-from .game import DEAD_START, Game
+from .game import DEAD_START, Game, hint_from
+from .packs import PACK
+from .saves import SAVE
 from .state import Event
-from .timeline import last_move
+from .timeline import Move
 
 
 class Session:
@@ -22,6 +26,18 @@ class Session:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", DEAD_START)
             return cls(Game(**arguments))
+
+    @classmethod
+    def copying(cls, board: Board, seed: int | None = None) -> Self:
+        """Of a position in another game, which a reshuffle that nobody asked for would spoil."""
+        return cls(Game(seed=seed, board=board, reshuffle=False))
+
+    @classmethod
+    def stored_in(cls, path: FilePath, seed: int | None = None) -> Self | None:
+        """Of a saved game, or of a level pack from its start. None for any other file."""
+        if SAVE.is_file(path):
+            return cls(Game.load(path))
+        return cls.start(seed=seed, levels=PACK.read(path)) if PACK.is_file(path) else None
 
     @property
     def opening_events(self) -> list[Event]:
@@ -42,6 +58,15 @@ class Session:
         return self.game._state.timeline.can_redo
 
     @property
+    def has_history(self) -> bool:
+        return self.can_undo or self.can_redo
+
+    @property
+    def has_progress(self) -> bool:
+        """Whether leaving it unsaved would lose anything."""
+        return not self.game.won and (self.has_history or (self.game.level or 1) > 1)
+
+    @property
     def reshuffles(self) -> bool:
         return self.game._state.reshuffle
 
@@ -50,18 +75,24 @@ class Session:
         return self.game._state.last_level
 
     @property
-    def is_campaign(self) -> bool:
-        return self.game.level is not None and not self.game._state.pack
-
-    @property
     def timed_level(self) -> int | None:
         """The level whose best time applies. Other boards and rules would not be comparable."""
-        return self.game.level if self.is_campaign and self.game.board.rules == STANDARD else None
+        state = self.game._state
+        return state.level if not state.pack and state.board.rules == STANDARD else None
 
     @property
     def last_touched(self) -> Cell | None:
-        move = last_move(self.game.board)
+        move = self.game.board._last_move
         return self.game.selected or (move and move[1])
+
+    def are_alike(self, a: Cell, b: Cell) -> bool:
+        """Whether two tiles would link if a route joined them."""
+        return a != b and bool(self.game.board._kinds[a] == self.game.board._kinds[b])
+
+    def hint_from(self, solution: Solution) -> Move | None:
+        """Like `Game.hint`, from a solution that a front end waited for in its own way."""
+        self.clock.helped = True
+        return hint_from(solution, self.game.board)
 
     def autoplay(self, moves: Moves) -> list[Event]:
         self.clock.helped = True

@@ -31,13 +31,6 @@ def one_move(move: Move) -> Moves:
     return np.array([move], np.int32)
 
 
-def last_move(board: Board) -> Move | None:
-    if not board._moves_played:
-        return None
-    board.push(*(move := board.pop()))
-    return move
-
-
 def _items(stack: Stack[Item]) -> Iterator[Item]:
     while stack:
         item, stack = stack
@@ -112,7 +105,7 @@ class Timeline(NamedTuple):
     def rewinder(self) -> Callable[[], None]:
         """What makes this timeline good again after an undo, a redo or moves, finished or not."""
         boards = [self.board, self.earlier[0].board] if self.earlier else [self.board]
-        marks = [(board, board._moves_played, last_move(board)) for board in boards]
+        marks = [(board, board._moves_played, board._last_move) for board in boards]
 
         def rewind() -> None:
             for board, played, last in marks:

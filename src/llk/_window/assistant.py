@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from .._board.moves import Moves
-from .._game.game import Game, hint_from
+from .._game.game import Game
+from .._game.session import Session
 from .._solver.solving import Solution, Status
 from .stage import Stage
 from .timers import BackgroundSolver, Timer
@@ -50,22 +51,25 @@ class Assistant:
     def judge(self, game: Game) -> None:
         self._ask(game, VERDICT_SECONDS, lambda solution: self._say(solution.status.value))
 
-    def hint(self, game: Game) -> None:
-        self._ask(game, HINT_SECONDS, partial(self._show_hint, game))
+    def hint(self, session: Session) -> None:
+        self._ask(session.game, HINT_SECONDS, partial(self._show_hint, session))
 
-    def _show_hint(self, game: Game, solution: Solution) -> None:
-        move = hint_from(solution, game.board)
+    def _show_hint(self, session: Session, solution: Solution) -> None:
+        move = session.hint_from(solution)
         if move is None:
             self._say("unsolvable")
             return
-        self._say("hinted" if solution.status == Status.SOLVED else "hinted_unsure")
+        self._say(f"hint_{solution.status.value}")
         self._stage.catch_up()
         self._stage.highlights.hint = move
         self._stage.viewport.centre_on(*move)
 
-    def autoplay(self, game: Game) -> None:
-        self._ask(game, VERDICT_SECONDS, self._start_playing)
-        self.autoplaying = True
+    def toggle_autoplay(self, game: Game) -> None:
+        if self.autoplaying:
+            self.stop()
+        else:
+            self._ask(game, VERDICT_SECONDS, self._start_playing)
+            self.autoplaying = True
 
     def _start_playing(self, solution: Solution) -> None:
         length = len(solution.moves)

@@ -1,39 +1,27 @@
 """One frame as an image. The cost is that of the viewport, whatever the size of the board."""
 
-import functools
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from itertools import pairwise
-from typing import NamedTuple
 
+import numpy as np
 from PIL import Image, ImageDraw
 
-from .._board.board import Board, Cell
-from .._board.legend import EMPTY, WALL, Kinds
+from .._board.board import Cell
+from .._board.legend import EMPTY, WALL, Faces
 from .pen import Colour
-from .tiles import FELT, SUPERSAMPLING, WHITE, Atlas, tile_image
+from .scene import Scene
+from .tiles import FELT, SUPERSAMPLING, WHITE, Atlas, Looks
 from .viewport import Viewport
 
 ROUTE: Colour = (255, 196, 48)
 ROUTE_EDGE: Colour = (96, 56, 0)
 HINT: Colour = (255, 84, 164)
+DOUBT: Colour = (235, 40, 30)
 ENLARGED = 1.16
 
-
-class Scene(NamedTuple):
-    """A copy of the cells in view. An animation keeps one while the game moves on."""
-
-    kinds: Kinds
-    first: Cell  # at its top left
-
-    @classmethod
-    def of(cls, board: Board, viewport: Viewport) -> "Scene":
-        rows, cols = viewport.visible()
-        return cls(board._padded_faces[rows, cols].copy(), (rows.start - 1, cols.start - 1))
-
-    def kind_at(self, cell: Cell) -> int:
-        row, col = cell[0] - self.first[0], cell[1] - self.first[1]
-        rows, cols = self.kinds.shape
-        return int(self.kinds[row, col]) if 0 <= row < rows and 0 <= col < cols else EMPTY
+Caption = tuple[str, tuple[int, int]]  # and the pixel at its centre
 
 
 @dataclass
@@ -42,36 +30,55 @@ class Highlights:
     cursor: Cell | None = None
     hint: tuple[Cell, ...] = ()
     route: tuple[Cell, ...] = ()
+    doubtful: Sequence[Cell] = ()
 
 
 class Painter:
-    def __init__(self, viewport: Viewport) -> None:
-        self._viewport = viewport
-        self._atlas = Atlas(viewport.cell)
+    def __init__(self, viewport: Viewport, looks: Looks) -> None:
+        self._viewport, self._looks = viewport, looks
+        self._atlas = Atlas(looks, viewport.cell)
 
-    def paint(self, scene: Scene | None, highlights: Highlights) -> Image.Image:
-        """Without a scene, the bare table."""
+    def paint(
+        self, scene: Scene | None, highlights: Highlights
+    ) -> tuple[Image.Image, list[Caption]]:
+        """Without a scene, the bare table. Tk writes the captions, since it has the fonts."""
         view = self._viewport
         frame = Image.new("RGB", view.size, FELT)
         if scene is None:
-            return frame
+            return frame, []
         if self._atlas.size != view.cell:
-            self._atlas = Atlas(view.cell)
-        frame.paste(Image.fromarray(self._atlas.mosaic(scene.kinds)), view.corner_of(scene.first))
+            self._atlas = Atlas(self._looks, view.cell)
+        at_rest, tile = scene.at_rest(), partial(self._looks.image, cell_size=view.cell)
+        frame.paste(Image.fromarray(self._atlas.mosaic(at_rest)), view.corner_of(scene.first))
+        for face, place in scene.sliding():
+            self._stamp(frame, tile(face, view.cell), place)
 
         enlarged = max(round(view.cell * ENLARGED), 14)
+        for cell in highlights.doubtful:
+            self._stamp(frame, _outline(max(view.cell, 14), DOUBT, 0.1), cell)
         for cell in highlights.hint:
             self._stamp(frame, _outline(enlarged, HINT, 0.1), cell)
         lit = (*highlights.route[:1], *highlights.route[-1:], highlights.selected)
         for cell in filter(None, lit):
-            if (kind := scene.kind_at(cell)) not in (EMPTY, WALL):
-                self._stamp(frame, tile_image(kind, enlarged, lit=True), cell)
+            if (face := scene.face_at(cell)) not in (EMPTY, WALL):
+                self._stamp(frame, tile(face, enlarged, lit=True), cell)
         self._draw_route(frame, highlights.route)
         if highlights.cursor:
             self._stamp(frame, _outline(enlarged + 4, (110, 220, 255), 0.07), highlights.cursor)
-        return frame
+        return frame, self._captions(scene, at_rest)
 
-    def _stamp(self, frame: Image.Image, image: Image.Image, cell: Cell) -> None:
+    def _captions(self, scene: Scene, at_rest: Faces) -> list[Caption]:
+        view, (top, left) = self._viewport, scene.first
+        if not (texts := self._looks.captions_at(view.cell)):
+            return []
+        tiles = [(int(face), (top + r, left + c)) for (r, c), face in np.ndenumerate(at_rest)]
+        return [
+            (texts[face], view.centre_of(place))
+            for face, place in (*tiles, *scene.sliding())
+            if face in texts
+        ]
+
+    def _stamp(self, frame: Image.Image, image: Image.Image, cell: tuple[float, float]) -> None:
         x, y = self._viewport.centre_of(cell)
         frame.paste(image, (x - image.width // 2, y - image.height // 2), image)
 
@@ -92,7 +99,7 @@ class Painter:
             self._stamp(frame, _dot(3 * core | 1, WHITE), cell)
 
 
-@functools.lru_cache(maxsize=16)
+@lru_cache(maxsize=16)
 def _outline(size: int, colour: Colour, thickness: float) -> Image.Image:
     side = size * SUPERSAMPLING
     image = Image.new("RGBA", (side, side))
@@ -102,7 +109,7 @@ def _outline(size: int, colour: Colour, thickness: float) -> Image.Image:
     return image.reduce(SUPERSAMPLING)
 
 
-@functools.lru_cache(maxsize=16)
+@lru_cache(maxsize=16)
 def _dot(size: int, colour: Colour) -> Image.Image:
     side = size * SUPERSAMPLING
     image = Image.new("RGBA", (side, side))

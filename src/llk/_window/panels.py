@@ -1,105 +1,87 @@
-"""Everything around the board: menus, shortcuts, buttons and labels."""
+"""The labels and buttons around the board."""
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from functools import partial
 from tkinter import font, ttk
 
-from .words import Words
+from .._board.rules import STANDARD
+from .._game.session import Session
+from .words import Words, as_clock
 
-# By menu: the command, its shortcut as shown, and the keys that Tk knows it by.
-MENUS = {
-    "game": (
-        ("new_campaign", "Ctrl+N", "Control-n"),
-        ("restart", "Ctrl+R", "Control-r"),
-        ("pause", "P", "p"),
-        ("save_as", "Ctrl+S", "Control-s"),
-        ("quit", "Ctrl+Q", "Control-q"),
-    ),
-    "play": (
-        ("choose", "Space", "space Return KP_Enter"),
-        ("deselect", "Esc", "Escape"),
-        ("undo", "Ctrl+Z", "Control-z"),
-        ("redo", "Ctrl+Y", "Control-y Control-Shift-z"),
-        ("hint", "H", "h"),
-        ("shuffle", "S", "s"),
-        ("judge", "W", "w"),
-        ("autoplay", "A", "a"),
-    ),
-    "view": (
-        ("zoom_in", "+", "plus equal KP_Add"),
-        ("zoom_out", "-", "minus KP_Subtract"),
-        ("fit", "0", "0"),
-    ),
-    "help": (("how_to_play", "F1", "F1"),),
-}
-BUTTONS = ("hint", "shuffle", "undo", "redo", "judge", "autoplay", "pause")
-DARK, BUTTON, HOVER, TEXT, MUTED, GOLD = (
-    "#10302d", "#27605a", "#337a72", "#f4f1e6", "#6f938e", "#ffd166"
-)  # fmt: skip
+# With the columns that each takes, of eight in a row; a narrow window has more rows.
+BUTTONS = {"hint": 1, "shuffle": 1, "undo": 1, "redo": 1, "judge": 2, "autoplay": 1, "pause": 1}
+Frame, Label = partial(ttk.Frame, style="Table.TFrame"), partial(ttk.Label, style="Table.TLabel")
 
 
 class Panels:
-    """Packs itself around `root`, and calls `run` with the name of each command given."""
+    """Packs itself around `root`, and calls `run` with the name of each button pushed."""
 
     def __init__(self, root: tk.Tk, words: Words, run: Callable[[str], object]) -> None:
-        _style(root)
-        _add_menus(root, words, run)
-        top = ttk.Frame(root, padding="10p 6p")
-        self.heading = ttk.Label(top, style="Heading.TLabel")
+        self._words = words
+        self.said: str | None = None
+        top = Frame(root, padding="10p 6p")
+        self.notes = Label(top)
+        self.notes.pack(side="bottom", fill="x")
+        self.heading = Label(top, style="Heading.Table.TLabel")
         self.heading.pack(side="left")
-        self.figures = {name: ttk.Label(top) for name in ("best", "time", "tiles")}
+        self.figures = {name: Label(top) for name in ("best", "time", "tiles")}
         for label in self.figures.values():
-            label.pack(side="right", padx=("16p", 0))
+            label.pack(side="right", padx=("12p", 0))
         top.pack(side="top", fill="x")
 
-        tools = ttk.Frame(root, padding="6p 0 6p 8p")
-        row = ttk.Frame(tools)
-        self.buttons = {
-            name: ttk.Button(row, text=words(name), command=partial(run, name), takefocus=False)
-            for name in BUTTONS
-        }
-        for button in self.buttons.values():
-            button.pack(side="left", padx="3p")
-        row.pack()
-        tools.pack(side="bottom", fill="x")
-        self.status = ttk.Label(root, anchor="center", justify="center", padding="6p")
-        self.status.pack(side="bottom", fill="x")
-        self.status.bind("<Configure>", lambda e: self.status.configure(wraplength=e.width - 20))
+        bottom = Frame(root, padding="6p 2p 6p 6p")
+        self.status = Label(bottom, anchor="center", justify="center")
+        self.status.grid(sticky="ew")
+        # Room for two lines, so that a message seldom moves the tiles.
+        line = font.nametofont("TkDefaultFont", root).metrics("linespace")
+        bottom.rowconfigure(0, minsize=line * 5 // 2)
+        bottom.columnconfigure(0, weight=1)
+        tools = Frame(bottom)
+        button = partial(ttk.Button, tools, style="Table.TButton", takefocus=False)
+        self.buttons = {key: button(text=words(key), command=partial(run, key)) for key in BUTTONS}
+        tools.grid()
+        bottom.pack(side="bottom", fill="x")
+        bottom.bind("<Configure>", lambda event: self._wrap(event.width - 2 * line))
+        self._wrap(root.winfo_screenwidth())
 
+    def _wrap(self, width: int) -> None:
+        for label in (self.status, self.notes):
+            label.configure(wraplength=width)
+        gap = self.status.winfo_pixels("2p")
+        needed = sum(button.winfo_reqwidth() + 2 * gap for button in self.buttons.values())
+        columns, place = 8 if needed <= width else 4 if needed <= 1.8 * width else 2, 0
+        for name, span in BUTTONS.items():
+            row, column = divmod(place, columns)
+            self.buttons[name].grid(row=row, column=column, columnspan=span, sticky="ew")
+            self.buttons[name].grid(padx=gap, pady=gap)
+            place += span
 
-def _style(root: tk.Tk) -> None:
-    usual = font.nametofont("TkDefaultFont", root)
-    usual.configure(size=max(usual.actual("size"), 11))  # in points, which follow the density
-    font.nametofont("TkMenuFont", root).configure(size=usual.actual("size"))
-    style = ttk.Style(root)
-    style.theme_use("clam")
-    style.configure(".", background=DARK, foreground=TEXT)
-    style.configure("Heading.TLabel", foreground=GOLD, font=(usual.actual("family"), 15, "bold"))
-    for widget in ("TButton", "TScrollbar"):
-        style.configure(widget, background=BUTTON, bordercolor=DARK, lightcolor=BUTTON)
-        style.configure(widget, darkcolor=BUTTON, troughcolor=DARK, arrowcolor=TEXT)
-        style.map(widget, background=[("active", "!disabled", HOVER), ("disabled", BUTTON)])
-    style.configure("TButton", padding="9p 4p", width=-6)
-    style.map("TButton", foreground=[("disabled", MUTED)])
+    def say(self, key: str | None, *values: object) -> None:
+        self.said = key
+        self.status.configure(text=self._words(key, *values) if key else "")
 
+    def show_game(self, session: Session, best_times: dict[int, float], autosaved: bool) -> None:
+        words, board, level = self._words, session.game.board, session.game.level
+        best = best_times.get(session.timed_level or 0)
+        heading = ("level", level, session.last_level) if level else ("board", *board.shape)
+        self.heading.configure(text=words(*heading))
+        notes = [*self._unusual_rules(session), *([] if autosaved else [words("not_autosaved")])]
+        self.notes.configure(text="  ·  ".join(notes))
+        self.figures["tiles"].configure(text=words("tiles", board.remaining))
+        self.figures["time"].configure(text=words("time", as_clock(session.clock.seconds)))
+        self.figures["best"].configure(text="" if best is None else words("best", as_clock(best)))
 
-def _add_menus(root: tk.Tk, words: Words, run: Callable[[str], object]) -> None:
-    def on_key(name: str, _: object) -> None:
-        run(name)
+    def _unusual_rules(self, session: Session) -> Iterator[str]:
+        for name, value in asdict(session.game.board.rules).items():
+            if value != getattr(STANDARD, name):
+                yield self._words("rule", self._words(name), self._words.choice(name, value))
+        if not session.reshuffles:
+            yield self._words("no_reshuffles")
 
-    root.option_add("*Menu.background", DARK)
-    root.option_add("*Menu.foreground", TEXT)
-    root.option_add("*Menu.activeBackground", HOVER)
-    root.option_add("*Menu.activeForeground", TEXT)
-    bar = tk.Menu(root, borderwidth=0)
-    for title, commands in MENUS.items():
-        menu = tk.Menu(bar, tearoff=False)
-        bar.add_cascade(label=words(title), menu=menu)
-        for name, shown, keys in commands:
-            menu.add_command(label=words(name), accelerator=shown, command=partial(run, name))
-            for *modifiers, key in (sequence.split("-") for sequence in keys.split()):
-                for spelling in {key, key.upper()} if len(key) == 1 else {key}:  # Caps Lock
-                    event = "-".join([*modifiers, "Key", spelling])
-                    root.bind(f"<{event}>", partial(on_key, name))
-    root.configure(menu=bar)
+    def show_buttons(self, allows: Callable[[str], bool], paused: bool, autoplaying: bool) -> None:
+        self.buttons["pause"].configure(text=self._words("resume" if paused else "pause"))
+        self.buttons["autoplay"].configure(text=self._words("stop" if autoplaying else "autoplay"))
+        for name, button in self.buttons.items():
+            button.state(["!disabled" if allows(name) else "disabled"])

@@ -1,6 +1,5 @@
 """What the player keeps between runs: the campaign in progress, and best times."""
 
-import json
 import math
 import os
 import sys
@@ -9,88 +8,113 @@ from pathlib import Path
 
 import platformdirs
 
-from .._game.clock import LONGEST_GAME
+from .._board.board import Board
+from .._game.best_times import TIMES
 from .._game.game import Game
 from .._support.errors import BoardError
-from .._support.files import read_versioned, write_atomically
 
-TIMES_FORMAT = "llk-times"
-TIMES_VERSION = 1
+MISSING = (FileNotFoundError, NotADirectoryError)
 
 
 class Profile:
-    """A file that cannot be read is never written, and no failure stops play.
+    """Other windows may share it. An unreadable file is never written, and no failure stops play.
 
-    `say` tells the player, with a message's key and the error.
+    `say` tells the player, with a message's key and its values.
     """
 
-    def __init__(self, say: Callable[[str, Exception], object]) -> None:
+    def __init__(self, say: Callable[..., object]) -> None:
         self._folder = Path(os.environ.get("LLK_HOME") or platformdirs.user_data_dir("llk", False))
         self._campaign, self._times = self._folder / "campaign.json", self._folder / "times.json"
         self._say = say
-        self._autosaves = self._failure_told = False
+        self._seen: tuple[int | None, Board] | None = None  # what this window left in the file
+        self.in_charge = False  # of the campaign's file
+        self.autosaved = False  # as far as the last attempt shows
         self.best_times: dict[int, float] = {}
-        try:
-            self.best_times = self._read_times()
-        except (BoardError, OSError) as error:
-            self._report_unreadable(error)
+        self.read_best_times()
 
     def _report_unreadable(self, error: Exception) -> None:
         self._say("unreadable", error)
         print(f"llk: {error}", file=sys.stderr)
 
-    def open_campaign(self) -> Game | None:
-        """The campaign in progress, if any. From now on `autosave` replaces it."""
+    def _read_campaign(self) -> Game | None:
         try:
             game = Game.load(self._campaign)
-        except (FileNotFoundError, NotADirectoryError):
-            game = None
+        except MISSING:
+            return None
+        return None if game.won else game
+
+    def stored_campaign(self) -> Game | None:
+        """The one in progress, if there is any that can be read."""
+        try:
+            return self._read_campaign()
+        except (BoardError, OSError):
+            return None
+
+    def take_charge(self) -> Game | None:
+        """Returns the campaign in progress, if any. From now on `autosave` replaces it."""
+        try:
+            stored = self._read_campaign()
         except (BoardError, OSError) as error:
             self._report_unreadable(error)
+            self.give_up_charge()
             return None
-        self._autosaves = True
-        return None if game is None or game.won else game
+        self.in_charge = self.autosaved = True
+        self._seen = _position(stored) if stored else None
+        return stored
 
-    def autosave(self, game: Game) -> None:
-        if not self._autosaves:
-            return
+    def give_up_charge(self) -> None:
+        self.in_charge = self.autosaved = False
+
+    def autosave(self, game: Game, *, played: bool) -> bool:
+        """Only a game that was `played` since, and is as far on, replaces another window's."""
+        if not self.in_charge:
+            return False
         try:
+            stored = self._read_campaign()
+            if stored and _position(stored) != self._seen:
+                if not played:
+                    return False
+                if _progress(game) < _progress(stored):
+                    return self._failed("behind", stored.level)
             self._folder.mkdir(parents=True, exist_ok=True)
             game.save(self._campaign)
-            self._failure_told = False
         except (BoardError, OSError) as error:
-            if not self._failure_told:
-                self._say("not_saved", error)
-            self._failure_told = True
+            return self._failed("not_saved", error)
+        self._seen, self.autosaved = _position(game), True
+        return True
 
-    def _read_times(self) -> dict[int, float]:
+    def _failed(self, key: str, why: object) -> bool:
+        if self.autosaved:  # once is enough
+            self._say(key, why)
+        self.autosaved = False
+        return False
+
+    def read_best_times(self) -> dict[int, float]:
         try:
-            with self._times.open("rb") as file:
-                times = read_versioned(file, TIMES_FORMAT, TIMES_VERSION).get("seconds")
-            if not isinstance(times, dict) or not all(map(_is_level_time, times.items())):
-                raise BoardError("it is damaged")
-        except (FileNotFoundError, NotADirectoryError):
-            return {}
-        except BoardError as error:
-            raise BoardError(f"{self._times}: {error}") from None
-        return {int(level): time for level, time in times.items()}
+            for level, seconds in TIMES.read(self._times).items():
+                self.best_times[level] = min(seconds, self.best_times.get(level, math.inf))
+        except MISSING:
+            pass
+        except (BoardError, OSError) as error:
+            self._report_unreadable(error)
+        return self.best_times
 
-    def is_record(self, level: int, seconds: float) -> bool:
-        return seconds < self.best_times.get(level, math.inf)
-
-    def keep_record(self, level: int, seconds: float) -> None:
+    def offer_time(self, level: int, seconds: float) -> bool:
+        """Keeps it if it is a record, and returns whether it is."""
+        if seconds >= self.read_best_times().get(level, math.inf):
+            return False
         self.best_times[level] = seconds
         try:
-            times = self._read_times()  # afresh, since another window may have set one
-            times[level] = min(seconds, times.get(level, seconds))
-            fields = {"format": TIMES_FORMAT, "version": TIMES_VERSION, "seconds": times}
             self._folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(self._times, json.dumps(fields).encode() + b"\n")
+            TIMES.write(TIMES.to_json({"seconds": self.best_times}), self._times)
         except (BoardError, OSError) as error:
             self._say("not_saved", error)
+        return True
 
 
-def _is_level_time(entry: tuple[str, object]) -> bool:
-    level, time = entry
-    is_time = isinstance(time, int | float) and 0 <= time <= LONGEST_GAME
-    return is_time and level.isdecimal() and len(level) < 4
+def _position(game: Game) -> tuple[int | None, Board]:
+    return game.level, Board(game.board)
+
+
+def _progress(game: Game) -> tuple[int, int]:
+    return game.level or 0, -game.board.remaining

@@ -1,28 +1,31 @@
-"""What the player sees of the game: the view, the highlights, and the pair that is vanishing."""
+"""What the player sees of the game: the view, the highlights, and the move being animated."""
 
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
+from typing import Any
 
 from .._board.board import Cell
-from .._game.game import Game
-from .painter import Highlights, Painter, Scene
+from .._game.session import Session
+from .painter import Highlights, Painter
+from .scene import Scene, tile_near
 from .surface import Surface
+from .tiles import Looks
 from .timers import Timer
 from .viewport import Viewport
 
-VANISH_MS = 300
+VANISH_MS, SLIDE_MS, FRAME_MS = 300, 140, 12
 
-Banner = tuple[str, str]  # a heading and a line below it, shown instead of the tiles
+Banner = tuple[str, str]  # a heading and the lines below it, shown instead of the tiles
 
 
 class Stage:
-    """The game changes at once. For VANISH_MS the stage still shows it as it was."""
+    """The game changes at once. The stage still shows the pair go, and then the others slide."""
 
     def __init__(
         self,
         root: tk.Tk,
-        game: Game,
         density: float,
         on_click: Callable[[Cell | None], object],
         banner: Callable[[], Banner | None],
@@ -30,36 +33,53 @@ class Stage:
         self.viewport, self.highlights = Viewport(density), Highlights()
         self.surface = Surface(root, self.viewport, on_click, self.catch_up)
         self.surface.pack(fill="both", expand=True)
-        self._painter, self._banner = Painter(self.viewport), banner
-        self._next_frame, self._vanishing = Timer(root), Timer(root)
+        self._banner = banner
+        self._next_frame, self._animation = Timer(root), Timer(root)
         self._behind: Scene | None = None
-        self.show_game(game)
+        self._gone: tuple[Cell, ...] = ()
 
     @property
     def animating(self) -> bool:
         return self._behind is not None
 
-    def show_game(self, game: Game) -> None:
-        self._game = game
-        self._show_new_board()
+    def show_game(self, session: Session) -> None:
+        self._game = session.game
+        self._show_new_board(session.last_touched)
         self.catch_up()
 
-    def _show_new_board(self) -> None:
-        self._level = self._game.level
-        self.viewport.show_board(self._game.board.shape)
+    def _show_new_board(self, focus: Cell | None = None) -> None:
+        board, self._level = self._game.board, self._game.level
+        looks = Looks(board, self.viewport.density, self.surface.can_write)
+        self._painter = Painter(self.viewport, looks)
+        self.viewport.show_board(board.shape, tile_near(board, focus or (0, 0)), looks.smallest)
         self.highlights.cursor = self.highlights.cursor and (0, 0)
 
     def scene(self) -> Scene:
         return Scene.of(self._game.board, self.viewport)
 
+    def before_move(self, pair: Any) -> Scene:
+        """For `vanish`, in case these two cells are about to be removed."""
+        board, scene = self._game.board, self.scene()
+        may_slide = pair is not None and board.rules.gravity != "none" and board.can_link(*pair)
+        return scene.with_falls(board, board.falls(*pair)) if may_slide else scene
+
     def vanish(self, route: tuple[Cell, ...], before: Scene) -> None:
-        self._behind, self.highlights.route = before, route
-        self._vanishing.start(VANISH_MS, self.catch_up)
+        self._behind, self._gone, self.highlights.route = before, (route[0], route[-1]), route
+        self._animation.start(VANISH_MS, lambda: self._slide(before, monotonic()))
         self.redraw()
+
+    def _slide(self, before: Scene, started: float) -> None:
+        share = (monotonic() - started) * 1000 / SLIDE_MS
+        if share >= 1 or not before.falls:
+            self.catch_up()
+            return
+        self._behind, self.highlights.route = before._replace(gone=self._gone, slid=share**2), ()
+        self.draw()
+        self._animation.start(FRAME_MS, partial(self._slide, before, started))
 
     def catch_up(self) -> None:
         """End any animation, and show the game as it is."""
-        self._vanishing.cancel()
+        self._animation.cancel()
         self._behind, self.highlights.route = None, ()
         if self._level != self._game.level:
             self._show_new_board()
@@ -69,8 +89,8 @@ class Stage:
         """Whether a click here would reach the tile that the player sees."""
         return self._behind is None or (
             self._level == self._game.level
-            and cell not in (self.highlights.route[0], self.highlights.route[-1])
-            and self._behind.kind_at(cell) == self._game.board._face_at(cell)
+            and cell not in self._gone
+            and self._behind.face_at(cell) == self._game.board._face_at(cell)
         )
 
     def move_view(self, move: Callable[[], object]) -> None:
@@ -104,4 +124,4 @@ class Stage:
         self.highlights.selected = self._game.selected
         banner = None if self._behind else self._banner()
         scene = None if banner else self._behind or self.scene()
-        self.surface.show(self._painter.paint(scene, self.highlights), banner)
+        self.surface.show(*self._painter.paint(scene, self.highlights), banner)

@@ -1,18 +1,22 @@
 """The widget that shows the board, with its scroll bars, wheel and dragging."""
 
+import contextlib
 import tkinter as tk
+import unicodedata
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from tkinter import font, ttk
 
 from PIL import Image
 
 from .._board.board import Cell
+from .menus import MODIFIERS, SHIFT, windowing_system
+from .painter import Caption
+from .style import GOLD, bold
 from .tiles import FELT
 from .viewport import Viewport, X, Y
 
-SHIFT, CONTROL = 1, 4  # in an event's state
-WHEEL_STEP = 80  # pixels
+WHEEL_STEP = 80  # pixels a notch, at ordinary density
 
 
 class Surface(ttk.Frame):
@@ -33,31 +37,56 @@ class Surface(ttk.Frame):
         self.photo = tk.PhotoImage(master=self)
         self.canvas.create_image(0, 0, anchor="nw", image=self.photo)
         self._bars = (
-            ttk.Scrollbar(self, orient="horizontal", command=partial(self._on_bar, X)),
-            ttk.Scrollbar(self, orient="vertical", command=partial(self._on_bar, Y)),
+            ttk.Scrollbar(self, orient="horizontal", style="Table.Horizontal.TScrollbar"),
+            ttk.Scrollbar(self, orient="vertical", style="Table.Vertical.TScrollbar"),
         )
+        for axis, bar in enumerate(self._bars):
+            bar.configure(command=partial(self._on_bar, axis))
         self.canvas.pack(fill="both", expand=True)
-        self._heading = font.nametofont("TkDefaultFont", self).copy()
-        self._heading.configure(size=30, weight="bold")
+        self._heading, self._caption_font = bold(self, 2.7), cache(self._font_to_fit)
+        self._sample = font.Font(self, (self._heading[0], 100))
+        system = windowing_system(self)
+        self._zoom_key = MODIFIERS[system][0]
+        self._notch = 1 if system == "aqua" and tk.TkVersion < 8.7 else 120  # in a wheel's delta
 
         self.canvas.bind("<Configure>", self._on_resize)
         self.canvas.bind("<Button-1>", lambda event: on_click(viewport.cell_at(event.x, event.y)))
         for wheel in ("<MouseWheel>", "<Button-4>", "<Button-5>"):
             self.canvas.bind(wheel, self._on_wheel)
+        with contextlib.suppress(tk.TclError):  # before Tk 9, a touchpad is a wheel
+            self.canvas.bind("<TouchpadScroll>", self._on_touchpad)
         for button in (2, 3):
             self.canvas.bind(f"<Button-{button}>", self._start_drag)
             self.canvas.bind(f"<B{button}-Motion>", self._drag)
 
-    def show(self, frame: Image.Image, banner: tuple[str, str] | None) -> None:
+    def show(
+        self, frame: Image.Image, captions: list[Caption], banner: tuple[str, str] | None
+    ) -> None:
         pixmap = b"P6 %d %d 255 " % frame.size + frame.tobytes()
         self.photo.configure(data=pixmap, format="PPM", width=frame.width, height=frame.height)
-        self.canvas.delete("banner")
+        self.canvas.delete("words")
+        write, cell = (
+            partial(self.canvas.create_text, tags="words", justify="center"),
+            self._viewport.cell,
+        )
+        for text, (x, y) in captions:
+            write(x, y - cell // 30, text=text, font=self._caption_font(text, cell), fill="#1c1c28")
         if banner:
-            x, y, gap = frame.width // 2, frame.height // 2, self._heading.metrics("linespace")
-            write = partial(self.canvas.create_text, tags="banner", justify="center")
-            write(x, y - gap // 2, text=banner[0], font=self._heading, fill="#ffd166")
-            write(x, y + gap // 2, text=banner[1], fill="white", width=frame.width - 20)
+            write = partial(write, frame.width // 2, frame.height // 2, width=frame.width - 20)
+            write(text=banner[0], anchor="s", font=self._heading, fill=GOLD)
+            write(text=f"\n{banner[1]}", anchor="n", fill="white")
         self._show_bars()
+
+    def can_write(self, character: str) -> bool:
+        """Many systems lack emoji. Tk does not say so, but draws all of them as the same box."""
+        is_symbol, measure = unicodedata.category(character) == "So", self._sample.measure
+        return not is_symbol or measure(character) != measure("\ufffe")
+
+    def _font_to_fit(self, text: str, cell: int) -> tuple[str, int]:
+        sample, lines = self._sample, text.split("\n")
+        across = 0.8 * cell / max(*map(sample.measure, lines), 1)
+        down = (0.55 if len(lines) == 1 else 0.3) * cell / sample.metrics("linespace")
+        return self._heading[0], max(int(100 * min(across, down)), 1)
 
     def _show_bars(self) -> None:
         # Laid over the canvas: taking room from it would change whether they are needed.
@@ -86,11 +115,22 @@ class Surface(ttk.Frame):
         self._on_view()
 
     def _on_wheel(self, event: "tk.Event[tk.Canvas]") -> None:
-        away = 1 if event.num == 4 or event.delta > 0 else -1
-        if int(event.state) & CONTROL:
-            self._viewport.zoom(away, (event.x, event.y))
+        away = {4: 1, 5: -1}.get(event.num, event.delta / self._notch)
+        pixels = away * WHEEL_STEP * self._viewport.density
+        self._scroll(event, *((pixels, 0) if int(event.state) & SHIFT else (0, pixels)))
+
+    def _on_touchpad(self, event: "tk.Event[tk.Canvas]") -> None:
+        across, down = divmod(event.delta, 0x10000)  # pixels, in 16 signed bits each
+        self._scroll(event, *((half + 0x8000) % 0x10000 - 0x8000 for half in (across, down)))
+
+    def _scroll(self, event: "tk.Event[tk.Canvas]", right: float, down: float) -> None:
+        """By how far the board is pulled."""
+        view = self._viewport
+        if int(event.state) & self._zoom_key:
+            view.zoom(down / (WHEEL_STEP * view.density), (event.x, event.y))
         else:
-            self._viewport.scroll(X if int(event.state) & SHIFT else Y, -away * WHEEL_STEP)
+            view.scroll(X, -round(right))
+            view.scroll(Y, -round(down))
         self._on_view()
 
     def _start_drag(self, event: "tk.Event[tk.Canvas]") -> None:

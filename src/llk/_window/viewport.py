@@ -3,7 +3,7 @@
 from .._board.board import Cell
 
 SMALLEST_CELL, LARGEST_CELL = 2, 160  # pixels
-SMALLEST_FITTED, LARGEST_FITTED = 24, 104  # at ordinary density; smaller boards scroll
+LARGEST_FITTED, SCROLLING_CELL = 104, 40  # at ordinary density
 X, Y = 0, 1
 
 
@@ -13,36 +13,47 @@ class Viewport:
     def __init__(self, density: float = 1.0) -> None:
         self.density = density
         self.size = (1, 1)
-        self.cell = SMALLEST_FITTED
+        self.cell = SCROLLING_CELL
         self.origin = [0, 0]  # of the window, from the ring's top left corner
         self._cells = (3, 3)
-        self._fitted = True
+        self._fits_down_to: int | None = None  # pixels a cell; None once the player has zoomed
 
-    def show_board(self, shape: tuple[int, int]) -> None:
-        self._cells, self.origin = (shape[1] + 2, shape[0] + 2), [0, 0]
-        self.fit()
+    def show_board(self, shape: tuple[int, int], focus: Cell, smallest: int) -> None:
+        """Whole, unless its cells would be less than `smallest`; then around `focus`."""
+        self._cells, self._fits_down_to = (shape[1] + 2, shape[0] + 2), smallest
+        self._show((focus[1] + 1.5, focus[0] + 1.5))
 
     def resize(self, width: int, height: int) -> None:
+        middle = self._middle()
         self.size = (max(width, 1), max(height, 1))
-        if self._fitted:
-            self.fit()
-        self._clamp()
+        self._show(middle)
 
     def fit(self) -> None:
-        whole = min(self.size[axis] // self._cells[axis] for axis in (X, Y))
-        if whole < SMALLEST_FITTED * self.density:
-            whole = round(40 * self.density)  # it scrolls anyway, so be comfortable
-        self.cell, self._fitted = min(whole, round(LARGEST_FITTED * self.density)), True
+        self._fits_down_to = 0
+        self._show(self._middle())
+
+    def _middle(self) -> tuple[float, float]:
+        """In cells."""
+        x, y = ((self.origin[axis] + self.size[axis] // 2) / self.cell for axis in (X, Y))
+        return x, y
+
+    def _show(self, middle: tuple[float, float]) -> None:
+        if self._fits_down_to is not None:
+            whole = min(self.size[axis] // self._cells[axis] for axis in (X, Y))
+            if whole < self._fits_down_to:
+                whole = round(SCROLLING_CELL * self.density)  # it scrolls anyway, so be comfortable
+            self.cell = min(max(whole, SMALLEST_CELL), round(LARGEST_FITTED * self.density))
+        self.origin = [round(middle[axis] * self.cell) - self.size[axis] // 2 for axis in (X, Y)]
         self._clamp()
 
-    def zoom(self, steps: int, anchor: tuple[int, int] | None = None) -> None:
+    def zoom(self, steps: float, anchor: tuple[int, int] | None = None) -> None:
         """Keeps what is under `anchor`, or the centre, in place."""
         anchor = anchor or (self.size[X] // 2, self.size[Y] // 2)
         wanted = round(self.cell * 1.25**steps)
-        wanted += steps if wanted == self.cell else 0
+        wanted += (steps > 0) - (steps < 0) if wanted == self.cell else 0
         cell = min(max(wanted, SMALLEST_CELL), round(LARGEST_CELL * self.density))
         self.origin = [(self.origin[a] + anchor[a]) * cell // self.cell - anchor[a] for a in (X, Y)]
-        self.cell, self._fitted = cell, False
+        self.cell, self._fits_down_to = cell, None
         self._clamp()
 
     def scroll(self, axis: int, pixels: int) -> None:
@@ -89,11 +100,11 @@ class Viewport:
         )
         return rows, cols
 
-    def corner_of(self, cell: Cell) -> tuple[int, int]:
-        row, col = cell
-        return (col + 1) * self.cell - self.origin[X], (row + 1) * self.cell - self.origin[Y]
+    def corner_of(self, cell: tuple[float, float]) -> tuple[int, int]:
+        y, x = (round((index + 1) * self.cell) for index in cell)
+        return x - self.origin[X], y - self.origin[Y]
 
-    def centre_of(self, cell: Cell) -> tuple[int, int]:
+    def centre_of(self, cell: tuple[float, float]) -> tuple[int, int]:
         x, y = self.corner_of(cell)
         return x + self.cell // 2, y + self.cell // 2
 

@@ -1,0 +1,127 @@
+"""New games and files, from the menu and from the command line."""
+
+import gc
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import llk
+from llk._cli import main
+from llk._window import painter, tiles
+
+from boards import grid_of
+
+OPEN = "Open a board, save, pack or screenshot…"
+PAIRS = llk.Board([[1, 1, 2, 2]], llk.Rules(gravity="left"))
+
+
+@pytest.fixture
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("board.txt").write_text("My level\n\n1 2 2 1\n3 4 4 3\n")
+    llk.Game(3).save("save.json")
+    llk.save_levels([PAIRS, PAIRS], "pack.json")
+
+
+def open_file(player, path):
+    player.app.dialogs.file_to_open = lambda: str(path)
+    player.choose("Game", OPEN)
+
+
+def test_the_menu_opens_boards_saves_and_packs_and_leaves_the_campaign_alone(window, files, home):
+    player = window()
+    player.move()
+    for path, heading in (
+        ("save.json", "Level 3 of 13"),
+        ("pack.json", "Level 1 of 2"),
+        ("board.txt", "2×4 board"),
+    ):
+        open_file(player, path)
+        assert player.app.panels.heading["text"] == heading and "Not autosaved" in player.notes
+    assert "skipped line 1" in player.status
+    player.press("Control-q")
+    assert llk.Game.load(home / "campaign.json").board.remaining == 46
+
+
+def test_opening_loses_nothing(window, files):
+    player = window([[1, 1, 2, 2]])
+    player.move()
+    Path("bad.json").write_text('{"format": "llk-levels", "version": 2}')
+    for path, why in (("bad.json", "newer llk"), ("missing.txt", "No such file")):
+        open_file(player, path)
+        assert why in player.status
+    player.answering("Cancel", lambda: open_file(player, "save.json"))
+    assert grid_of(player.board) in ([[0, 0, 2, 2]], [[1, 1, 0, 0]])
+
+
+def test_a_screenshot_opens_with_its_doubts_marked(window, tmp_path):
+    grid = llk.deal(5, 8, 10, seed=1).to_array()
+    grid[2, 3] = 11
+    picture = Image.new("RGB", (480, 336), tiles.FELT)
+    for (row, col), kind in np.ndenumerate(grid):
+        tile = tiles.tile_image(int(kind), 48)
+        picture.paste(tile, (48 + 48 * col, 48 + 48 * row), tile)
+    picture.save(tmp_path / "shot.png")
+    player = window([[1, 1]])
+    open_file(player, tmp_path / "shot.png")
+    assert player.board.shape == (5, 8) and "may be misread" in player.status
+    assert player.colour((2, 3), 0.45) == painter.DOUBT
+
+
+def test_a_new_game_of_any_size_and_rules(window, home):
+    player, problems = window(llk.Game(3)), []
+
+    def fill_in(widgets):
+        form = player.root.grab_current()
+        form.choices["gravity"].set("down"), form.choices["max_turns"].set("no limit")
+        for rows, cols in (("x", 4), (3, 3), (9999, 9998), (3, 4)):
+            form.sizes["rows"].set(rows), form.sizes["cols"].set(cols)
+            problems.append(form.problem["text"])
+            player.root.tk.call(widgets["OK"], "invoke")
+
+    player.in_dialog(fill_in)
+    player.choose("Game", "New game…")
+    assert "Rows" in problems[1] and "pairs" in problems[2] and "too large" in problems[3]
+    assert (player.board.shape, player.board.rules) == ((3, 4), llk.Rules(None, gravity="down"))
+
+    def ask_for_the_campaign(widgets):
+        player.root.grab_current().campaign.set(True)
+        player.root.tk.call(widgets["OK"], "invoke")
+
+    player.in_dialog(ask_for_the_campaign)
+    player.choose("Game", "New game…")
+    player.press("Control-q")
+    assert llk.Game.load(home / "campaign.json").board.rules == llk.Rules(None, gravity="down")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("arguments", "shown"),
+    [
+        ("pack.json", "Level 1 of 2 Gravity: left"),
+        ("save.json", "Level 3 of 13"),
+        ("--level 2 --gravity in --middle first", "Level 2 of 13 Gravity: towards the centre"),
+        ("dead.txt", "the tiles were reshuffled"),
+    ],
+)
+def test_the_command_opens(display, files, monkeypatch, arguments, shown):
+    def run(app):
+        labels = app.panels.heading, app.panels.notes, app.panels.status
+        app.root.update()
+        texts.extend(label["text"] for label in labels)
+        app.quit()
+
+    texts = []
+    Path("dead.txt").write_text("1 2\n2 1\n")
+    monkeypatch.setenv("DISPLAY", display)
+    monkeypatch.setattr("llk._window.app.App.run", run)
+    assert main(["play", "--lang", "en", *arguments.split()]) == 0 and shown in " ".join(texts)
+    gc.collect()  # Tk's objects must be freed on this thread
+
+
+@pytest.mark.parametrize("path", ["pack.json", "save.json"])
+def test_saves_and_packs_take_no_rules(files, capsys, path):
+    assert main(["play", path, "--gravity", "up"]) == 2
+    assert "its own rules" in capsys.readouterr().err
