@@ -3,31 +3,39 @@
 import numpy as np
 from PIL import Image
 
-from .frames import FRAMED, Frame
+from .frames import Frame
 from .grid import Grid, Mask
 from .groups import components
-from .twins import find_twins
+from .twins import TWIN, Twins, find_twins, likeness, slopes
 
 
 def board_cells(image: Image.Image, grid: Grid) -> Mask:
-    """The cells that probably hold tiles, without the buttons and borders that repeat too."""
+    """The cells that probably hold tiles or walls, without the buttons that repeat too."""
     cells = grid.cut(image)
-    first, second, standing = find_twins(cells)
-    if not standing.any():
-        return np.zeros(len(cells), bool)
-    fit = Frame.of(cells[first[standing > 0]]).fit(cells)
-    framed = fit.min(1) > FRAMED
-    marked = np.isin(np.arange(len(cells)), first[standing > 0])
-    if framed[marked].mean() > 0.7:
-        native = fit.max(1) > FRAMED
-        marked[first] &= native[first] & native[second]
-        marked |= framed
+    twins = find_twins(cells)
+    twinned = np.isin(np.arange(len(cells)), twins.first)
+    if not twinned.any():
+        return twinned
+    fit = Frame(cells[twinned]).fit(cells)
+    crowd = _crowd(grid, twinned & ~fit.foreign | fit.framed, twins)
+    tiles = crowd | twinned & fit.framed
+    # Walls have no frame, but some of them stand among the tiles.
+    among = np.zeros(grid.shape, bool)
+    if tiles.any():
+        rows, cols = np.nonzero(tiles.reshape(grid.shape))
+        among[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1] = True
+    alike = likeness(slopes(cells[twinned]))
+    tiles[twinned] |= (alike[:, among.ravel()[twinned]] > (1 + TWIN) / 2).any(1)
+    return tiles
+
+
+def _crowd(grid: Grid, marked: Mask, twins: Twins) -> Mask:
+    """The marked cells, but for small sets that neither touch nor match any of the rest."""
     places = np.flatnonzero(marked)
     rows, cols = divmod(places, grid.cols)
     a, b = np.nonzero((abs(rows[:, None] - rows) <= 1) & (abs(cols[:, None] - cols) <= 1))
-    both = marked[first] & marked[second]
-    part = components(np.r_[places[a], first[both]], np.r_[places[b], second[both]], len(cells))
+    both = marked[twins.first] & marked[twins.second]
+    ends = np.r_[places[a], twins.first[both]], np.r_[places[b], twins.second[both]]
+    part = components(*ends, len(marked))
     sizes = np.bincount(part, marked)[part]
-    return np.asarray(
-        marked & ((sizes > sizes.max() / 8) | framed & np.isin(np.arange(len(cells)), first))
-    )
+    return np.asarray(marked & (sizes > sizes.max() / 8))

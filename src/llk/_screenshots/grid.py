@@ -77,3 +77,9 @@ def middle(cells: Floats, samples: int, share: float, blur: float) -> Floats:
     """The middle of each image, blurred and resampled."""
     matrix = window(cells.shape[-1], samples, share, blur)
     return matrix @ cells @ matrix.T
+
+
+def from_centre(samples: int) -> Floats:
+    """For each sample of a square, 0 at its centre and 1 on its rim."""
+    line = abs(np.linspace(-1, 1, samples, dtype=np.float32))
+    return np.asarray(np.maximum(line[:, None], line))

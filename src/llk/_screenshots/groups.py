@@ -1,15 +1,18 @@
 """Cells that look the same, but for noise."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import coo_array, csgraph  # type: ignore[import-untyped]
 
-from .distances import Faces
-from .grid import Floats, Indices, Mask
+from .faces import Faces
+from .grid import Floats, Indices
 
 NEIGHBOURS = 2
-CLOSE_CALL = 1.6  # a distance within this factor of the tolerance could have gone either way
+FAINT = 2.0  # a distance that no eye sees; it is added to both sides of a ratio
+CLEAR_GAP = 2.5  # a wider gap is no better evidence
+PLAIN = 40.0  # a distance at which faces plainly differ
 
 
 class Links(NamedTuple):
@@ -28,20 +31,33 @@ class Links(NamedTuple):
         first, second = np.nonzero(np.triu(chosen | chosen.T, 1))
         return cls(first, second, faces.distances(first, second, trust))
 
-    def groups(self, kept: Mask, cells: int) -> Indices:
-        return components(self.first[kept], self.second[kept], cells)
+    def groups(self, tolerance: float, cells: int) -> Indices:
+        same = self.distances <= tolerance
+        return components(self.first[same], self.second[same], cells)
 
-    def tolerance(self, twins: Mask) -> float:
-        """The distance that noise explains: past that of most twins, and up to the first gap."""
-        nearest = np.full(len(twins), np.inf)
-        for ends in (self.first, self.second):
-            np.minimum.at(nearest, ends, self.distances)
-        least = 1.5 * np.quantile(nearest[twins], 0.7) + 2.5
-        tolerance = least
-        for distance in np.sort(self.distances[twins[self.first] & twins[self.second]]):
-            if distance <= min(tolerance, 2 * least):
-                tolerance = max(tolerance, 1.3 * distance)
-        return float(tolerance)
+    def best_tolerance(self, tiles: int) -> tuple[float, float]:
+        """The distance that best divides noise from difference, and its score.
+
+        Links are added shortest first. The best place to stop has a wide gap before the next
+        link, many groups with an even count, and few with an odd one.
+        """
+        group, odd, even = np.arange(tiles), tiles, 0
+        longest, best = 0.0, (-math.inf, 0.0)
+        order = np.argsort(self.distances)
+        for a, b, distance in [*zip(*(x[order].tolist() for x in self), strict=True), (0, 0, PLAIN)]:
+            ours, theirs = group == group[a], group == group[b]
+            if group[a] == group[b] and a != b:
+                continue
+            gap = (distance + FAINT) / (longest + FAINT)
+            # A selected tile leaves two odd groups, which are put right later.
+            counts = even + min(odd, 2) / 2 - 1.5 * max(odd - 2, 0)
+            score = counts + 6 * math.log(min(gap, CLEAR_GAP)) - longest / 10
+            if score > best[0]:
+                best = score, (longest + FAINT) * min(gap**0.5, CLEAR_GAP) - FAINT
+            both_odd = int(ours.sum() * theirs.sum() % 2)
+            odd, even = odd - 2 * both_odd, even + 2 * both_odd - 1
+            group[theirs], longest = group[a], distance
+        return best[1], best[0]
 
 
 def components(first: Indices, second: Indices, count: int) -> Indices:

@@ -7,7 +7,7 @@ from PIL import Image
 
 from .grid import Floats, Grid, Indices, middle
 from .pitch import likely_pitches
-from .twins import FACE, find_twins
+from .twins import FACE, detail, find_twins, slopes
 
 ROUGH = 16  # samples across a cell, while searching
 MOST_CELLS = 5000
@@ -28,19 +28,20 @@ def find_lattice(image: Image.Image) -> Grid | None:
             if evidence > most:
                 twins = np.isin(np.arange(math.prod(shape)), cells)
                 best, most = grid.around(twins, margin=1), evidence
-    return best and centred(image, best)
+    return best and fitted(image, best)
 
 
-def centred(image: Image.Image, grid: Grid) -> Grid:
-    """Moved until the faces lie in the middle of their cells."""
+def fitted(image: Image.Image, grid: Grid, centre: bool = True) -> Grid:
+    """With its pitch made exact, and moved until the faces lie in the middle of their cells."""
     for _ in range(6):
         cells = grid.cut(image, ROUGH)
         first, second, standing = find_twins(cells)
         if not standing.any():
             break
-        row, col = _face_centre(cells[first], cells[second], standing)
-        grid = _stretched(grid, cells, first, second).part(row, col, *grid.shape)
-        if max(abs(row), abs(col)) < 0.015:
+        weights = standing * detail(slopes(cells[first]))
+        shift = _face_centre(cells[first], cells[second], weights) if centre else (0, 0)
+        before, grid = grid, _stretched(grid, cells, first, second).part(*shift, *grid.shape)
+        if abs(np.subtract(grid.box, before.box)).max() < 0.02 * grid.width:
             break
     return grid
 
@@ -58,8 +59,8 @@ def _stretched(grid: Grid, cells: Floats, first: Indices, second: Indices) -> Gr
     samples = 12
     a, b = (middle(cells[ends, 0], samples, FACE, 0.05) for ends in (first, second))
     steps = np.subtract(divmod(second, grid.cols), divmod(first, grid.cols))
-    slopes = np.gradient((a + b) / 2, FACE / samples, axis=(1, 2))
-    effects = (slopes * steps[:, :, None, None]).reshape(2, -1)
+    rises = np.gradient((a + b) / 2, FACE / samples, axis=(1, 2))
+    effects = (rises * steps[:, :, None, None]).reshape(2, -1)
     taller, wider = np.linalg.lstsq(effects.T, (a - b).ravel(), rcond=None)[0].tolist()
     row, col = np.mean(divmod(first, grid.cols), axis=1) + 0.5
     moved = grid.part(-taller * float(row), -wider * float(col), *grid.shape)

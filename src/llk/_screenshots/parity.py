@@ -1,40 +1,53 @@
-"""What the game guarantees: every kind has an even count, and often all have the same."""
+"""Every kind has an even count, so a tile that was left out of its group shows."""
 
 import numpy as np
 
-from .grid import Floats, Indices, Mask
-from .twins import TWIN
+from .evidence import UNKNOWN, WALL, Evidence
+from .grid import Mask
+from .twins import AKIN, TWIN
 
-AKIN = 0.5
-
-
-def usual_count(sizes: Indices) -> int:
-    """The count that nearly every kind has, or 0."""
-    tally = np.bincount(sizes, minlength=1)
-    return int(tally.argmax()) if tally.max() >= 0.8 * len(sizes) else 0
+REMOTE = 0.3  # the least likeness that means anything
 
 
-def pair_off(
-    group: Indices, sizes: Indices, tile: Mask, spare: Mask, named: Mask, alike: Floats
-) -> tuple[Indices, Mask]:
-    """Joins odd groups that resemble each other, as a selected tile does its kind."""
-    parent, unsure = np.arange(len(sizes)), np.zeros(len(group), bool)
-    odd = (tile | spare) & (sizes % 2 == 1)
-    cells = np.flatnonzero(odd[group])
-    among = alike[np.ix_(cells, cells)]
-    first, second = np.nonzero(np.triu(among > AKIN))
-    for index in np.argsort(-among[first, second], kind="stable"):
-        a, b = sorted(
-            cells[[first[index], second[index]]], key=lambda c: (named[group[c]], sizes[group[c]])
-        )
-        stray, kind = group[a], group[b]
-        if stray == kind or not (odd[stray] and odd[kind]) or named[stray]:
+def adopt_strays(seen: Evidence, tiles: Mask) -> tuple[Mask, Mask]:
+    """Joins odd groups that resemble each other, as a selected or half-hidden tile does its kind.
+
+    It changes the groups, and returns the tiles and the cells for which it was a close call.
+    """
+    group, sizes, known = seen.group, seen.sizes, seen.known
+    tiles, unsure, walls = tiles.copy(), np.zeros_like(tiles), known == WALL
+    loose = (known == UNKNOWN) & seen.busy & (sizes == 1)
+    odd = (tiles | loose) & (sizes % 2 == 1) | walls
+    resembling = np.where(odd[:, None] & odd & (group[:, None] != group), seen.likeness, 0)
+    first, second = np.nonzero(resembling > REMOTE)
+    rank = np.where(known == UNKNOWN, 2 * sizes + tiles, 2 * len(group))
+    for pair in np.argsort(-resembling[first, second], kind="stable"):
+        a, b = first[pair], second[pair]
+        if not (odd[a] and odd[b] and known[a] == UNKNOWN and rank[a] <= rank[b]):
             continue
-        if not (tile[stray] or tile[kind]) and alike[a, b] < 0.65:
-            continue
-        odd[[stray, kind]] = False
-        parent[stray] = kind
-        rival = alike[a, (group != kind) & (group != stray)].max(initial=0)
-        plain = alike[a, b] > max(TWIN, (1 + rival) / 2) and sizes[stray] == 1 and tile[kind]
-        unsure[group == stray] = not plain
-    return parent, unsure
+        likeness, stray, kind = resembling[a, b], group == group[a], group == group[b]
+        if tiles[a] or tiles[b] or walls[b]:
+            last_two = tiles[b] and sizes[a] == 1 and not (odd & tiles & ~stray & ~kind).any()
+            enough = likeness > AKIN or last_two
+        else:  # scenery resembles scenery now and then
+            enough = likeness > TWIN and not seen.fit.foreign[[a, b]].any()
+        if enough:
+            rival = seen.likeness[a, ~stray & ~kind].max(initial=0)
+            plain = sizes[a] == 1 and (tiles[b] or walls[b]) and likeness > max(TWIN, (1 + rival) / 2)
+            unsure[stray] = not plain
+            group[stray] = group[b]
+            tiles[stray | kind] = not walls[b]
+            odd[stray], odd[kind] = False, walls[b]
+    return tiles, unsure
+
+
+def adopt_lit_pair(seen: Evidence, tiles: Mask) -> Mask:
+    """A hint tints two tiles at once, which leaves every count even. Returns those that it joins."""
+    lit = tiles & seen.fit.tinted & seen.on_screen
+    plain = tiles & ~seen.fit.tinted
+    lit &= (seen.sizes == 2) & (seen.known == UNKNOWN) & (seen.count(lit) == 2)
+    lit &= (seen.likeness * plain).max(1) > TWIN
+    if lit.sum() != 2 or (tiles & seen.fit.tinted).sum() > 2 + tiles.sum() / 10:
+        return np.zeros_like(tiles)
+    seen.group[lit] = seen.group[(seen.likeness[lit] * plain).sum(0).argmax()]
+    return lit

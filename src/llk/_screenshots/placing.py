@@ -7,8 +7,10 @@ from .._support.errors import BoardError
 from .arguments import LEAST_CELL, checked_shape
 from .extent import board_cells
 from .grid import Box, Grid
-from .kinds import NO_BOARD, label_cells, learn_style
-from .lattice import centred, find_lattice
+from .labelling import label_cells
+from .lattice import find_lattice, fitted
+from .style import learn_style
+from .twins import NO_BOARD
 
 
 def place(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) -> tuple[Grid, Grid]:
@@ -26,7 +28,7 @@ def place(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) ->
         raise BoardError(
             f"cells are {grid.width:.1f}x{grid.height:.1f} pixels, and the least is {LEAST_CELL}"
         )
-    return grid, centred(image, grid)
+    return grid, fitted(image, grid, centre=False)
 
 
 def _lattice(image: Image.Image) -> Grid:
@@ -40,7 +42,7 @@ def _around_tiles(image: Image.Image) -> Grid:
     marked = board_cells(image, lattice)
     if not marked.any():
         raise BoardError(NO_BOARD)
-    grid = centred(image, lattice.around(marked))
+    grid = fitted(image, lattice.around(marked))
     checked_shape(grid.shape)
     cells = grid.cut(image)
     labels = label_cells(cells, learn_style(cells), np.empty(0, np.intp)).labels

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from PIL import Image
 
     from .grid import Grid
-    from .kinds import Labelling
+    from .labelling import Labelling
 
 NO_SCIPY = "reading a screenshot needs SciPy. Install it: pip install 'llk[screenshots]'"
 
@@ -84,8 +84,9 @@ def read_screenshot(
     if not find_spec("scipy"):
         raise ImportError(NO_SCIPY)
     from .images import as_rgb
-    from .kinds import label_cells, learn_style
+    from .labelling import label_cells
     from .placing import place
+    from .style import learn_style
 
     picture = as_rgb(image)
     edges = None if box is None else checked_box(box, picture.size)

@@ -4,49 +4,63 @@ Tiles come in pairs and scenery does not. Flat or striped scenery repeats too, s
 detail that runs in more than one direction count.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from .grid import Floats, Indices, middle
 
 FACE = 0.66  # the share of a cell that is safe from its frame and its neighbours
+SAMPLES = 12
 LEAST_DETAIL = 0.8  # in levels a sample; JPEG noise has less
-TWIN = 0.8  # the likeness of twins
+TWIN, AKIN = 0.8, 0.55  # the likeness of twins, and of a tile to its kind when partly hidden
+NO_BOARD = "found no board in the image: nothing in it looks like pairs of tiles on a grid"
 
 
-def slopes(cells: Floats, share: float = FACE) -> Floats:
+class Twins(NamedTuple):
+    """Each cell that has a twin, the twin, and how much the pair stands out, up to 1."""
+
+    first: Indices
+    second: Indices
+    standing: Floats
+
+
+def find_twins(cells: Floats) -> Twins:
+    changes = slopes(cells)
+    busy = np.flatnonzero(detail(changes) > LEAST_DETAIL)
+    alike = likeness(changes[busy])
+    best = alike.max(1, initial=0)
+    found = np.flatnonzero(best > TWIN)
+    if not len(found):
+        return Twins(found, found, best[found])
+    # A wallpaper's cell is as like nearly all the others as it is like its twin.
+    others = np.quantile(alike[np.ix_(found, found)], 0.3, axis=1, method="lower")
+    standing = np.clip((best[found] - np.maximum(others, TWIN)) / (1 - TWIN), 0.01, 1)
+    return Twins(busy[found], busy[alike[found].argmax(1)], standing)
+
+
+def slopes(cells: Floats) -> Floats:
     """How the middle of each cell changes across and down, as (cells, 2, samples)."""
-    small = middle(cells, 13, share, 0.04)
+    small = middle(cells, SAMPLES + 1, FACE, 0.04) / 2
     across, down = np.diff(small, axis=3), np.diff(small, axis=2)
     across, down = across[:, :, 1:] + across[:, :, :-1], down[..., 1:] + down[..., :-1]
-    return np.stack([across, down], 1).reshape(len(cells), 2, 3 * 12 * 12) * np.float32(0.5)
+    return np.asarray(np.stack([across, down], 1).reshape(len(cells), 2, -1), np.float32)
 
 
 def detail(slopes: Floats) -> Floats:
-    """The typical slope in the direction that has least."""
-    least = np.linalg.eigvalsh(slopes @ slopes.transpose(0, 2, 1))[:, 0]
-    return np.asarray(np.sqrt(np.maximum(least, 0) * 3 / slopes.shape[2]), np.float32)
+    """The typical slope in the direction that has least, near the centre: a shadow is no face."""
+    near = np.outer(*[np.hanning(SAMPLES).astype(np.float32)] * 2).ravel()
+    weighted = slopes * np.tile(near / near.sum(), 3)
+    least = np.linalg.eigvalsh(weighted @ slopes.transpose(0, 2, 1))[:, 0]
+    return np.asarray(np.sqrt(np.maximum(least, 0)), np.float32)
 
 
-def likeness(first: Floats, second: Floats) -> Floats:
-    """Of every two cells' slopes, up to 1, whatever their tint and contrast.
+def likeness(slopes: Floats) -> Floats:
+    """Of each cell to every other, up to 1, whatever their tint and contrast.
 
     It is the worse of across and down, or two cells that one line crosses would be alike.
     """
-    a, b = (s / np.sqrt((s**2).sum(2, keepdims=True) + 50) for s in (first, second))
-    return np.asarray(np.minimum(a[:, 0] @ b[:, 0].T, a[:, 1] @ b[:, 1].T), np.float32)
-
-
-def find_twins(cells: Floats) -> tuple[Indices, Indices, Floats]:
-    """The cells that have a twin, their twins, and how much each pair stands out, up to 1."""
-    changes = slopes(cells)
-    busy = np.flatnonzero(detail(changes) > LEAST_DETAIL)
-    alike = likeness(changes[busy], changes[busy])
+    across, down = (s / np.sqrt((s**2).sum(1, keepdims=True) + 50) for s in slopes.swapaxes(0, 1))
+    alike: Floats = np.minimum(across @ across.T, down @ down.T)
     np.fill_diagonal(alike, 0)
-    if not len(busy):
-        return busy, busy, np.empty(0, np.float32)
-    best = alike.max(1)
-    # A wallpaper's cell is as like all the others as it is like its twin.
-    others = np.median(alike[:, best > TWIN], axis=1) if (best > TWIN).sum() > 4 else 0
-    standing = np.clip((best - np.maximum(others, TWIN)) / (1 - TWIN), 0, 1)
-    found = best > TWIN
-    return busy[found], busy[alike.argmax(1)[found]], standing[found]
+    return alike

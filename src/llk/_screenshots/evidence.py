@@ -1,0 +1,62 @@
+"""Everything that is measured of the cells, before anything is decided."""
+
+import numpy as np
+
+from .faces import Faces
+from .grid import Floats, Indices, Mask
+from .groups import Links
+from .style import Style
+from .twins import LEAST_DETAIL, detail, likeness, slopes
+
+EMPTY, WALL, UNKNOWN = 0, -1, -2
+
+
+class Evidence:
+    """Each array has an entry for every cell on the screen, then for each of the style's samples."""
+
+    def __init__(self, cells: Floats, style: Style, walls: Indices) -> None:
+        self.style = style
+        self.cells = np.concatenate([cells, style.samples])
+        self.on_screen = np.arange(len(self.cells)) < len(cells)
+        self.given = np.concatenate([np.full(len(cells), UNKNOWN), style.labels])
+        self.given[walls] = WALL
+        changes = slopes(self.cells)
+        self.detail = detail(changes)
+        self.busy = self.detail > max(LEAST_DETAIL, style.detail / 10)
+        self.likeness = likeness(changes)
+        self.fit = style.frame.fit(self.cells)
+        links = Links.among(Faces(self.cells, style.see_through), style.trust)
+        self.links = Links(*(column[self._comparable(*links[:2])] for column in links))
+        self.group = self.links.groups(style.tolerance, len(self.cells))
+
+    def _comparable(self, a: Indices, b: Indices) -> Mask:
+        """Only a frame or a colour tells a blank tile from a plain wall or a plain floor."""
+        colours, framed = self.cells.mean((2, 3)), self.fit.framed
+        alike = (framed[a] == framed[b]) & (abs(colours[a] - colours[b]).max(1) < 25)
+        least, most = np.sort([self.detail[a], self.detail[b]], axis=0)
+        return np.asarray(np.where(self.busy[a] | self.busy[b], most < 2 * least, alike))
+
+    def count(self, marked: Mask) -> Indices:
+        """For each cell, how many of its group are marked."""
+        return np.bincount(self.group[marked], minlength=len(self.group))[self.group]
+
+    def mostly(self, marked: Mask) -> Mask:
+        return np.asarray(self.count(marked) >= self.count(~marked))
+
+    @property
+    def sizes(self) -> Indices:
+        return self.count(self.on_screen)
+
+    @property
+    def known(self) -> Indices:
+        """The label that the caller or an earlier reading gave each cell's group."""
+        labels, given = np.full(len(self.group), UNKNOWN), self.given != UNKNOWN
+        labels[self.group[given]] = self.given[given]
+        labels[self.group[self.given == WALL]] = WALL
+        return np.asarray(labels[self.group])
+
+    def usual_size(self, tiles: Mask) -> int:
+        """The count that nearly every kind has, or 0."""
+        sizes = np.bincount(self.group[tiles & self.on_screen])
+        tally = np.bincount(sizes[sizes > 0], minlength=1)
+        return int(tally.argmax()) if tally.max() >= 0.8 * tally.sum() else 0
