@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from .frames import Frame
-from .grid import Grid, Mask
+from .grid import Grid, Indices, Mask
 from .groups import components
 from .twins import TWIN, Twins, find_twins, likeness, slopes
 
@@ -17,8 +17,10 @@ def board_cells(image: Image.Image, grid: Grid) -> Mask:
     if not twinned.any():
         return twinned
     fit = Frame(cells[twinned]).fit(cells)
-    crowd = _crowd(grid, twinned & ~fit.foreign | fit.framed, twins)
-    tiles = crowd | twinned & fit.framed
+    crowds = _crowds(grid, twinned & ~fit.foreign | fit.framed, twins)
+    # A pair that stands apart needs a frame, where frames can be relied on.
+    least = crowds.max() / (2 if fit.framed[twinned].mean() > 0.6 else 8)
+    tiles = (crowds > least) | twinned & fit.framed
     # Walls have no frame, but some of them stand among the tiles.
     among = np.zeros(grid.shape, bool)
     if tiles.any():
@@ -29,13 +31,12 @@ def board_cells(image: Image.Image, grid: Grid) -> Mask:
     return tiles
 
 
-def _crowd(grid: Grid, marked: Mask, twins: Twins) -> Mask:
-    """The marked cells, but for small sets that neither touch nor match any of the rest."""
+def _crowds(grid: Grid, marked: Mask, twins: Twins) -> Indices:
+    """For each marked cell, how many it reaches through neighbours and twins."""
     places = np.flatnonzero(marked)
     rows, cols = divmod(places, grid.cols)
     a, b = np.nonzero((abs(rows[:, None] - rows) <= 1) & (abs(cols[:, None] - cols) <= 1))
     both = marked[twins.first] & marked[twins.second]
     ends = np.r_[places[a], twins.first[both]], np.r_[places[b], twins.second[both]]
     part = components(*ends, len(marked))
-    sizes = np.bincount(part, marked)[part]
-    return np.asarray(marked & (sizes > sizes.max() / 8))
+    return np.asarray(np.bincount(part)[part] * marked)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from .grid import Floats, Indices, from_centre, middle
+from .twins import squared_distances
 
 SAMPLES, SHARE = 20, 0.8
 COLOUR_WEIGHT = 1.5
@@ -34,10 +35,7 @@ class Faces:
     def rough(self, trust: Floats) -> Floats:
         """Between every two, cheaply: good for choosing which to compare."""
         values = (self.values - self.values.mean(0)) * (trust * self.figure)[:, None]
-        values = values.reshape(len(values), -1)
-        products = values @ values.T
-        sizes = products.diagonal()
-        return np.asarray(np.maximum(sizes[:, None] + sizes - 2 * products, 1), np.float32)
+        return squared_distances(values.reshape(len(values), -1)) + 1  # 0 would mean no link
 
     def distances(self, first: Indices, second: Indices, trust: Floats) -> Floats:
         """The worst difference in each pair: an average would hide a stroke."""

@@ -53,15 +53,23 @@ class Grid(NamedTuple):
         first, last = cells.min(0) - margin, cells.max(0) + margin
         return self.part(*first.tolist(), *(last - first + 1).tolist())
 
-    def cut(self, image: Image.Image, side: int = SIDE) -> Floats:
-        """Each cell in reading order, as (Y Cb Cr, side, side). Off the image is black."""
+    def sheet(self, image: Image.Image, side: int) -> Floats:
+        """The picture under the grid, as (rows * side, cols * side, Y Cb Cr). Off it is black."""
         left, top, right, bottom = self.box
         x, y = math.floor(left), math.floor(top)
         region = image.crop((x, y, math.ceil(right), math.ceil(bottom)))
         size, box = (self.cols * side, self.rows * side), (left - x, top - y, right - x, bottom - y)
-        sheet = np.asarray(region.resize(size, Image.Resampling.BILINEAR, box).convert("YCbCr"))
-        cells = sheet.reshape(self.rows, side, self.cols, side, 3).transpose(0, 2, 4, 1, 3)
-        return cells.astype(np.float32, order="C").reshape(-1, 3, side, side)
+        small = region.resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2)
+        return np.asarray(small.convert("YCbCr")).astype(np.float32)
+
+    def cut(self, image: Image.Image, side: int = SIDE) -> Floats:
+        return split(self.sheet(image, side), side)
+
+
+def split(sheet: Floats, side: int) -> Floats:
+    """Each cell in reading order, as (3, side, side)."""
+    cells = sheet.reshape(len(sheet) // side, side, -1, side, 3).transpose(0, 2, 4, 1, 3)
+    return cells.reshape(-1, 3, side, side)
 
 
 @functools.cache

@@ -29,6 +29,9 @@ def likely_pitches(image: Image.Image, most: int) -> list[tuple[float, float, fl
     (heights, down), (widths, across) = map(_combs, repeats.shape)
     # Every picture matches itself where it is, which says nothing.
     repeats[: SMALLEST_PITCH // 2 + 1, : SMALLEST_PITCH // 2 + 1] = 0
+    # Text and textures are noisy at some distances, so a peak is measured against its surroundings.
+    noise = np.sqrt(abs(ndimage.uniform_filter(repeats**2, 41)))
+    repeats /= noise + np.median(noise) + 1e-6
     scores = down @ repeats @ across.T
     scores[abs(np.log(heights[:, None] / widths)) > np.log(MOST_ASPECT)] = 0
     rows, cols = np.nonzero((scores == ndimage.maximum_filter(scores, 21)) & (scores > 0))

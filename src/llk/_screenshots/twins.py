@@ -29,14 +29,23 @@ def find_twins(cells: Floats) -> Twins:
     changes = slopes(cells)
     busy = np.flatnonzero(detail(changes) > LEAST_DETAIL)
     alike = likeness(changes[busy])
-    best = alike.max(1, initial=0)
-    found = np.flatnonzero(best > TWIN)
+    found = np.flatnonzero(alike.max(1, initial=0) > TWIN)
     if not len(found):
-        return Twins(found, found, best[found])
-    # A wallpaper's cell is as like nearly all the others as it is like its twin.
-    others = np.quantile(alike[np.ix_(found, found)], 0.3, axis=1, method="lower")
-    standing = np.clip((best[found] - np.maximum(others, TWIN)) / (1 - TWIN), 0.01, 1)
-    return Twins(busy[found], busy[alike[found].argmax(1)], standing)
+        return Twins(found, found, np.empty(0, np.float32))
+    places, alike = busy[found], alike[np.ix_(found, found)]
+    # Likeness is blind to colour, which may be all that tells kinds apart.
+    colours = middle(cells[places], 6, FACE, 0.05).reshape(len(places), -1)
+    apart = np.sqrt(squared_distances(colours) / colours.shape[1]) + 2
+    twin = np.where(alike > TWIN, alike - apart / 100, -np.inf).argmax(1)
+    # A wallpaper's cell is as near to most others as it is to its twin.
+    standing = 1 - apart[np.arange(len(twin)), twin] / np.quantile(apart, 0.7, axis=1)
+    return Twins(places, places[twin], standing.clip(0.01, 1).astype(np.float32))
+
+
+def squared_distances(vectors: Floats) -> Floats:
+    vectors = vectors - vectors.mean(0)
+    products = vectors @ vectors.T
+    return np.asarray(np.maximum(products.diagonal()[:, None] + products.diagonal() - 2 * products, 0))
 
 
 def slopes(cells: Floats) -> Floats:
