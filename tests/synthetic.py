@@ -17,7 +17,9 @@ FACES = ("shapes", "colours", "strokes", "letters", "portraits")
 def pattern(grid):
     """The grid with its tiles numbered by first appearance."""
     numbers = {0: 0, -1: -1}
-    return [[numbers.setdefault(n, len(numbers) - 1) for n in row] for row in np.array(grid).tolist()]
+    return [
+        [numbers.setdefault(n, len(numbers) - 1) for n in row] for row in np.array(grid).tolist()
+    ]
 
 
 def cropped(grid):

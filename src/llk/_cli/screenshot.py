@@ -4,14 +4,13 @@ import argparse
 import io
 import os
 import re
-import sys
 from typing import Any
 
 from .._board.moves import Moves
 from .._screenshots import Screenshot, is_image, read_screenshot
 from .._support.errors import BoardError
 from .._support.files import write_atomically
-from .options import CommandError, rules_of, size
+from .options import CommandError, rules_of, say, size
 
 MOST_DOUBTS_LISTED = 12
 IMAGE_FLAGS = ("box", "shape", "wall_cell", "picture")
@@ -74,7 +73,7 @@ def read(options: argparse.Namespace) -> Screenshot | None:
         cells = " ".join(map(str, seen.doubtful[:MOST_DOUBTS_LISTED]))
         more = len(seen.doubtful) - MOST_DOUBTS_LISTED
         cells += f" and {more} more" * (more > 0)
-        print(f"llk: warning: doubtful cells, which may be misread: {cells}", file=sys.stderr)
+        say(f"warning: doubtful cells, which may be misread: {cells}")
     return seen
 
 

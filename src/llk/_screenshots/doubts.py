@@ -11,7 +11,7 @@ CLOSE_CALL = 1.25  # a distance within this factor of the tolerance could have g
 
 def doubtful_groups(seen: Evidence, tiles: Mask) -> Mask:
     group, sizes, usual = seen.group, seen.sizes, seen.usual_size(tiles)
-    doubtful = tiles & (sizes % 2 == 1)
+    doubtful: Mask = tiles & (sizes % 2 == 1)
     # Two labels from earlier now look the same.
     doubtful |= seen.count((seen.given != UNKNOWN) & (seen.given != seen.known)) > 0
 

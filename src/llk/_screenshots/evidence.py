@@ -12,7 +12,7 @@ EMPTY, WALL, UNKNOWN = 0, -1, -2
 
 
 class Evidence:
-    """Each array has an entry for every cell on the screen, then for each of the style's samples."""
+    """Each array has an entry for each cell on the screen, then for the style's samples."""
 
     def __init__(self, cells: Floats, style: Style, walls: Indices) -> None:
         self.style = style
@@ -25,8 +25,9 @@ class Evidence:
         self.busy = self.detail > max(LEAST_DETAIL, style.detail / 10)
         self.likeness = likeness(changes)
         self.fit = style.frame.fit(self.cells)
-        links = Links.among(Faces(self.cells, style.see_through), style.trust)
-        self.links = Links(*(column[self._comparable(*links[:2])] for column in links))
+        a, b, distances = Links.among(Faces(self.cells, style.see_through), style.trust)
+        kept = self._comparable(a, b)
+        self.links = Links(a[kept], b[kept], distances[kept])
         self.group = self.links.groups(style.tolerance, len(self.cells))
 
     def _comparable(self, a: Indices, b: Indices) -> Mask:

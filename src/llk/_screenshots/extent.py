@@ -20,7 +20,7 @@ def board_cells(image: Image.Image, grid: Grid) -> Mask:
     crowds = _crowds(grid, twinned & ~fit.foreign | fit.framed, twins)
     # A pair that stands apart needs a frame, where frames can be relied on.
     least = crowds.max() / (2 if fit.framed[twinned].mean() > 0.6 else 8)
-    tiles = (crowds > least) | twinned & fit.framed
+    tiles: Mask = (crowds > least) | twinned & fit.framed
     # Walls have no frame, but some of them stand among the tiles.
     among = np.zeros(grid.shape, bool)
     if tiles.any():

@@ -24,7 +24,9 @@ class Faces:
         self.values = np.concatenate([light, colour], 1)
         slopes = np.stack(np.gradient(self.values, axis=(2, 3)), 1)
         self.slopes = slopes.reshape(len(cells), 2, -1)
-        self.contrast = middle(np.sqrt(np.einsum("ndcyx,ndcyx->nyx", slopes, slopes)), SAMPLES, 1, 0.05)
+        self.contrast = middle(
+            np.sqrt(np.einsum("ndcyx,ndcyx->nyx", slopes, slopes)), SAMPLES, 1, 0.05
+        )
         self.ground = _ground(cells) if see_through else None
         self.figure = np.ones_like(self.contrast)
         if self.ground is not None:

@@ -44,7 +44,10 @@ class Links(NamedTuple):
         group, odd, even = np.arange(tiles), tiles, 0
         longest, best = 0.0, (-math.inf, 0.0)
         order = np.argsort(self.distances)
-        for a, b, distance in [*zip(*(x[order].tolist() for x in self), strict=True), (0, 0, PLAIN)]:
+        for a, b, distance in [
+            *zip(*(x[order].tolist() for x in self), strict=True),
+            (0, 0, PLAIN),
+        ]:
             ours, theirs = group == group[a], group == group[b]
             if group[a] == group[b] and a != b:
                 continue

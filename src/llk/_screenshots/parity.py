@@ -10,7 +10,7 @@ REMOTE = 0.3  # the least likeness that means anything
 
 
 def adopt_strays(seen: Evidence, tiles: Mask) -> tuple[Mask, Mask]:
-    """Joins odd groups that resemble each other, as a selected or half-hidden tile does its kind.
+    """Joins odd groups that are alike, as a selected or half-hidden tile is to its kind.
 
     It changes the groups, and returns the tiles and the cells for which it was a close call.
     """
@@ -33,8 +33,8 @@ def adopt_strays(seen: Evidence, tiles: Mask) -> tuple[Mask, Mask]:
             enough = likeness > TWIN and not seen.fit.foreign[[a, b]].any()
         if enough:
             rival = seen.likeness[a, ~stray & ~kind].max(initial=0)
-            plain = sizes[a] == 1 and (tiles[b] or walls[b]) and likeness > max(TWIN, (1 + rival) / 2)
-            unsure[stray] = not plain
+            plain = likeness > max(TWIN, (1 + rival) / 2)
+            unsure[stray] = not (plain and sizes[a] == 1 and (tiles[b] or walls[b]))
             group[stray] = group[b]
             tiles[stray | kind] = not walls[b]
             odd[stray], odd[kind] = False, walls[b]

@@ -8,13 +8,13 @@ from .arguments import LEAST_CELL, checked_shape
 from .extent import board_cells
 from .grid import Box, Grid
 from .labelling import label_cells
-from .lattice import find_lattice, fitted
+from .lattice import find_lattice, stretched
 from .style import learn_style
 from .twins import NO_BOARD
 
 
 def place(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) -> tuple[Grid, Grid]:
-    """The grid to report, and the same one centred on the faces, to read."""
+    """The grid to report, and the same one with its pitch made exact, to read."""
     if box is None:
         grid = _around_tiles(image)
         grid = grid if shape is None else _grown(grid, shape, image.size)
@@ -28,7 +28,7 @@ def place(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) ->
         raise BoardError(
             f"cells are {grid.width:.1f}x{grid.height:.1f} pixels, and the least is {LEAST_CELL}"
         )
-    return grid, fitted(image, grid, centre=False)
+    return grid, stretched(image, grid)
 
 
 def _lattice(image: Image.Image) -> Grid:
@@ -42,7 +42,7 @@ def _around_tiles(image: Image.Image) -> Grid:
     marked = board_cells(image, lattice)
     if not marked.any():
         raise BoardError(NO_BOARD)
-    grid = fitted(image, lattice.around(marked))
+    grid = stretched(image, lattice.around(marked))
     checked_shape(grid.shape)
     cells = grid.cut(image)
     labels = label_cells(cells, learn_style(cells), np.empty(0, np.intp)).labels

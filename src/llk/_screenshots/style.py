@@ -41,5 +41,5 @@ def learn_style(cells: Floats) -> Style:
         # A ground that differs may be all that tells two kinds apart, so that needs more proof.
         return score - 0.5 * see_through, see_through, trust, tolerance
 
-    _, *comparison = max(trial(False), trial(True), key=lambda trial: trial[0])
-    return Style(frame, typical, *comparison, cells[:0], places[:0])
+    _, see_through, trust, tolerance = max(trial(False), trial(True), key=lambda trial: trial[0])
+    return Style(frame, typical, see_through, trust, tolerance, cells[:0], places[:0])

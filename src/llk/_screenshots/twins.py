@@ -45,7 +45,9 @@ def find_twins(cells: Floats) -> Twins:
 def squared_distances(vectors: Floats) -> Floats:
     vectors = vectors - vectors.mean(0)
     products = vectors @ vectors.T
-    return np.asarray(np.maximum(products.diagonal()[:, None] + products.diagonal() - 2 * products, 0))
+    return np.asarray(
+        np.maximum(products.diagonal()[:, None] + products.diagonal() - 2 * products, 0)
+    )
 
 
 def slopes(cells: Floats) -> Floats:
