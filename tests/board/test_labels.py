@@ -1,0 +1,139 @@
+"""Grids and labels as callers bring them."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+import llk
+
+from boards import grid_of
+
+GRID = np.array([[1, 2, 0], [-1, 2, 1]])
+
+
+@pytest.mark.parametrize("dtype", ["i1", ">i2", "i4", "i8", "f2", "f4", ">f8", "O"])
+def test_small_whole_numbers_keep_their_values(dtype):
+    board = llk.Board(GRID.astype(dtype))
+    assert board.cells[1:-1, 1:-1].tolist() == [[1, 2, 0], [255, 2, 1]]
+    assert board.to_array().dtype == dtype and grid_of(board) == GRID.tolist()
+    assert (board.shape, board.remaining, board[1, 0], board[0, 1]) == ((2, 3), 4, -1, 2)
+
+
+def test_views_are_copied():
+    grid = GRID.astype(np.uint8) % 255
+    for view in (grid.T, grid[::-1, ::2], np.broadcast_to(grid[0], (2, 3))):
+        assert grid_of(llk.Board(view)) == view.tolist()
+    board = llk.Board(grid)
+    grid[0, 0] = 9
+    assert board[0, 0] == 1
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        [2**63 + 1, 2**63 + 2],
+        [2**63 + 1, -5],
+        [2**200, 2**200 + 1],
+        [255, 511],
+        [2**53 + 1, 7.0],
+        ["a", "A"],
+        ["猫", "a\0"],
+        ["1", 1],
+    ],
+)
+def test_labels_are_never_confused(labels):
+    x, y = labels
+    board = llk.Board([[x, y, y, x]])
+    assert grid_of(board) == [[x, y, y, x]]
+    assert board.can_link((0, 0), (0, 3)) and not board.can_link((0, 0), (0, 1))
+    assert pickle.loads(pickle.dumps(board)) == board
+
+
+def test_hashes_with_their_own_empty_and_several_walls():
+    grid = np.array([[0, 2**64 - 1, 7, 0], [8, 7, 9, 2**64 - 1]], np.uint64)
+    board = llk.Board(grid, empty=7, wall=[8, 9])
+    assert np.array_equal(board.to_array(), grid) and board.to_array().dtype == np.uint64
+    board.push((0, 0), (0, 3))
+    assert grid_of(board) == [[7, 2**64 - 1, 7, 7], [8, 7, 9, 2**64 - 1]]
+    assert (board[1, 0], board[1, 2], board.remaining) == (8, 9, 2)
+    assert grid_of(pickle.loads(pickle.dumps(board))) == grid_of(board)
+
+
+def test_strings_have_their_own_defaults():
+    assert llk.Board([["a", ".", "", "#", "0"]]).cells[1].tolist() == [0, 1, 0, 0, 255, 2, 0]
+    assert llk.Board(np.array([[".", "#", "_"]]), empty="_", wall=()).remaining == 2
+    board = llk.Board(np.array([["a", "a"]]), empty="nothing")
+    board.push((0, 0), (0, 1))
+    assert grid_of(board) == [["nothing", "nothing"]]
+
+
+def test_a_named_empty_overrides_the_default_wall():
+    board = llk.Board([[0, -1, 0]], llk.Rules(outside=False), empty=-1)
+    assert board.can_link((0, 0), (0, 2))
+    assert llk.Board([[1, None, 1]], empty=None).remaining == 2
+
+
+@pytest.mark.parametrize(
+    ("grid", "why"),
+    [
+        (None, "2 dimensions"),
+        ("AB", "2 dimensions"),
+        ([], "at least one row"),
+        ([[]], "at least one row"),
+        ([1, 1], "row 0 is 1"),
+        ([[1, 1], [2]], "row 1 has 1"),
+        ([[[1]]], "2 dimensions"),
+        ([[1.5, 1.5]], "1.5"),
+        (np.array([[np.nan, 1]]), "nan"),
+        (np.array([[1j]]), "complex"),
+        ([[None]], "empty=None"),
+        (np.ma.masked_equal([[1, 2]], 2), "masked"),
+        ([list(range(1, 256))], "254 kinds"),
+        (np.arange(90000).reshape(300, 300), "254 kinds"),
+        (np.zeros((1, 16385)), "too large"),
+        ([[1] * 10**4] * 10**4, "too large"),
+        (np.broadcast_to(1, (10**6, 10**6)), "too large"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_grids_are_refused_with_the_cause(grid, why):
+    with pytest.raises(llk.BoardError, match=why):
+        llk.Board(grid)
+
+
+def test_one_label_cannot_be_both_empty_and_wall():
+    with pytest.raises(llk.BoardError, match="both"):
+        llk.Board([[1, 1]], empty=5, wall=[5])
+
+
+@pytest.mark.parametrize(
+    ("grid", "options"),
+    [
+        (GRID.astype("i1"), {}),
+        ([["b", "a", "."], ["#", "a", "b"]], {"groups": [("a", "b")]}),
+        ([[0, 7, 8], [9, 0, -1]], {"empty": 7, "wall": [8, 9]}),
+    ],
+)
+def test_a_board_stands_for_its_own_grid(grid, options):
+    board = llk.Board(grid, llk.Rules(1, False), **options)
+    for array in (np.array(board), np.asarray(board), llk.Board(board).to_array()):
+        assert array.tolist() == np.array(grid).tolist() and array.dtype == np.array(grid).dtype
+    assert llk.Board(board) == board
+    assert llk.Board(board, llk.Rules()) == llk.Board(grid, **options)
+
+
+def test_what_is_given_overrides_a_boards_own():
+    board = llk.Board([["a", "b", "_"], ["c", "b", "#"]], empty="_", groups=[("a", "c")])
+    assert llk.Board(board, groups=[("a", "b")]).groups == (("a", "b"),)
+    walled = llk.Board(board, wall=["#", "b"])
+    assert (walled.remaining, walled.groups) == (2, board.groups)
+    assert grid_of(walled) == grid_of(board)
+
+
+def test_an_array_of_a_board_is_a_new_one():
+    board = llk.Board(GRID)
+    np.asarray(board)[0, 0] = 9
+    assert board[0, 0] == 1 and np.array(board, float).dtype == float
+    with pytest.raises(ValueError, match="new array"):
+        board.__array__(copy=False)
