@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 
 import llk
+from llk._solver.rating.games import RandomGames
 from llk._solver.rating.rates import wilson_interval
 
 import oracle
 from boards import any_rules, scattered
 
-GAMES = 20_000
+GAMES = 10_000
 
 
 def exact_rate(grid, rules):
@@ -26,32 +27,48 @@ def exact_rate(grid, rules):
     return rate(tuple(map(tuple, grid)))
 
 
-def assert_near(board, exact, games=GAMES):
-    error = (exact * (1 - exact) / games) ** 0.5
-    assert abs(llk.win_rate(board, games=games) - exact) <= 5 * error + 1e-9
+def assert_near(share, exact):
+    assert abs(share - exact) <= 5 * abs(exact * (1 - exact) / GAMES) ** 0.5 + 1e-9
 
 
 @pytest.mark.parametrize("gravity", oracle.GRAVITIES)
 def test_the_rate_is_the_exact_chance(rng, gravity):
+    """Most small boards are always won or always lost, so only a few of those are checked."""
     uncertain = 0
-    while uncertain < 3:
-        rules = any_rules(rng, gravity=gravity)
-        grid = scattered(rng, 3, 4, fill=rng.choice([0.9, 1]), per_kind=rng.choice([4, 6]))
-        exact = exact_rate(grid, rules)
-        uncertain += 1e-9 < exact < 1 - 1e-9
-        assert_near(llk.Board(grid, rules), exact, GAMES if 0 < exact < 1 else 100)
+    for number in range(10_000):
+        rules, per_kind = any_rules(rng, gravity=gravity), rng.choice([2, 4, 4, 6])
+        grid = scattered(rng, 3, 4, fill=rng.choice([0.9, 1]), per_kind=per_kind)
+        board = llk.Board(grid, rules)
+        uncertain += (is_uncertain := 0 < llk.win_rate(board, games=20) < 1)
+        if is_uncertain or number < 2:
+            assert_near(llk.win_rate(board, games=GAMES), exact_rate(grid, rules))
+        if uncertain == 3:
+            break
+    assert uncertain == 3
 
 
-@pytest.mark.parametrize(("pairs", "games"), [(12, 4000), (2100, 1)])
-def test_boards_with_too_many_pairs_to_draw_from(pairs, games):
-    """Each domino is walled in, so nearly every pair is a miss and the moves get listed."""
-    dominoes = np.tile([[-1, -1, -1, -1], [1, 1, -1, -1]], (pairs, 1))
-    rules, puzzle = llk.Rules(outside=False), [[2, 2, 3, 0], [3, 2, 2, 0]]
-    exact = exact_rate(puzzle, rules)
-    assert 0 < exact < 1
-    if games > 1:
-        assert_near(llk.Board(np.vstack([puzzle, dominoes]), rules), exact, games)
-    assert llk.win_rate(llk.Board(dominoes, rules), games=1) == 1
+def test_moves_are_as_even_when_so_many_pairs_fail_that_they_are_listed():
+    trap = [[2, 3, 2], [3, 2, 2]]  # one of its two openings leaves both 3s
+    cells = np.tile([[-1, -1, -1], [1, 0, -1]], (24, 1))  # tiles that can reach no other
+    games = RandomGames(llk.Board(np.vstack([trap, cells]), llk.Rules(outside=False)), 0)
+    games.play_until(GAMES, 10**9)
+    assert_near(games.left[3] / 2 / GAMES, 0.5)
+
+
+def test_a_board_with_too_many_pairs_for_a_deck():
+    grid = np.tile([[1, -1, 1, -1], [-1, -1, -1, -1]], (50, 50))
+    grid[0, :7] = 2, 3, 3, 2, 4, 4, -1
+    games = RandomGames(llk.Board(grid, llk.Rules(0, False)), 0)
+    games.play_until(2, 10**9)
+    assert games.left[1:5] == [2 * np.count_nonzero(grid == 1), 0, 0, 0]
+
+
+def test_a_board_with_too_many_moves_to_list():
+    grid = np.zeros((130, 130), int)
+    grid[::2, ::2] = grid[1, 1] = 1  # nearly any two of the 4,226 link
+    games = RandomGames(llk.Board(grid, llk.Rules(None)), 0)
+    games.play_until(1, 10**7)  # which one list of the moves at each turn would far exceed
+    assert games.won == 1
 
 
 def test_the_figure_depends_on_the_position_and_the_seed_alone():

@@ -118,8 +118,6 @@ class Board(Position):
     def _has_tile(self, cell: Cell) -> bool:
         return self._face_at(cell) not in (EMPTY, WALL)
 
-    _kind_at = Position._face_at
-
     def to_array(self) -> NDArray[Any]:
         """A new unpadded array in the caller's own labels."""
         return self._legend.decode(self._snapshot()._faces)
@@ -213,8 +211,6 @@ class Board(Position):
                 return None
             translation[face] = theirs[label]
         return translation[self._faces]
-
-    _kinds_as_in = _faces_as_in
 
     def __str__(self) -> str:
         return "\n".join(aligned_rows(self._snapshot()))

@@ -8,9 +8,8 @@ from libc.string cimport memset
 
 from ..._board.faces cimport way_in
 from ..._grid.gravity cimport Slides
-from ..._grid.grid cimport (
-    EMPTY, ROWS, WALL, Cell, Grid, Move, is_tile, kind_at, offset_of, width_of
-)
+from ..._grid.grid cimport ROWS, WALL, Cell, Grid, Move, is_tile, kind_at, offset_of, width_of
+from ..._paths.exposed cimport is_candidate
 from ..._support.rng cimport Rng, random_below
 
 
@@ -47,15 +46,6 @@ cdef inline void admit(Deck* deck, const Grid* grid, Cell cell) noexcept nogil:
         other = deck.tiles[other].previous
 
 
-cdef inline bint is_buried(const uint8_t* cell, int width) noexcept nogil:
-    """Whether it has neither an empty cell nor an equal tile beside it."""
-    cdef uint8_t kind = cell[0], left = (cell - 1)[0], right = cell[1]
-    cdef uint8_t above = (cell - width)[0], below = cell[width]
-    return (min(left, right, above, below) != EMPTY) & (
-        (left != kind) & (right != kind) & (above != kind) & (below != kind)
-    )
-
-
 cdef inline void new_game(Deck* deck, const Grid* grid) noexcept nogil:
     cdef int width = width_of(grid), row, col
     deck.card_count = deck.drawn = deck.tile_count = 0
@@ -64,7 +54,7 @@ cdef inline void new_game(Deck* deck, const Grid* grid) noexcept nogil:
     for row in range(1, grid.lines[ROWS].count - 1):
         for col in range(1, width - 1):
             # Gravity can uncover any tile, so then they all join now.
-            if grid.falls or not is_buried(grid.cells + row * width + col, width):
+            if grid.falls or is_candidate(grid.cells + row * width + col, width):
                 admit(deck, grid, Cell(row, col))
 
 

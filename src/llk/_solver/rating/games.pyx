@@ -8,10 +8,10 @@ from libc.stdlib cimport free
 from ..._board.position cimport Position
 from ..._grid.gravity cimport Slides
 from ..._grid.grid cimport (
-    CELL_VALUES, WALL, Grid, Move, count_kinds, grid_copy, grid_free, is_tile
+    CELL_VALUES, WALL, Grid, Move, cell_at, count_kinds, grid_copy, grid_free, is_tile
 )
 from ..._grid.history cimport play_move
-from ..._paths.flood cimport Flood, flood_free, joined
+from ..._paths.flood cimport Flood, flood_free, is_legal, joined
 from ..._paths.movelist cimport MoveList, list_moves, movelist_free
 from ..._support.budget cimport WORK_A_STEP, Budget, budget_of, spend, work_done
 from ..._support.memory cimport allocate_zeros
@@ -35,8 +35,20 @@ cdef struct Player:
     Rng rng
 
 
+cdef int guess_move(Player* player, Move* move) except -1 nogil:
+    """Try cells at random. This all but always succeeds where the moves are too many to list."""
+    cdef Grid* grid = &player.grid
+    for _ in range(grid.size):
+        move.a = cell_at(grid, random_below(&player.rng, grid.size))
+        move.b = cell_at(grid, random_below(&player.rng, grid.size))
+        if is_legal(&player.flood, grid, move.a, move.b, &player.budget):
+            return True
+        spend(&player.budget, WORK_A_STEP // 4)
+    return False
+
+
 cdef inline int choose_move(Player* player, Move* move) except -1 nogil:
-    """From the deck, until that has cost about as much as listing the moves does."""
+    """Draws pairs until that has cost about as much as listing the moves, and then lists them."""
     cdef Grid* grid = &player.grid
     if player.deck.cards != NULL:
         while player.deck.drawn < 2 * grid.tiles:
@@ -45,6 +57,8 @@ cdef inline int choose_move(Player* player, Move* move) except -1 nogil:
             if joined(&player.flood, grid, move.a, move.b, &player.budget):
                 return True
             spend(&player.budget, WORK_A_STEP)
+    elif guess_move(player, move):
+        return True
     player.moves.count = 0
     list_moves(&player.moves, grid, SIZE_MAX, &player.budget)
     if player.moves.count:
