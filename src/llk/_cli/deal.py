@@ -49,9 +49,10 @@ def share_range(text: str) -> tuple[float, float]:
 
 def run(options: argparse.Namespace) -> int:
     mask = None if options.mask is None else _read_mask(options.mask)
-    if options.size is None and mask is None:
+    shape = options.size or (None if mask is None else mask.shape)
+    if shape is None:
         raise CommandError("give a size, such as 8x18, or --mask FILE")
-    rows, cols = options.size or np.shape(mask)
+    rows, cols = shape
     board = deal(
         rows,
         cols,

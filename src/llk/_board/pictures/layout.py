@@ -61,7 +61,7 @@ def _cell(board: Labelled, cell: tuple[int, ...], odd: list[int]) -> Shape:
     if kind in odd:
         box = box._replace(edge=ALARM, thickness=3, role="unpaired")
     shown = label if len(label) <= LONGEST_LABEL else f"{label[:3]}…{label[-3:]}"
-    size = min(17, 58 // max(text_width(shown), 1))
+    size = min(17, 52 // max(text_width(shown), 1))
     return Titled(label, [box, Text((x, y + size // 3), shown, size)])
 
 
