@@ -4,11 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
-from hostile import assert_works, json_values, loaded
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import llk
+
+from hostile import assert_works, json_values, loaded
 
 SAMPLES = Path(__file__).parent / "samples"
 

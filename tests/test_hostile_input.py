@@ -6,13 +6,13 @@ import pickle
 
 import numpy as np
 import pytest
-from hostile import any_arrays, anything, assert_works, loaded, tables
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import llk
 
 from boards import grid_of
+from hostile import any_arrays, anything, assert_works, loaded, tables
 
 
 @settings(max_examples=600)
