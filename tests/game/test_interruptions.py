@@ -60,7 +60,6 @@ def before_the_next_level():
     ("new_game", "method", "arguments"),
     [
         (before_a_forced_shuffle, "click", [(0, 3)]),
-        (before_a_forced_shuffle, "click", [(0, 0)]),
         (before_a_forced_shuffle, "redo", []),
         (before_a_forced_shuffle, "shuffle", []),
         (after_a_forced_shuffle, "undo", []),

@@ -56,7 +56,7 @@ def test_a_board_that_spells_the_formats_name_is_no_pack(path):
     ("change", "why"),
     [
         ({"version": 2}, "newer llk .format version 2"),
-        ({"format": "llk-game"}, "not a file that llk saved"),
+        ({"format": "llk-game"}, "format is llk-game, not llk-levels"),
         ({"levels": []}, "at least one"),
         ({"levels": {}}, "levels is {}"),
         ({"levels": [{"grid": [[1, 1]]}, [[1, 1]]]}, "level 2: it has no grid"),

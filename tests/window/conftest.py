@@ -15,7 +15,7 @@ from screen import virtual_screen, what_is_missing
 def display():
     if missing := what_is_missing():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(missing)
-    with virtual_screen() as name:
+    with virtual_screen("800x600") as name:
         yield name
 
 

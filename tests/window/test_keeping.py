@@ -38,6 +38,14 @@ def test_unreadable_files_are_reported_and_kept(window, home, name, content):
     assert (home / name).read_text() == content
 
 
+def test_a_new_campaign_says_why_it_cannot_be_saved(window, home):
+    home.mkdir()
+    (home / "campaign.json").write_text("{")
+    player = window([[1, 1]])
+    player.press("Control-n")
+    assert "left as it is" in player.status and player.notes == "Not autosaved"
+
+
 def test_a_folder_that_cannot_be_written_does_not_stop_play(window, home):
     home.write_text("a file is in the way")
     player = window()
@@ -65,13 +73,14 @@ def campaign_at(level, home):
     llk.Game(level, seed=1).save(home / "campaign.json")
 
 
-def test_an_idle_window_does_not_set_the_campaign_back(window, home):
-    campaign_at(3, home)
+@pytest.mark.parametrize(("level", "afterwards"), [(3, (4, False)), (13, (13, True))])
+def test_an_idle_window_does_not_set_the_campaign_back(window, home, level, afterwards):
+    campaign_at(level, home)
     first, idle = window(), window()
     first.clear_level()
     first.press("Control-q")
     idle.press("Control-q")
-    assert stored(home).level == 4 and not (first.open or idle.open)
+    assert (stored(home).level, stored(home).won) == afterwards and not (first.open or idle.open)
 
 
 def test_of_two_windows_in_play_the_further_one_is_kept(window, home):
@@ -134,3 +143,11 @@ def test_ctrl_c_during_a_dialog(window, home, command):
     while player.open:
         player.root.tk.dooneevent()
     assert stored(home).board.remaining == 46
+
+
+def test_ctrl_c_while_a_menu_is_open(window):
+    player = window()
+    bar = player.root.tk.eval("lsearch -inline [winfo children .] .#*")  # Tk's copy, on screen
+    player.root.tk.call("grab", bar)
+    player.app.quit()
+    assert not player.open

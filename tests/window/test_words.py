@@ -5,6 +5,7 @@ import re
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import ImageGrab
 
@@ -60,20 +61,21 @@ def test_dialogs_speak_chinese(window):
 def test_the_save_dialog_is_dark_on_light(window, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("MMMMMM.json").touch()
-    player, extremes = window([[1, 1]]), []
+    player, greys = window([[1, 1]]), []
 
     def look(widgets):
         tcl, contents = player.root.tk, ".__tk_filedialog.contents"
-        tcl.call(f"{contents}.f2.ent", "selection", "clear")
+        name = f"{contents}.f2.ent"
+        player.wait_until(lambda: tcl.eval("focus") == name and tcl.call(name, "get"))
+        tcl.call(name, "delete", 0, "end")
+        tcl.call(name, "insert", 0, "MMMMMMMM")  # as typed, and so not selected
         player.root.update()
-        for part in (f"{contents}.f2.ent", f"{contents}.icons"):
-            x, y, width = (tcl.call("winfo", what, part) for what in ("rootx", "rooty", "width"))
-            box = (x + 25, y + 5, x + width - 25, y + 20)
-            extremes.append(
-                ImageGrab.grab(box, xdisplay=os.environ["DISPLAY"]).convert("L").getextrema()
-            )
+        for part in (name, f"{contents}.icons"):
+            x, y = (tcl.call("winfo", what, part) for what in ("rootx", "rooty"))
+            text = ImageGrab.grab((x + 30, y + 6, x + 90, y + 20), xdisplay=os.environ["DISPLAY"])
+            greys.append(np.percentile(text.convert("L"), [8, 80]))
         tcl.call(widgets["Cancel"], "invoke")
 
     player.in_dialog(look)
     player.press("Control-s")
-    assert [darkest < 60 and lightest > 240 for darkest, lightest in extremes] == [True, True]
+    assert [ink < 100 and paper > 220 for ink, paper in greys] == [True, True]

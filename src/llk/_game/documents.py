@@ -24,16 +24,13 @@ class Document(Generic[Content]):
     content_of: Callable[[Fields], Content]
 
     def is_file(self, path: FilePath) -> bool:
-        """Whether the file says that it is of this kind. A pipe is left unread, and is not."""
-        if not os.path.isfile(path):
-            return False
-        with open(path, "rb") as file:
-            head = file.read(1 << 20)
-        return re.search(rb'[{,]\s*"format"\s*:\s*"%s"' % self.format.encode(), head) is not None
+        return _format_of(path) == self.format
 
     def read(self, path: FilePath) -> Content:
         name = os.fsdecode(path)
         try:
+            if (found := _format_of(name)) not in (None, self.format):
+                raise BoardError(f"its format is {found}, not {self.format}")
             with open(name, "rb") as file:
                 return self.parse(file)
         except BoardError as error:
@@ -64,6 +61,15 @@ class Document(Generic[Content]):
             except BoardError as error:
                 raise BoardError(f"{error}; it will not be overwritten") from None
         files.write_atomically(path, data)
+
+
+def _format_of(path: FilePath) -> str | None:
+    """Which of ours the file says that it is in. A pipe is left unread."""
+    if not os.path.isfile(path):
+        return None
+    with open(path, "rb") as file:
+        named = re.search(rb'[{,]\s*"format"\s*:\s*"(llk-[a-z]{1,20})"', file.read(1 << 20))
+    return named[1].decode() if named else None
 
 
 def field(fields: Fields, name: str, *types: type) -> Any:

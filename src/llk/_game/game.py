@@ -89,18 +89,21 @@ class Game:
 
     def click(self, cell: Cell) -> list[Event]:
         """Select a tile, or remove it together with the selected one."""
-        cell, selected = self.board._cell(cell), self.selected
-        if not self.board._has_tile(cell) or cell == selected:
+        board, selected = self._state.board, self._state.selected
+        cell = board._cell(cell)
+        if not board._has_tile(cell) or cell == selected:
             return []
-        if selected and self.board.can_link(selected, cell):
-            return self._play(one_move((selected, cell)))
-        return self._change(lambda now: (now._replace(selected=cell), [Event("selected", (cell,))]))
+        if selected and (route := board.route(selected, cell)):
+            return self._play(one_move((selected, cell)), route)
+        events = [Event("selected", (cell,))]
+        self._state = self._state.selecting(cell)
+        return events
 
-    def _play(self, moves: Moves) -> list[Event]:
-        return self._change(lambda now: now.after(moves))
+    def _play(self, moves: Moves, route: tuple[Cell, ...] | None) -> list[Event]:
+        return self._change(lambda now: now.after(moves, route))
 
     def deselect(self) -> None:
-        self._state = self._state._replace(selected=None)
+        self._state = self._state.selecting(None)
 
     def hint(self) -> Move | None:
         """A legal pair: the start of a winning line, if the solver finds one quickly."""

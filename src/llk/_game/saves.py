@@ -71,7 +71,7 @@ def _state(fields: Fields) -> State:
     selected = None if fields["selected"] is None else state.board._cell(fields["selected"])
     if selected and not state.board._has_tile(selected):
         raise ValueError("its selected cell holds no tile")
-    return state._replace(selected=selected)
+    return state.selecting(selected)
 
 
 def _timeline(fields: Fields) -> Timeline:

@@ -95,5 +95,6 @@ class Session:
         return hint_from(solution, self.game.board)
 
     def autoplay(self, moves: Moves) -> list[Event]:
+        """Play moves of a solution. Only a lone move is reported with its route."""
         self.clock.helped = True
-        return self.game._play(moves)
+        return self.game._play(moves, self.game.board.route(*moves[0]) if len(moves) == 1 else None)

@@ -37,22 +37,24 @@ class State(NamedTuple):
 
     @property
     def board(self) -> Board:
-        return self.timeline.board
+        return self.timeline.stage.board
 
     @property
     def last_level(self) -> int:
         return len(self.pack or LEVELS)
 
+    # Each click runs these two, where `_replace` would take longer than the move.
     def with_timeline(self, timeline: Timeline) -> "State":
-        return self._replace(timeline=timeline, selected=None)
+        return State(timeline, *self[1:-1], None)
+
+    def selecting(self, cell: Cell | None) -> "State":
+        return State(*self[:-1], cell)
 
     def restarted(self) -> "State":
         timeline = Timeline.starting(self.timeline.start())
         return self.with_timeline(timeline)._replace(clock=Clock(helped=self.clock.helped))
 
-    def after(self, moves: Moves) -> Outcome:
-        """A lone move is reported with its route."""
-        route = self.board.route(*moves[0].tolist()) if len(moves) == 1 else None
+    def after(self, moves: Moves, route: tuple[Cell, ...] | None) -> Outcome:
         state, events = self.with_timeline(self.timeline.after(moves))._settled()
         return state, [Event("removed", route), *events] if route else events
 

@@ -88,7 +88,7 @@ class Timeline(NamedTuple):
 
     def undo(self) -> "Timeline":
         if self.board._moves_played:
-            return self._replace(undone=(one_move(self.board.pop()), self.undone))
+            return Timeline(self.stage, self.earlier, (one_move(self.board.pop()), self.undone))
         assert self.earlier
         before = Timeline(*self.earlier, (self.stage, self.undone))
         return before.undo() if self.stage.forced and before.board._moves_played else before

@@ -150,9 +150,10 @@ class App:
             self.say("doubtful" if opened.doubtful else "note", opened.note or len(opened.doubtful))
 
     def _switch(self, opened: Opened | None, *, to_campaign: bool = False) -> None:
-        if opened and self.keeper.may_switch(self.session, to_campaign=to_campaign):
+        if opened:
             self.say(None)
-            self._begin(opened)
+            if self.keeper.may_switch(self.session, to_campaign=to_campaign):
+                self._begin(opened)
 
     def _autoplay(self, moves: Moves) -> None:
         self._act(partial(self.session.autoplay, moves), moves[0] if len(moves) == 1 else None)

@@ -18,10 +18,11 @@ class Dialogs:
     @property
     def is_open(self) -> bool:
         """A dialog holds back keys and clicks, but not the window's close button."""
-        return bool(self._root.tk.call("grab", "current"))
+        holder = self._root.tk.eval("grab current")
+        return bool(holder) and self._root.tk.call("winfo", "class", holder) != "Menu"
 
     def cancel(self) -> None:
-        """As its close button would. An open menu has none, and is let go."""
+        """As its close button would. A dropped-down list has none, and is let go."""
         tcl = self._root.tk
         close = tcl.eval("wm protocol [winfo toplevel [grab current]] WM_DELETE_WINDOW")
         tcl.eval(close or "grab release [grab current]")

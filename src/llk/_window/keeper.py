@@ -61,8 +61,8 @@ class Keeper:
         if not self.may_leave(session):
             return False
         stored = self.profile.stored_campaign() if to_campaign else None
-        at_stake = stored and Session(stored).has_progress
-        if stored and at_stake and not self._dialogs.confirm("abandon", stored.level):
+        level_at_stake = stored.level if stored and Session(stored).has_progress else None
+        if level_at_stake and not self._dialogs.confirm("abandon", level_at_stake):
             return False
         self.unsaved = False
         if to_campaign:

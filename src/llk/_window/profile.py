@@ -38,13 +38,12 @@ class Profile:
 
     def _read_campaign(self) -> Game | None:
         try:
-            game = Game.load(self._campaign)
+            return Game.load(self._campaign)
         except MISSING:
             return None
-        return None if game.won else game
 
     def stored_campaign(self) -> Game | None:
-        """The one in progress, if there is any that can be read."""
+        """If there is one that can be read."""
         try:
             return self._read_campaign()
         except (BoardError, OSError):
@@ -60,7 +59,7 @@ class Profile:
             return None
         self.in_charge = self.autosaved = True
         self._seen = _position(stored) if stored else None
-        return stored
+        return None if stored is None or stored.won else stored
 
     def give_up_charge(self) -> None:
         self.in_charge = self.autosaved = False
@@ -74,7 +73,7 @@ class Profile:
             if stored and _position(stored) != self._seen:
                 if not played:
                     return False
-                if _progress(game) < _progress(stored):
+                if not stored.won and _progress(game) < _progress(stored):
                     return self._failed("behind", stored.level)
             self._folder.mkdir(parents=True, exist_ok=True)
             game.save(self._campaign)

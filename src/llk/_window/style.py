@@ -75,5 +75,5 @@ def _set_colours(root: tk.Tk) -> None:
         style.map(widget, background=[("active", "!disabled", HOVER), ("disabled", BUTTON)])
     style.configure("Table.TButton", foreground=TEXT, padding="9p 4p", width=-6)
     style.map("Table.TButton", foreground=[("disabled", MUTED)])
-    for widget in ("TScrollbar", "TCombobox", "TSpinbox", "TCheckbutton"):
+    for widget in ("TScrollbar", "TCombobox", "TCheckbutton"):
         style.configure(widget, arrowsize="10p", indicatorsize="8p")  # these follow the density
