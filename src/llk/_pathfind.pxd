@@ -11,6 +11,9 @@ from ._paths.segments cimport LineSweep
 from ._support.budget cimport Budget
 
 
+cdef enum:
+    WORK_A_GREEDY_MOVE = 128
+
 cdef enum State:  # of the search for any move
     SWEEPING  # for routes of up to two turns, in rounds
     FLOODING  # for longer routes, in laps
@@ -52,8 +55,9 @@ cdef int find_move(
 ) except -1 nogil
 
 # Plays until the grid is stuck or clear. The moves go to `line` and `history`; either may be NULL.
+# It gives up early once its work passes `patience` plus WORK_A_GREEDY_MOVE for each move.
 cdef int greedy_play(
-    Grid* grid, Flood* flood, Budget* budget, Sequence* line, History* history
+    Grid* grid, Flood* flood, Budget* budget, Sequence* line, History* history, int64_t patience=*
 ) except -1 nogil
 
 # The ends and corners in the caller's coordinates, or None. Fewest turns, then fewest steps.

@@ -309,8 +309,10 @@ cdef struct Player:
 
 
 cdef int greedy_play(
-    Grid* grid, Flood* flood, Budget* budget, Sequence* line, History* history
+    Grid* grid, Flood* flood, Budget* budget, Sequence* line, History* history,
+    int64_t patience=INT64_MAX,
 ) except -1 nogil:
+    cdef int64_t work_before = work_done(budget), tiles_before = grid.tiles, paid
     cdef Player player = Player(grid, budget, line, history)
     cdef Sweep sweep
     if play_from_pair_list(player) and grid.max_turns == 2:
@@ -319,6 +321,9 @@ cdef int greedy_play(
     sweep_reset(&sweep, grid)
     while search(&sweep, flood, grid, budget):
         play(player, sweep.found)
+        paid = (tiles_before - grid.tiles) // 2 * WORK_A_GREEDY_MOVE
+        if work_done(budget) - work_before - paid > patience:
+            break
     return 0
 
 

@@ -2,42 +2,32 @@
 
 Mending plays the board greedily. Whenever play sticks it swaps two of the remaining tiles so
 that a move appears. Taking every move back then carries the swaps to the starting cells.
+Where walls leave tiles stranded all the same, it pairs the cells anew and plays again.
 """
 
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
-from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memchr
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from .._grid.grid cimport (
-    COLS, ROWS, WALL, Cell, Grid, Move, cell_at, grid_free, has_odd_kind, is_tile, kind_at,
-    offset_of, same_cell, width_of,
-)
-from .._grid.history cimport History, cost_of_a_move, history_free, pop_move, push_move
-from .._pathfind cimport greedy_play
-from .._paths.flood cimport Flood, flood_free, flood_from, flood_further
-from .._paths.lanes cimport joined_by_lane
-from .._support.budget cimport Budget, spend, unlimited
+from .._grid.grid cimport Grid, grid_free, has_odd_kind
+from .._grid.history cimport history_free, move_played
+from .._grid.sequence cimport Sequence, append_move, sequence_in
+from .._pathfind cimport WORK_A_GREEDY_MOVE, greedy_play
+from .._paths.flood cimport flood_free
+from .._support.budget cimport Budget, spend, unlimited, work_done
 from .._support.rng cimport Rng, random_below, seeded
+from .dominoes cimport Matching, matching_free, play_as_dominoes, replay_rematched
+from .forcing cimport SMALL_BOARD, Dealer, force_moves, take_all_back
 from .position cimport Position
 
 
 cdef enum:
-    SMALL_BOARD = 4096  # cells; up to here a flood costs little
-    NEARBY = 3  # cells each way
-    ENOUGH_CHOICE = 12  # partners
-    CELLS_TO_TRY = 1 << 21  # summed over attempts
-    FEWEST_ATTEMPTS = 4
+    FREE_WORK = 1 << 23  # that greedy play may waste before its swaps are rationed by time
+    PATIENCE = 8  # work a cell that each later spell of it may waste
+    CELLS_TO_TRY = 1 << 21  # summed over the times that the board is played
+    FEWEST_ATTEMPTS = 3
     MOST_ATTEMPTS = 2000
-
-cdef struct Dealer:
-    Grid grid
-    History history
-    Flood flood
-    Budget budget
-    Rng rng
-    int cursor  # the offset of the next tile to force a move for
-    int kind_cursors[256]  # where the search for a tile of each kind resumes
+    REPAIRS_IN_VAIN = 3  # in a row, before a fresh attempt
 
 
 def shuffle(kinds: object, uint64_t seed) -> None:
@@ -57,107 +47,31 @@ def shuffle(kinds: object, uint64_t seed) -> None:
         PyBuffer_Release(&view)
 
 
-cdef int play_greedily(Dealer* dealer) except -1 nogil:
-    return greedy_play(&dealer.grid, &dealer.flood, &dealer.budget, NULL, &dealer.history)
-
-
-cdef bint pick_nearby(Dealer* dealer, Cell tile, Cell* partner) noexcept nogil:
-    """Try the cells of a square around the tile, starting from a random one."""
+cdef int64_t play_greedily(Dealer* dealer, int64_t free_until) except -1 nogil:
+    """Returns how many moves it is short of paying for its work."""
     cdef Grid* grid = &dealer.grid
-    cdef int side = 2 * NEARBY + 1, start = random_below(&dealer.rng, side * side), i, row, col
-    for i in range(start, start + side * side):
-        row, col = tile.row - NEARBY + i // side % side, tile.col - NEARBY + i % side
-        if 0 <= row < grid.lines[ROWS].count and 0 <= col < grid.lines[COLS].count:
-            partner[0] = Cell(row, col)
-            if is_tile(kind_at(grid, partner[0])) and not same_cell(tile, partner[0]):
-                if joined_by_lane(grid, tile, partner[0]):
-                    return True
-    return False
-
-
-cdef int pick_partner(Dealer* dealer, Cell tile, Cell* partner) except -1 nogil:
-    """A random tile of any kind that a route joins to this one, if there is any."""
-    cdef Flood* flood = &dealer.flood
-    if dealer.grid.size > SMALL_BOARD and pick_nearby(dealer, tile, partner):
-        return True
-    flood_from(flood, &dealer.grid, tile)
-    while flood.tile_count < ENOUGH_CHOICE and flood_further(flood, &dealer.grid):
-        pass
-    spend(&dealer.budget, flood.work)
-    if flood.tile_count:
-        partner[0] = flood.tiles[random_below(&dealer.rng, flood.tile_count)]
-    return flood.tile_count > 0
-
-
-cdef uint8_t* find_twin(Dealer* dealer, uint8_t* tile) noexcept nogil:
-    """Another tile of the same kind. Counts are even, so there is one."""
-    cdef Grid* grid = &dealer.grid
-    cdef int* cursor = &dealer.kind_cursors[tile[0]]
-    cdef uint8_t* twin = NULL
-    while twin == NULL or twin == tile:
-        twin = <uint8_t*>memchr(grid.cells + cursor[0], tile[0], grid.size - cursor[0])
-        cursor[0] = 0 if twin == NULL else twin - grid.cells + 1
-    return twin
-
-
-cdef int force_move(Dealer* dealer, int offset) except -1 nogil:
-    """Swap a twin of this tile to a cell that it reaches, and play the two."""
-    cdef Grid* grid = &dealer.grid
-    cdef Move move
-    move.a = cell_at(grid, offset)
-    if not pick_partner(dealer, move.a, &move.b):
-        return False
-    cdef uint8_t* partner = grid.cells + offset_of(grid, move.b)
-    cdef uint8_t* twin
-    if partner[0] != grid.cells[offset]:
-        twin = find_twin(dealer, grid.cells + offset)
-        twin[0], partner[0] = partner[0], twin[0]
-    push_move(grid, &dealer.history, move, &dealer.budget)
-    return True
-
-
-cdef inline int walls_around(const Grid* grid, int offset) noexcept nogil:
-    cdef const uint8_t* cells = grid.cells
-    cdef int width = width_of(grid)
-    return (
-        (cells[offset - 1] == WALL) + (cells[offset - width] == WALL)
-        + (cells[offset + 1] == WALL) + (cells[offset + width] == WALL)
-    )
-
-
-cdef int force_moves(Dealer* dealer, int most, int least_walls) except -1 nogil:
-    """Go through the tiles in reading order from the cursor. Returns the moves made."""
-    cdef Grid* grid = &dealer.grid
-    cdef int made = 0, passed = 0
-    while made < most and passed < grid.size:
-        if (
-            is_tile(grid.cells[dealer.cursor])
-            and walls_around(grid, dealer.cursor) >= least_walls
-            and force_move(dealer, dealer.cursor)
-        ):
-            made, passed = made + 1, 0
-        else:
-            dealer.cursor = dealer.cursor + 1 if dealer.cursor + 1 < grid.size else 0
-            passed += 1
-            spend(&dealer.budget, 1)
-    return made
+    cdef int64_t start = max(work_done(&dealer.budget), free_until)
+    cdef int64_t patience = start - work_done(&dealer.budget) + PATIENCE * <int64_t>grid.size
+    cdef int tiles = grid.tiles
+    greedy_play(grid, &dealer.flood, &dealer.budget, NULL, &dealer.history, patience)
+    return max((work_done(&dealer.budget) - start) // WORK_A_GREEDY_MOVE - (tiles - grid.tiles), 0)
 
 
 cdef int clear_with_few_swaps(Dealer* dealer) except -1 nogil:
     # Finding that play is stuck costs a sweep of the board. So that it happens only so often,
-    # the number of moves forced at once keeps doubling.
+    # the number of moves forced at once keeps doubling, and makes up for what greedy play wasted.
     cdef int times_stuck = 0, times_per_doubling = 4 if dealer.grid.size <= SMALL_BOARD else 1
-    play_greedily(dealer)
-    while dealer.grid.tiles:
-        dealer.cursor = random_below(&dealer.rng, dealer.grid.size)
+    cdef int64_t free_until = work_done(&dealer.budget) + FREE_WORK, moves
+    while True:
+        moves = min(play_greedily(dealer, free_until), dealer.grid.tiles)
         times_stuck += 1
-        if not force_moves(dealer, 1 << min(times_stuck // times_per_doubling, 30), 0):
-            break
-        play_greedily(dealer)
-    return 0
+        moves = max(moves, 1 << min(times_stuck // times_per_doubling, 30))
+        dealer.cursor = random_below(&dealer.rng, dealer.grid.size)
+        if not dealer.grid.tiles or not force_moves(dealer, moves, 0):
+            return 0
 
 
-cdef int clear_in_order(Dealer* dealer) except -1 nogil:
+cdef int clear_nooks_first(Dealer* dealer) except -1 nogil:
     """Greedy play strands tiles among walls. Forcing every move, nooks first, strands few."""
     cdef int walls
     for walls in range(3, 0, -1):  # tiles with three walls around them, with two, then the rest
@@ -166,25 +80,50 @@ cdef int clear_in_order(Dealer* dealer) except -1 nogil:
     return 0
 
 
-cdef int mend(Dealer* dealer) except -1 nogil:
+cdef int clear_at_random(Dealer* dealer) except -1 nogil:
+    """The one way that can come upon any order of moves, which a few falling tiles may need."""
+    dealer.cursor = random_below(&dealer.rng, dealer.grid.size)
+    while force_moves(dealer, 1, 0):
+        dealer.cursor = random_below(&dealer.rng, dealer.grid.size)
+    return 0
+
+
+cdef int play_afresh(Dealer* dealer, Matching* matching, int attempt, int attempts) except -1 nogil:
+    """Few swaps leave a deal closest to chance, so that way goes first."""
+    cdef int turn = max(attempt - attempts // 100, 0) % 4
+    take_all_back(dealer)
+    if turn == 0:
+        return clear_with_few_swaps(dealer)
+    if turn == 1:
+        return clear_nooks_first(dealer)
+    if turn == 2 and dealer.grid.falls:
+        return play_as_dominoes(dealer, matching)
+    return clear_at_random(dealer) if dealer.grid.size <= SMALL_BOARD else clear_nooks_first(dealer)
+
+
+cdef int repair(Dealer* dealer, Matching* matching) except -1 nogil:
+    """Rematch for as long as that strands ever fewer tiles. Returns how often it did."""
+    cdef int repairs = 0, in_vain = 0, fewest = dealer.grid.tiles
+    while dealer.grid.tiles and in_vain < REPAIRS_IN_VAIN:
+        replay_rematched(dealer, matching, repairs > 0)
+        in_vain = 0 if dealer.grid.tiles < fewest else in_vain + 1
+        repairs, fewest = repairs + 1, min(fewest, dealer.grid.tiles)
+    return repairs
+
+
+cdef int clear(Dealer* dealer, Matching* matching) except -1 nogil:
+    """Whether some swaps let it clear the board, which it then leaves played."""
     cdef Grid* grid = &dealer.grid
-    cdef int attempts = min(max(CELLS_TO_TRY // grid.size, FEWEST_ATTEMPTS), MOST_ATTEMPTS), attempt
-    cdef bint cleared
+    cdef int attempts = min(max(CELLS_TO_TRY // grid.size, FEWEST_ATTEMPTS), MOST_ATTEMPTS)
+    cdef int attempt = 0, repairs = 0
     if has_odd_kind(grid):
         return False
-    for attempt in range(attempts):
-        # Few swaps leave a deal closest to chance, so that way goes first.
-        if attempt < attempts // 100 or attempt % 4 == 0:
-            clear_with_few_swaps(dealer)
-        else:
-            clear_in_order(dealer)
-        cleared = grid.tiles == 0
-        while dealer.history.count:
-            pop_move(grid, &dealer.history)
-            spend(&dealer.budget, cost_of_a_move(grid))
-        if cleared:
-            return True
-    return False
+    while grid.tiles and attempt + repairs < attempts:
+        play_afresh(dealer, matching, attempt, attempts)
+        attempt += 1
+        if not grid.falls:
+            repairs += repair(dealer, matching)
+    return grid.tiles == 0
 
 
 @cython.final
@@ -193,22 +132,33 @@ cdef class Owner:
     """Frees a dealer's memory, however its work ends."""
 
     cdef Dealer dealer
+    cdef Matching matching
 
     def __dealloc__(self):
         grid_free(&self.dealer.grid)
         history_free(&self.dealer.history)
         flood_free(&self.dealer.flood)
+        matching_free(&self.matching)
 
 
-def mend_into(Position target not None, Position shuffled not None, uint64_t seed) -> bool:
-    """Load a new board with a solvable arrangement of the shuffled one, if any is found."""
+def mend_into(
+    Position target not None, Position shuffled not None, uint64_t seed, line: object = None
+) -> bool:
+    """Load a new board with a solvable arrangement of the shuffled one, if any is found.
+
+    `line`, an int32 (tiles // 2, 2, 2) array, gets moves that clear it.
+    """
     cdef Owner owner = Owner()
     cdef Dealer* dealer = &owner.dealer
-    cdef bint found
+    cdef Sequence moves = Sequence(NULL, 0, 0) if line is None else sequence_in(line)
     shuffled.snapshot(&dealer.grid)
     dealer.rng, dealer.budget = seeded(~seed), unlimited()
     with nogil:
-        found = mend(dealer)
-    if found:
-        target.adopt(&dealer.grid)
-    return found
+        if not clear(dealer, &owner.matching):
+            with gil:
+                return False
+        while moves.length < min(moves.capacity, dealer.history.count):
+            append_move(&moves, move_played(&dealer.history, moves.length))
+        take_all_back(dealer)
+    target.adopt(&dealer.grid)
+    return True

@@ -3,7 +3,7 @@
 from libc.stdint cimport int16_t
 
 from .._support.budget cimport Budget
-from .grid cimport ROWS, COLS, Cell, Grid
+from .grid cimport COLS, ROWS, Cell, Grid, Pull, line_of, position_of
 
 
 cdef struct Slide:  # a run of touching tiles that moved together
@@ -28,3 +28,10 @@ cdef inline void disturb(Grid* grid, Cell cell) noexcept nogil:
     """Tell the next `settle` that this cell was filled or emptied."""
     grid.lines[ROWS].unsettled[cell.row >> 6] |= 1ULL << (cell.row & 63)
     grid.lines[COLS].unsettled[cell.col >> 6] |= 1ULL << (cell.col & 63)
+
+
+cdef inline int pull_at(const Grid* grid, int axis, Cell cell) noexcept nogil:
+    """The step that a tile here would like to take along its row or its column: 1, -1 or 0."""
+    cdef const Pull* pull = &grid.lines[axis].pull
+    cdef int place = line_of(cell, axis) if pull.shear else position_of(cell, axis)
+    return pull.second_half if place > pull.half else pull.first_half

@@ -8,7 +8,7 @@ from .._support.memory cimport make_room
 from .._support.platform cimport lowest_bit
 from .bits cimport next_empty, next_occupied
 from .grid cimport (
-    EMPTY, WALL, Lines, Pull, bits_of, cell_on, is_tile, kind_at, note_occupancy, offset_of
+    EMPTY, WALL, Lines, bits_of, cell_on, is_tile, kind_at, note_occupancy, offset_of
 )
 
 # A Pull each: the first half, the second half, and whether the halves shear.
@@ -104,10 +104,8 @@ cdef int pack(
 cdef int settle_line(Grid* grid, int axis, int line, Slides* record) except -1 nogil:
     cdef Pull pull = grid.lines[axis].pull
     cdef int last = grid.lines[axis].length - 2
-    if pull.shear and line > pull.half:
-        return pack(grid, axis, line, 1, last, pull.second_half, record)
     if pull.shear or pull.first_half == pull.second_half:
-        return pack(grid, axis, line, 1, last, pull.first_half, record)
+        return pack(grid, axis, line, 1, last, pull_at(grid, axis, cell_on(axis, line, 1)), record)
     pack(grid, axis, line, 1, pull.half, pull.first_half, record)
     return pack(grid, axis, line, pull.half + 1, last, pull.second_half, record)
 

@@ -1,0 +1,26 @@
+# Pairing cells by a matching, for layouts on which play strands tiles.
+#
+# Two tiles that touch, a domino, are a move under any rules and at any time. So a stranded tile
+# can take a neighbour for its partner, whose old partner takes another neighbour, and so on until
+# the chain ends at a second stranded tile. If dominoes can cover the tiles, such a chain exists.
+
+from .._grid.history cimport History
+from .forcing cimport Dealer
+
+
+cdef struct Matching:  # Scratch space. All zeros is an unused one.
+    int* partner  # by offset, or 0
+    int* wanted_by  # by offset: the neighbour from which a search came to this tile, or 0
+    int* queue  # of offsets
+    size_t queued
+    size_t queue_capacity
+    History old_line
+
+# Without gravity: takes back a line that stranded tiles, and plays again with them matched.
+# With `bridges`, a chain may also end in two tiles that meet across a third.
+cdef int replay_rematched(Dealer* dealer, Matching* matching, bint bridges) except -1 nogil
+
+# Under gravity: matches all the tiles, and plays the dominoes so that none has to fall.
+cdef int play_as_dominoes(Dealer* dealer, Matching* matching) except -1 nogil
+
+cdef void matching_free(Matching* matching) noexcept nogil

@@ -1,0 +1,215 @@
+"""Augmenting paths on the chessboard colouring, where a domino has a cell of each colour."""
+
+from libc.stdlib cimport abs, free
+from libc.string cimport memset
+
+from .._grid.gravity cimport pull_at
+from .._grid.grid cimport SIDES, Cell, Grid, Move, cell_at, is_tile, offset_of, width_of
+from .._grid.history cimport history_copy, history_free, move_played
+from .._paths.exposed cimport neighbour
+from .._paths.flood cimport joined
+from .._paths.lanes cimport joined_by_lane
+from .._support.budget cimport WORK_A_STEP, spend
+from .._support.memory cimport allocate_zeros, make_room
+from .._support.rng cimport random_below
+from .forcing cimport force_moves, force_pair, take_all_back
+
+
+cdef enum:
+    MOST_SETTLINGS = 4  # of a board whose tiles start in mid-air
+
+
+cdef inline int beside(const Grid* grid, int offset, int side) noexcept nogil:
+    cdef Cell step = neighbour(Cell(0, 0), side)
+    return offset + step.row * width_of(grid) + step.col
+
+
+cdef inline int distance(const Grid* grid, int a, int b) noexcept nogil:
+    cdef Cell one = cell_at(grid, a), other = cell_at(grid, b)
+    return abs(one.row - other.row) + abs(one.col - other.col)
+
+
+cdef inline Move move_of(const Matching* matching, const Grid* grid, int tile) noexcept nogil:
+    return Move(cell_at(grid, tile), cell_at(grid, matching.partner[tile]))
+
+
+cdef inline int enqueue(Matching* matching, int tile) except -1 nogil:
+    make_room(&matching.queue, matching.queued, &matching.queue_capacity, sizeof(int))
+    matching.queue[matching.queued] = tile
+    matching.queued += 1
+    return 0
+
+
+cdef int unmatch_all(Matching* matching, const Grid* grid) except -1 nogil:
+    free(matching.partner)
+    matching.partner = NULL
+    matching.partner = <int*>allocate_zeros(2 * sizeof(int) * grid.size)
+    matching.wanted_by = matching.partner + grid.size
+    return 0
+
+
+cdef void shift_chain(Matching* matching, int tile, int partner) noexcept nogil:
+    """Give the tile that the search has come to this partner, and so on back to its start."""
+    cdef int left_behind
+    while tile:
+        left_behind = matching.partner[tile]
+        matching.partner[tile], matching.partner[partner] = partner, tile
+        tile, partner = matching.wanted_by[left_behind], left_behind
+
+
+cdef int stranded_across(
+    const Matching* matching, const Grid* grid, int tile, int middle, int start
+) noexcept nogil:
+    """A tile without a partner that this one will reach through its neighbour's cell, or 0."""
+    cdef int side, other
+    for side in range(SIDES):
+        other = beside(grid, middle, side)
+        if is_tile(grid.cells[other]) and not matching.partner[other] and other != start:
+            if grid.max_turns or other - middle == middle - tile:
+                return other
+    return 0
+
+
+cdef int find_partner(Dealer* dealer, Matching* matching, int start, bint bridges) except -1 nogil:
+    """Search breadth first for a chain. Returns a tile that it left without a partner, or 0.
+
+    A chain may also end by parting two tiles of one colour, which no dominoes could keep together.
+    After a search in vain the marks stay, for no later chain can pass that way either.
+    """
+    cdef const Grid* grid = &dealer.grid
+    cdef int first_side = random_below(&dealer.rng, SIDES), side, tile, wanted, rival
+    cdef size_t done = 0
+    matching.queued = 0
+    enqueue(matching, start)
+    while done < matching.queued:
+        tile, done = matching.queue[done], done + 1
+        spend(&dealer.budget, WORK_A_STEP)
+        for side in range(first_side, first_side + SIDES):
+            wanted = beside(grid, tile, side % SIDES)
+            if not is_tile(grid.cells[wanted]) or matching.wanted_by[wanted]:
+                continue
+            rival = matching.partner[wanted]
+            if not rival or distance(grid, wanted, rival) % 2 == 0:
+                matching.partner[rival] = 0
+                end_search(matching, tile, wanted)
+                return rival
+            matching.wanted_by[wanted] = tile
+            enqueue(matching, rival)
+            if bridges and (wanted := stranded_across(matching, grid, tile, wanted, start)):
+                end_search(matching, tile, wanted)
+                return 0
+    return 0
+
+
+cdef void end_search(Matching* matching, int tile, int partner) noexcept nogil:
+    cdef size_t i
+    for i in range(1, matching.queued):  # the queue now lists the marks to wipe
+        matching.queue[i] = matching.partner[matching.queue[i]]
+    shift_chain(matching, tile, partner)
+    for i in range(1, matching.queued):
+        matching.wanted_by[matching.queue[i]] = 0
+
+
+cdef int match_the_rest(Dealer* dealer, Matching* matching, bint bridges) except -1 nogil:
+    cdef int offset, tile
+    for offset in range(dealer.grid.size):
+        spend(&dealer.budget, 1)
+        if is_tile(dealer.grid.cells[offset]) and not matching.partner[offset]:
+            tile = offset
+            while tile:
+                tile = find_partner(dealer, matching, tile, bridges)
+    return 0
+
+
+cdef int play_near_pairs(Dealer* dealer, const Matching* matching, int steps) except -1 nogil:
+    cdef const Grid* grid = &dealer.grid
+    cdef Move move
+    cdef int tile
+    for tile in range(grid.size):
+        spend(&dealer.budget, 1)
+        if matching.partner[tile] > tile and is_tile(grid.cells[tile]):
+            move = move_of(matching, grid, tile)
+            if distance(grid, tile, matching.partner[tile]) == steps:
+                if joined_by_lane(grid, move.a, move.b):
+                    force_pair(dealer, move)
+    return 0
+
+
+cdef int replay_rematched(Dealer* dealer, Matching* matching, bint bridges) except -1 nogil:
+    cdef const Grid* grid = &dealer.grid
+    cdef Move move
+    cdef size_t i
+    cdef int a, b
+    history_free(&matching.old_line)
+    history_copy(&matching.old_line, &dealer.history)
+    take_all_back(dealer)
+    unmatch_all(matching, grid)
+    for i in range(matching.old_line.count):
+        move = move_played(&matching.old_line, i)
+        a, b = offset_of(grid, move.a), offset_of(grid, move.b)
+        matching.partner[a], matching.partner[b] = b, a
+    match_the_rest(dealer, matching, bridges)
+
+    # The new pairs go first, so their cells are empty by the time that the old routes need them.
+    play_near_pairs(dealer, matching, 1)
+    play_near_pairs(dealer, matching, 2)
+    for i in range(matching.old_line.count):
+        move = move_played(&matching.old_line, i)
+        a, b = offset_of(grid, move.a), offset_of(grid, move.b)
+        if matching.partner[a] == b and is_tile(grid.cells[a]):
+            if joined(&dealer.flood, grid, move.a, move.b, &dealer.budget):
+                force_pair(dealer, move)
+    return force_moves(dealer, grid.size, 0)
+
+
+cdef bint holds_up_another(const Matching* matching, const Grid* grid, int tile) noexcept nogil:
+    cdef int side, axis, other, towards
+    for side in range(SIDES):
+        other, axis, towards = beside(grid, tile, side), 1 - side % 2, 1 if side < 2 else -1
+        if is_tile(grid.cells[other]) and other != matching.partner[tile]:
+            if pull_at(grid, axis, cell_at(grid, other)) == towards:
+                if pull_at(grid, axis, cell_at(grid, tile)) == towards:
+                    return True
+    return False
+
+
+cdef int play_from_the_top(Dealer* dealer, Matching* matching) except -1 nogil:
+    """Play each domino once nothing rests on it. Returns False if tiles fell all the same."""
+    cdef const Grid* grid = &dealer.grid
+    cdef size_t slides = dealer.history.slides.count
+    cdef int offset, tile, partner, side
+    for offset in range(grid.size):
+        matching.queued = 0
+        enqueue(matching, offset)
+        while matching.queued:
+            matching.queued -= 1
+            tile = matching.queue[matching.queued]
+            partner = matching.partner[tile]
+            spend(&dealer.budget, 1)
+            if not partner or not is_tile(grid.cells[tile]):
+                continue
+            if holds_up_another(matching, grid, tile) or holds_up_another(matching, grid, partner):
+                continue
+            force_pair(dealer, move_of(matching, grid, tile))
+            if dealer.history.slides.count > slides:
+                return False
+            for side in range(SIDES):
+                enqueue(matching, beside(grid, tile, side))
+                enqueue(matching, beside(grid, partner, side))
+    return True
+
+
+cdef int play_as_dominoes(Dealer* dealer, Matching* matching) except -1 nogil:
+    for _ in range(MOST_SETTLINGS):
+        unmatch_all(matching, &dealer.grid)
+        match_the_rest(dealer, matching, False)
+        if play_from_the_top(dealer, matching):
+            break
+    return force_moves(dealer, dealer.grid.size, 0)
+
+
+cdef void matching_free(Matching* matching) noexcept nogil:
+    free(matching.partner)
+    free(matching.queue)
+    history_free(&matching.old_line)
+    memset(matching, 0, sizeof(Matching))
