@@ -5,11 +5,11 @@ scans find it. Only where the rules allow more turns, and no such route exists, 
 """
 
 from libc.stdint cimport INT64_MAX
-from libc.stdlib cimport abs, free
+from libc.stdlib cimport free
 
 from ._grid.grid cimport (
     ABOVE, ANY_TURNS, BELOW, COLS, EMPTY, LEFT, RIGHT, ROWS, SIDES, Span, are_equal_tiles, cell_on,
-    kind_at, line_of, offset_of, position_of, same_cell, span_in_sight, width_of,
+    kind_at, line_of, offset_of, position_of, same_cell, span_in_sight, steps_between, width_of,
 )
 from ._grid.history cimport play_move, push_move
 from ._grid.sequence cimport append_move
@@ -41,10 +41,6 @@ cdef tuple best_route(Flood* flood, const Grid* grid, Cell a, Cell b):
     if route is None and grid.max_turns > 2:
         return route_by_flood(flood, grid, a, b)
     return route
-
-
-cdef inline int steps_between(Cell a, Cell b) noexcept:
-    return abs(a.row - b.row) + abs(a.col - b.col)
 
 
 cdef tuple route_by_lane(const Grid* grid, Cell a, Cell b):

@@ -1,10 +1,12 @@
 """Augmenting paths on the chessboard colouring, where a domino has a cell of each colour."""
 
-from libc.stdlib cimport abs, free
+from libc.stdlib cimport free
 from libc.string cimport memset
 
 from .._grid.gravity cimport pull_at
-from .._grid.grid cimport SIDES, Cell, Grid, Move, cell_at, is_tile, offset_of, width_of
+from .._grid.grid cimport (
+    SIDES, Cell, Grid, Move, cell_at, is_tile, offset_of, steps_between, width_of
+)
 from .._grid.history cimport history_copy, history_free, move_played
 from .._paths.exposed cimport neighbour
 from .._paths.flood cimport joined
@@ -16,6 +18,7 @@ from .forcing cimport force_moves, force_pair, take_all_back
 
 
 cdef enum:
+    WIDEST_LOOSENING = 4  # cells each way
     MOST_SETTLINGS = 4  # of a board whose tiles start in mid-air
 
 
@@ -25,8 +28,7 @@ cdef inline int beside(const Grid* grid, int offset, int side) noexcept nogil:
 
 
 cdef inline int distance(const Grid* grid, int a, int b) noexcept nogil:
-    cdef Cell one = cell_at(grid, a), other = cell_at(grid, b)
-    return abs(one.row - other.row) + abs(one.col - other.col)
+    return steps_between(cell_at(grid, a), cell_at(grid, b))
 
 
 cdef inline Move move_of(const Matching* matching, const Grid* grid, int tile) noexcept nogil:
@@ -46,6 +48,11 @@ cdef int unmatch_all(Matching* matching, const Grid* grid) except -1 nogil:
     matching.partner = <int*>allocate_zeros(2 * sizeof(int) * grid.size)
     matching.wanted_by = matching.partner + grid.size
     return 0
+
+
+cdef inline void part(Matching* matching, int tile) noexcept nogil:
+    matching.partner[matching.partner[tile]] = 0
+    matching.partner[tile] = 0
 
 
 cdef void shift_chain(Matching* matching, int tile, int partner) noexcept nogil:
@@ -86,15 +93,16 @@ cdef int find_partner(Dealer* dealer, Matching* matching, int start, bint bridge
         spend(&dealer.budget, WORK_A_STEP)
         for side in range(first_side, first_side + SIDES):
             wanted = beside(grid, tile, side % SIDES)
-            if not is_tile(grid.cells[wanted]) or matching.wanted_by[wanted]:
+            if not is_tile(grid.cells[wanted]):
                 continue
             rival = matching.partner[wanted]
             if not rival or distance(grid, wanted, rival) % 2 == 0:
-                matching.partner[rival] = 0
+                part(matching, wanted)
                 end_search(matching, tile, wanted)
                 return rival
-            matching.wanted_by[wanted] = tile
-            enqueue(matching, rival)
+            if not matching.wanted_by[wanted]:
+                matching.wanted_by[wanted] = tile
+                enqueue(matching, rival)
             if bridges and (wanted := stranded_across(matching, grid, tile, wanted, start)):
                 end_search(matching, tile, wanted)
                 return 0
@@ -118,6 +126,23 @@ cdef int match_the_rest(Dealer* dealer, Matching* matching, bint bridges) except
             tile = offset
             while tile:
                 tile = find_partner(dealer, matching, tile, bridges)
+    return 0
+
+
+cdef int loosen(Dealer* dealer, Matching* matching) except -1 nogil:
+    """Part the pairs near each tile that is still stranded, so that chance can pair them anew."""
+    cdef const Grid* grid = &dealer.grid
+    cdef int tile, reach, row, col
+    matching.queued = 0
+    for tile in range(grid.size):
+        if is_tile(grid.cells[tile]) and not matching.partner[tile]:
+            enqueue(matching, tile)
+    for tile in matching.queue[:matching.queued]:
+        reach = 1 + random_below(&dealer.rng, WIDEST_LOOSENING)
+        spend(&dealer.budget, 4 * reach * reach)
+        for row in range(-reach, reach + 1):
+            for col in range(-reach, reach + 1):
+                part(matching, min(max(tile + row * width_of(grid) + col, 0), grid.size - 1))
     return 0
 
 
@@ -149,6 +174,8 @@ cdef int replay_rematched(Dealer* dealer, Matching* matching, bint bridges) exce
         a, b = offset_of(grid, move.a), offset_of(grid, move.b)
         matching.partner[a], matching.partner[b] = b, a
     match_the_rest(dealer, matching, bridges)
+    if bridges:
+        loosen(dealer, matching)
 
     # The new pairs go first, so their cells are empty by the time that the old routes need them.
     play_near_pairs(dealer, matching, 1)

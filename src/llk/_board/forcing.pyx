@@ -5,10 +5,11 @@ from libc.string cimport memchr
 
 from .._grid.gravity cimport unsettle
 from .._grid.grid cimport (
-    COLS, ROWS, WALL, Cell, are_equal_tiles, cell_at, is_tile, kind_at, offset_of, same_cell,
+    COLS, ROWS, WALL, Cell, are_equal_tiles, cell_at, is_tile, kind_at, offset_of, steps_between,
     width_of,
 )
 from .._grid.history cimport pop_move, push_move
+from .._paths.exposed cimport is_exposed
 from .._paths.flood cimport flood_from, flood_further
 from .._paths.lanes cimport joined_by_lane
 from .._support.budget cimport WORK_A_STEP, spend
@@ -20,6 +21,13 @@ cdef enum:
     ENOUGH_CHOICE = 12  # partners
 
 
+cdef inline bint may_reach(const Grid* grid, Cell tile, Cell other) noexcept nogil:
+    cdef int steps = steps_between(tile, other)
+    return is_tile(kind_at(grid, other)) and (
+        steps == 1 or steps > 1 and is_exposed(grid.cells + offset_of(grid, other), width_of(grid))
+    )
+
+
 cdef bint pick_nearby(Dealer* dealer, Cell tile, Cell* partner) noexcept nogil:
     """Try the cells of a square around the tile, starting from a random one."""
     cdef Grid* grid = &dealer.grid
@@ -28,9 +36,8 @@ cdef bint pick_nearby(Dealer* dealer, Cell tile, Cell* partner) noexcept nogil:
         row, col = tile.row - NEARBY + i // side % side, tile.col - NEARBY + i % side
         if 0 <= row < grid.lines[ROWS].count and 0 <= col < grid.lines[COLS].count:
             partner[0] = Cell(row, col)
-            if is_tile(kind_at(grid, partner[0])) and not same_cell(tile, partner[0]):
-                if joined_by_lane(grid, tile, partner[0]):
-                    return True
+            if may_reach(grid, tile, partner[0]) and joined_by_lane(grid, tile, partner[0]):
+                return True
     return False
 
 

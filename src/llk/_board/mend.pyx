@@ -27,7 +27,7 @@ cdef enum:
     CELLS_TO_TRY = 1 << 21  # summed over the times that the board is played
     FEWEST_ATTEMPTS = 3
     MOST_ATTEMPTS = 2000
-    REPAIRS_IN_VAIN = 3  # in a row, before a fresh attempt
+    REPAIRS_IN_VAIN = 12  # in a row, before a fresh attempt
 
 
 def shuffle(kinds: object, uint64_t seed) -> None:

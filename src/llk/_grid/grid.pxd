@@ -4,6 +4,7 @@
 # column, and `at` is a position along it: code written for one axis serves both.
 
 from libc.stdint cimport uint8_t, uint64_t
+from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
 from .._support.platform cimport debug_assert
@@ -106,6 +107,10 @@ cdef inline int position_of(Cell cell, int axis) noexcept nogil:
 
 cdef inline bint same_cell(Cell a, Cell b) noexcept nogil:
     return a.row == b.row and a.col == b.col
+
+
+cdef inline int steps_between(Cell a, Cell b) noexcept nogil:
+    return abs(a.row - b.row) + abs(a.col - b.col)
 
 
 cdef inline int width_of(const Grid* grid) noexcept nogil:

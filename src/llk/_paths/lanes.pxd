@@ -4,6 +4,7 @@
 # one line, its lane. Straight and L-shaped routes are those whose lane holds an end.
 # What the two end cells hold does not matter here.
 
+from libc.limits cimport INT_MAX
 from libc.stdint cimport uint64_t
 
 from .._grid.bits cimport next_empty, scan_backward, scan_forward
@@ -31,6 +32,12 @@ cdef inline int turns_by(int axis, int lane, Cell a, Cell b) noexcept nogil:
     return (lane != line_of(a, axis)) + (lane != line_of(b, axis))
 
 
+cdef inline int end_lane_after(int axis, int lane, Cell a, Cell b) noexcept nogil:
+    """The next lane that holds an end, and so saves a turn; or a number past all lanes."""
+    cdef int one = line_of(a, axis), other = line_of(b, axis)
+    return min(one if one > lane else INT_MAX, other if other > lane else INT_MAX)
+
+
 cdef inline void blame(CellSet* blockers, const Grid* grid, Cell cell) noexcept nogil:
     if blockers != NULL:
         add_bit(blockers, bit_for(grid, cell))
@@ -44,11 +51,13 @@ cdef inline int first_open_lane(
     cdef int far = max(position_of(a, axis), position_of(b, axis))
     cdef int lane = lanes.first, blocker
     while lane <= lanes.last:
+        if grid.max_turns < 2 and turns_by(axis, lane, a, b) > grid.max_turns:
+            lane = end_lane_after(axis, lane, a, b)
+            continue
         blocker = scan_forward(bits_of(grid, axis, lane), near, 0)
         if blocker >= far:
-            if grid.max_turns >= 2 or turns_by(axis, lane, a, b) <= grid.max_turns:
-                break
-        elif blockers == NULL:  # skip the lanes that the cells behind this one block too
+            break
+        if blockers == NULL:  # skip the lanes that the cells behind this one block too
             lane = next_empty(bits_of(grid, 1 - axis, blocker), lane, 1) - 1
         else:
             blame(blockers, grid, cell_on(axis, lane, blocker))
