@@ -12,7 +12,7 @@ from ._support.budget cimport Budget
 
 
 cdef enum:
-    WORK_A_GREEDY_MOVE = 128
+    WORK_A_GREEDY_MOVE = 64
 
 cdef enum State:  # of the search for any move
     SWEEPING  # for routes of up to two turns, in rounds

@@ -163,7 +163,9 @@ cdef int find_move(
     return True
 
 
-cdef inline int search(Sweep* sweep, Flood* flood, const Grid* grid, Budget* budget) except -1 nogil:
+cdef inline int search(
+    Sweep* sweep, Flood* flood, const Grid* grid, Budget* budget
+) except -1 nogil:
     # Each step leaves the sweep whole, because a signal handler may use the board in `spend`.
     while grid.tiles:
         if sweep.tiles != grid.tiles:

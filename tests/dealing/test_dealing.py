@@ -65,20 +65,6 @@ def test_a_deal_follows_its_mask():
     assert llk.deal(3, 4, 4, mask=mask > 0).remaining == 8
 
 
-def test_a_large_deal_among_walls():
-    mask = np.ones((200, 200), int)
-    mask[::3, ::7] = mask[1::5, 2::4] = -1
-    mask[0, 1] = (mask > 0).sum() % 2 == 0
-    board = llk.deal(200, 200, 64, seed=1, mask=mask)
-    assert np.array_equal(np.sign(board.to_array()), mask) and not board.unpaired()
-
-
-@pytest.mark.parametrize("rules", [llk.Rules(0), llk.Rules(outside=False)])
-def test_large_deals_that_need_many_swaps(rules):
-    board = llk.deal(300, 300, 254, seed=1, rules=rules)
-    assert board.has_move() and board.remaining == 90000 and not board.unpaired()
-
-
 def test_an_impossible_shuffle_ends_with_an_error():
     with pytest.raises(llk.BoardError, match="no arrangement"):
         llk.Board([[1, -1, 1]], llk.Rules(outside=False)).shuffled()

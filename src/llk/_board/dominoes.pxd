@@ -17,8 +17,9 @@ cdef struct Matching:  # Scratch space. All zeros is an unused one.
     History old_line
 
 # Without gravity: takes back a line that stranded tiles, and plays again with them matched.
-# With `bridges`, a chain may also end in two tiles that meet across a third.
-cdef int replay_rematched(Dealer* dealer, Matching* matching, bint bridges) except -1 nogil
+# `exact` always succeeds if dominoes can cover the tiles. Otherwise it trusts to luck on layouts
+# that need longer routes: a chain may end in two tiles that meet across a third.
+cdef int replay_rematched(Dealer* dealer, Matching* matching, bint exact) except -1 nogil
 
 # Under gravity: matches all the tiles, and plays the dominoes so that none has to fall.
 cdef int play_as_dominoes(Dealer* dealer, Matching* matching) except -1 nogil

@@ -77,10 +77,10 @@ cdef int stranded_across(
     return 0
 
 
-cdef int find_partner(Dealer* dealer, Matching* matching, int start, bint bridges) except -1 nogil:
+cdef int find_partner(Dealer* dealer, Matching* matching, int start, bint exact) except -1 nogil:
     """Search breadth first for a chain. Returns a tile that it left without a partner, or 0.
 
-    A chain may also end by parting two tiles of one colour, which no dominoes could keep together.
+    An exact search stays on one colour, so it ends at a pair of like colours by parting it.
     After a search in vain the marks stay, for no later chain can pass that way either.
     """
     cdef const Grid* grid = &dealer.grid
@@ -93,17 +93,17 @@ cdef int find_partner(Dealer* dealer, Matching* matching, int start, bint bridge
         spend(&dealer.budget, WORK_A_STEP)
         for side in range(first_side, first_side + SIDES):
             wanted = beside(grid, tile, side % SIDES)
-            if not is_tile(grid.cells[wanted]):
+            if not is_tile(grid.cells[wanted]) or wanted == start:
                 continue
             rival = matching.partner[wanted]
-            if not rival or distance(grid, wanted, rival) % 2 == 0:
+            if not rival or (exact and distance(grid, wanted, rival) % 2 == 0):
                 part(matching, wanted)
                 end_search(matching, tile, wanted)
                 return rival
-            if not matching.wanted_by[wanted]:
+            if not (matching.wanted_by[wanted] or matching.wanted_by[rival]):
                 matching.wanted_by[wanted] = tile
                 enqueue(matching, rival)
-            if bridges and (wanted := stranded_across(matching, grid, tile, wanted, start)):
+            if not exact and (wanted := stranded_across(matching, grid, tile, wanted, start)):
                 end_search(matching, tile, wanted)
                 return 0
     return 0
@@ -118,14 +118,14 @@ cdef void end_search(Matching* matching, int tile, int partner) noexcept nogil:
         matching.wanted_by[matching.queue[i]] = 0
 
 
-cdef int match_the_rest(Dealer* dealer, Matching* matching, bint bridges) except -1 nogil:
+cdef int match_the_rest(Dealer* dealer, Matching* matching, bint exact) except -1 nogil:
     cdef int offset, tile
     for offset in range(dealer.grid.size):
         spend(&dealer.budget, 1)
         if is_tile(dealer.grid.cells[offset]) and not matching.partner[offset]:
             tile = offset
             while tile:
-                tile = find_partner(dealer, matching, tile, bridges)
+                tile = find_partner(dealer, matching, tile, exact)
     return 0
 
 
@@ -160,7 +160,7 @@ cdef int play_near_pairs(Dealer* dealer, const Matching* matching, int steps) ex
     return 0
 
 
-cdef int replay_rematched(Dealer* dealer, Matching* matching, bint bridges) except -1 nogil:
+cdef int replay_rematched(Dealer* dealer, Matching* matching, bint exact) except -1 nogil:
     cdef const Grid* grid = &dealer.grid
     cdef Move move
     cdef size_t i
@@ -173,8 +173,8 @@ cdef int replay_rematched(Dealer* dealer, Matching* matching, bint bridges) exce
         move = move_played(&matching.old_line, i)
         a, b = offset_of(grid, move.a), offset_of(grid, move.b)
         matching.partner[a], matching.partner[b] = b, a
-    match_the_rest(dealer, matching, bridges)
-    if bridges:
+    match_the_rest(dealer, matching, exact)
+    if not exact:
         loosen(dealer, matching)
 
     # The new pairs go first, so their cells are empty by the time that the old routes need them.
@@ -229,7 +229,7 @@ cdef int play_from_the_top(Dealer* dealer, Matching* matching) except -1 nogil:
 cdef int play_as_dominoes(Dealer* dealer, Matching* matching) except -1 nogil:
     for _ in range(MOST_SETTLINGS):
         unmatch_all(matching, &dealer.grid)
-        match_the_rest(dealer, matching, False)
+        match_the_rest(dealer, matching, True)
         if play_from_the_top(dealer, matching):
             break
     return force_moves(dealer, dealer.grid.size, 0)

@@ -105,7 +105,7 @@ cdef int repair(Dealer* dealer, Matching* matching) except -1 nogil:
     """Rematch for as long as that strands ever fewer tiles. Returns how often it did."""
     cdef int repairs = 0, in_vain = 0, fewest = dealer.grid.tiles
     while dealer.grid.tiles and in_vain < REPAIRS_IN_VAIN:
-        replay_rematched(dealer, matching, repairs > 0)
+        replay_rematched(dealer, matching, repairs == 0)
         in_vain = 0 if dealer.grid.tiles < fewest else in_vain + 1
         repairs, fewest = repairs + 1, min(fewest, dealer.grid.tiles)
     return repairs

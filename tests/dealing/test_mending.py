@@ -1,0 +1,95 @@
+"""The mender's own line clears what it deals, with the same tiles on the same cells."""
+
+import numpy as np
+import pytest
+
+import llk
+from llk._board import mend
+
+import oracle
+from boards import any_rules, grid_of, scattered
+
+
+def mended(board, seed=1):
+    """The mended board, once its line has been seen to clear it; or None."""
+    result = board._blank(board._legend, board.rules)
+    line = np.empty((board.remaining // 2, 2, 2), np.int32)
+    if not mend.mend_into(result, board, seed, line):
+        return None
+    before, after = board.to_array(), result.to_array()
+    assert np.array_equal(np.sign(before), np.sign(after))
+    assert np.array_equal(np.sort(before, None), np.sort(after, None))
+    assert llk.replay(result, line).remaining == 0
+    return result
+
+
+def uniform(mask, kinds=36, rules=None):
+    return llk.deal(*np.shape(mask), kinds, seed=1, rules=rules, mask=mask, solvable=False)
+
+
+def dominoes(rng, side, density, background=-1):
+    mask = np.full((side, side), background)
+    for _ in range(int(side * side * density)):
+        row, col, down = rng.randrange(side - 1), rng.randrange(side - 1), rng.randrange(2)
+        if mask[row, col] < 1 and mask[row + down, col + 1 - down] < 1:
+            mask[row, col] = mask[row + down, col + 1 - down] = 1
+    return mask
+
+
+def test_a_large_deal_among_walls():
+    mask = np.ones((200, 200), int)
+    mask[::3, ::7] = mask[1::5, 2::4] = -1
+    mask[0, 1] = (mask > 0).sum() % 2 == 0
+    assert mended(uniform(mask, 64))
+
+
+@pytest.mark.parametrize(
+    "rules", [llk.Rules(0), llk.Rules(1), llk.Rules(outside=False), llk.Rules(None, False)]
+)
+def test_large_deals_that_need_many_swaps(rules):
+    assert mended(uniform(np.ones((300, 300)), 254, rules))
+
+
+@pytest.mark.parametrize("max_turns", [0, 1, 2, None])
+@pytest.mark.parametrize(("density", "background"), [(0.5, -1), (1.5, -1), (4, -1), (0.2, 0)])
+def test_masks_of_dominoes(rng, max_turns, density, background):
+    rules = llk.Rules(max_turns, outside=False)
+    assert mended(uniform(dominoes(rng, 96, density, background), rules=rules))
+
+
+@pytest.mark.parametrize("gravity", [name for name in oracle.GRAVITIES if "shear" not in name])
+def test_masks_of_dominoes_under_gravity(rng, gravity):
+    rules = any_rules(rng, gravity=gravity, max_turns=0)
+    assert mended(uniform(dominoes(rng, 70, 1), rules=rules))
+
+
+def test_many_pockets_that_dominoes_cannot_cover():
+    """Each is a plus with one long arm, whose short arms have to meet across its middle."""
+    pocket = [[-1, 1, -1, -1, -1], [1, 1, 1, 1, -1], [-1, 1, -1, -1, -1], [-1] * 5]
+    for turned in range(4):
+        mask = np.tile(np.rot90(pocket, turned), (25, 25))
+        assert mended(uniform(mask, rules=llk.Rules(1, outside=False)))
+
+
+def test_a_board_that_greedy_play_clears_is_left_as_it_is():
+    board = llk.deal(64, 64, 16, seed=1, solvable=False)
+    assert mended(board) == board
+
+
+def test_a_layout_that_only_one_first_move_clears():
+    mask = [[1, 1, 0, 0, 0, 0], [1, 0, 0, 0, 0, 0], [0, 0, 0, 0, 1, 1], [0, 1, 1, 1, 1, 1]]
+    board = uniform(mask, 2, llk.Rules(0, gravity="shear-horizontal"))
+    assert all(mended(board, seed) for seed in range(20))
+
+
+def test_small_layouts_are_mended_whenever_that_is_possible(rng):
+    """A layout can be dealt just when it can be cleared with one kind."""
+    outcomes = set()
+    for _ in range(60):
+        grid = scattered(rng, rng.randint(1, 4), rng.randint(2, 4), fill=0.8, walls=0.2)
+        rules = any_rules(rng)
+        board = uniform(np.sign(grid), 3, rules)
+        possible = oracle.can_be_cleared(grid_of(uniform(np.sign(grid), 1)), rules)
+        assert (mended(board) is not None) == possible, (grid, rules)
+        outcomes.add(possible)
+    assert outcomes == {True, False}
