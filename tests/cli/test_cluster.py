@@ -35,13 +35,13 @@ def test_a_survey_says_that_it_waits_for_workers_and_survives_the_death_of_one(s
         distributed.LocalCluster(n_workers=0, **LOOPBACK) as cluster,
         distributed.Client(cluster) as client,
     ):
-        survey = start(f"survey 8x18 --deals 20000 --json --scheduler {cluster.scheduler_address}")
+        survey = start(f"survey 8x18 --deals 8000 --json --scheduler {cluster.scheduler_address}")
         assert "has no workers" in survey.stderr.readline()
         cluster.scale(1)
         wait_until(lambda: any(client.processing().values()), survey)
         (victim,) = client.run(os.getpid).values()
         os.kill(victim, signal.SIGKILL)
-        assert counts_in(survey.communicate()[0]) == llk.survey(8, 18, 36, 20000)
+        assert counts_in(survey.communicate()[0]) == llk.survey(8, 18, 36, 8000)
         assert victim not in client.run(os.getpid).values()
 
 

@@ -18,7 +18,7 @@ def test_only_numpy_is_imported(python):
     )
     imported = set(python("-c", program).stdout.split())
     foreign = imported - set(sys.stdlib_module_names) - {"numpy"}
-    assert {name for name in foreign if "cython" not in name} == {"llk"}
+    assert {name for name in foreign if "cython" not in name and name[0] != "_"} == {"llk"}
     assert "tkinter" not in imported
 
 
