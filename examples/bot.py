@@ -1,53 +1,47 @@
-"""A bot's loop: a grid in, screen clicks out, coping with a misread tile.
+"""A bot's loop: take a screenshot, solve, click, and look again.
 
-Replace `PretendScreen` with your own screen reader and mouse.
+Start a game, such as `llk play --size 6x8 --kinds 12`, and run this beside it. llk neither captures
+the screen nor moves the mouse: Pillow and xdotool do that here, on X11. Elsewhere, give `clear`
+another `click`, such as `pyautogui.click`.
 """
 
-from typing import Any
+import subprocess
+import sys
+import time
+from collections.abc import Callable
 
-from numpy.typing import NDArray
+from PIL import Image, ImageGrab
 
 import llk
 
-LEFT, TOP, TILE_WIDTH, TILE_HEIGHT = 14, 181, 31, 35  # where the board is, in pixels
-RULES = llk.Rules(outside=False)
-MOST_READINGS = 5
+RULES = llk.Rules()  # as the game has them
+MOST_LOOKS = 30
+MOVES_A_LOOK = 10
+SETTLING_SECONDS = 0.8  # for the game's animations to end
 
 
-class PretendScreen:
-    """A game that we can see only as image hashes, one of which is wrong at first."""
-
-    def __init__(self) -> None:
-        self.game = llk.Game(seed=1, board=llk.deal(8, 12, 24, seed=1, rules=RULES))
-        self.readings = 0
-
-    def read(self) -> NDArray[Any]:
-        hashes: NDArray[Any] = self.game.board.to_array().astype("uint64") * 0x9E3779B97F4A7C15
-        self.readings += 1
-        if self.readings == 1:
-            hashes[3, 5] = 0xBAD  # the pointer was in the way
-        return hashes
-
-    def click(self, x: int, y: int) -> None:
-        self.game.click(((y - TOP) // TILE_HEIGHT, (x - LEFT) // TILE_WIDTH))
-
-
-def clear(screen: PretendScreen) -> bool:
-    for _ in range(MOST_READINGS):
-        board = llk.Board(screen.read(), RULES, empty=0)
-        if not board.remaining:
+def clear(look: Callable[[], Image.Image], click: Callable[[int, int], None]) -> bool:
+    seen = llk.read_screenshot(look(), rules=RULES)
+    for _ in range(MOST_LOOKS):
+        if seen.doubtful:
+            print(f"these cells may be misread: {seen.doubtful}")
+        # Even when a misread tile makes the board unsolvable, the best line is worth playing.
+        moves = llk.solve(seen.board, time_limit=1).moves[:MOVES_A_LOOK]
+        print(f"{seen.board.remaining} tiles: playing {len(moves)} moves")
+        for x, y in seen.clicks(moves).reshape(-1, 2).tolist():
+            click(x, y)
+        time.sleep(SETTLING_SECONDS)
+        seen = llk.read_screenshot(look(), like=seen)
+        if not seen.board.remaining:
             return True
-        for label, cells in board.unpaired().items():
-            print(f"{label:#x} has an odd count, so one of {cells} may be misread")
-        # Even when the verdict is "unsolvable", the moves are legal. Play them and look again.
-        solution = llk.solve(board, time_limit=1)
-        print(f"{solution.status}: playing {len(solution.moves)} moves")
-        for row, col in solution.moves.reshape(-1, 2).tolist():
-            x = LEFT + col * TILE_WIDTH + TILE_WIDTH // 2
-            y = TOP + row * TILE_HEIGHT + TILE_HEIGHT // 2
-            screen.click(x, y)
     return False
 
 
+def xdotool_click(x: int, y: int) -> None:
+    subprocess.run(["xdotool", "mousemove", str(x), str(y), "click", "1"], check=True)
+
+
 if __name__ == "__main__":
-    print("cleared" if clear(PretendScreen()) else "gave up")
+    if not clear(ImageGrab.grab, xdotool_click):
+        sys.exit("gave up")
+    print("cleared")

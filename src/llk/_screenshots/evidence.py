@@ -32,8 +32,8 @@ class Evidence:
 
     def _comparable(self, a: Indices, b: Indices) -> Mask:
         """Only a frame or a colour tells a blank tile from a plain wall or a plain floor."""
-        colours, framed = self.cells.mean((2, 3)), self.fit.framed
-        alike = (framed[a] == framed[b]) & (abs(colours[a] - colours[b]).max(1) < 25)
+        colours, edges = self.cells.mean((2, 3)), self.fit.edges
+        alike = (abs(edges[a] - edges[b]) < 0.35) & (abs(colours[a] - colours[b]).max(1) < 25)
         least, most = np.sort([self.detail[a], self.detail[b]], axis=0)
         return np.asarray(np.where(self.busy[a] | self.busy[b], most < 2 * least, alike))
 

@@ -17,7 +17,7 @@ def board_cells(image: Image.Image, grid: Grid) -> Mask:
     if not twinned.any():
         return twinned
     fit = Frame(cells[twinned]).fit(cells)
-    crowds = _crowds(grid, twinned & ~fit.foreign | fit.framed, twins)
+    crowds = _crowds(grid, twinned & ~fit.foreign, twins)
     # A pair that stands apart needs a frame, where frames can be relied on.
     least = crowds.max() / (2 if fit.framed[twinned].mean() > 0.6 else 8)
     tiles: Mask = (crowds > least) | twinned & fit.framed
@@ -27,7 +27,7 @@ def board_cells(image: Image.Image, grid: Grid) -> Mask:
         rows, cols = np.nonzero(tiles.reshape(grid.shape))
         among[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1] = True
     alike = likeness(slopes(cells[twinned]))
-    tiles[twinned] |= (alike[:, among.ravel()[twinned]] > (1 + TWIN) / 2).any(1)
+    tiles[twinned] |= (alike[:, (among.ravel() & ~tiles)[twinned]] > (1 + TWIN) / 2).any(1)
     return tiles
 
 

@@ -36,8 +36,17 @@ class Faces:
 
     def rough(self, trust: Floats) -> Floats:
         """Between every two, cheaply: good for choosing which to compare."""
-        values = (self.values - self.values.mean(0)) * (trust * self.figure)[:, None]
-        return squared_distances(values.reshape(len(values), -1)) + 1  # 0 would mean no link
+        weights = np.tile((trust * self.figure).reshape(len(self.values), -1), 3)
+        values = (self.values - self.values.mean(0)).reshape(weights.shape) * weights
+        squares = squared_distances(values)
+        for slopes in self.slopes.swapaxes(0, 1):  # less what a small shift explains
+            rises = slopes * weights
+            along = rises @ values.T
+            size = np.einsum("nd,nd->n", rises, rises)[:, None] + 100
+            along = abs(along - along.diagonal()[:, None])
+            shift = np.minimum(along / size, MOST_SHIFT)
+            squares -= shift * (2 * along - shift * size)
+        return np.asarray(np.maximum((squares + squares.T) / 2, 1))  # 0 would mean no link
 
     def distances(self, first: Indices, second: Indices, trust: Floats) -> Floats:
         """The worst difference in each pair: an average would hide a stroke."""

@@ -12,6 +12,7 @@ SAMPLES = 16
 class Fit(NamedTuple):
     """How each cell compares with a frame."""
 
+    edges: Floats  # 1 for a typical tile
     framed: Mask  # its edges and its colours both fit
     foreign: Mask  # neither does, in a game whose tiles have frames
     tinted: Mask  # its colours do not
@@ -36,9 +37,9 @@ class Frame:
         edge_fit = self._edge_fit(edges) / max(self._usual_fit, 0.5)
         close, trust = self._deviations(colours) < 3 * self._spread, self._spread**-2
         colour_fit = (close * trust).sum((1, 2)) / trust.sum()
-        framed = (edge_fit > 0.6) & (colour_fit > 0.55) & self.exists
+        framed = (edge_fit > 0.65) & (colour_fit > 0.7) & self.exists
         tinted = colour_fit < 0.4
-        return Fit(framed, (edge_fit < 0.33) & tinted & self.exists, tinted)
+        return Fit(edge_fit, framed, (edge_fit < 0.33) & tinted & self.exists, tinted)
 
     def _deviations(self, colours: Floats) -> Floats:
         return np.asarray(np.linalg.norm(colours - self._colours, axis=1))

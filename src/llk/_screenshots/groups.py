@@ -55,7 +55,7 @@ class Links(NamedTuple):
             # A selected tile leaves two odd groups, which are put right later.
             counts = even + min(odd, 2) / 2 - 1.5 * max(odd - 2, 0)
             score = counts + 6 * math.log(min(gap, CLEAR_GAP)) - longest / 10
-            if score > best[0]:
+            if score > best[0] and (distance > 1.5 * FAINT and gap > 1.05 or a == b):
                 best = score, (longest + FAINT) * min(gap**0.5, CLEAR_GAP) - FAINT
             both_odd = int(ours.sum() * theirs.sum() % 2)
             odd, even = odd - 2 * both_odd, even + 2 * both_odd - 1

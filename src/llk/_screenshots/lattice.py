@@ -52,11 +52,11 @@ def _aligned(image: Image.Image, grid: Grid, steps: int) -> Grid:
         np.fill_diagonal(gains, 0)
         return float(gains.max(1).sum())
 
-    starts = np.arange(0, side, side // steps)
+    starts = range(0, side, side // steps)
     scores = np.array([[predicted(top, left) for left in starts] for top in starts])
     # Small faces leave a range of good offsets, and its middle is the answer.
     weights = ((scores - scores.min()) / (np.ptp(scores) + 1e-6)) ** 3
-    turns = np.exp(2j * np.pi * ((starts + 0.5) / side - 0.5))
+    turns = np.exp(2j * np.pi * ((np.array(starts) + 0.5) / side - 0.5))
     row, col = np.angle([weights.sum(1) @ turns, weights.sum(0) @ turns]) / (2 * np.pi)
     return grid.part(float(row), float(col), *grid.shape)
 

@@ -42,7 +42,7 @@ def adopt_strays(seen: Evidence, tiles: Mask) -> tuple[Mask, Mask]:
 
 
 def adopt_lit_pair(seen: Evidence, tiles: Mask) -> Mask:
-    """A hint tints two tiles at once, which leaves every count even. Returns those that it joins."""
+    """Joins to their kind, and returns, two tiles that a hint tints: no count shows those."""
     lit = tiles & seen.fit.tinted & seen.on_screen
     plain = tiles & ~seen.fit.tinted
     lit &= (seen.sizes == 2) & (seen.known == UNKNOWN) & (seen.count(lit) == 2)
