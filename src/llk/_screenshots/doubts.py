@@ -12,6 +12,8 @@ CLOSE_CALL = 1.25  # a distance within this factor of the tolerance could have g
 def doubtful_groups(seen: Evidence, tiles: Mask) -> Mask:
     group, sizes, usual = seen.group, seen.sizes, seen.usual_size(tiles)
     doubtful: Mask = tiles & (sizes % 2 == 1)
+    if doubtful.any():  # the missing partner may have been taken for scenery
+        doubtful |= seen.busy & (sizes == 1) & ~seen.fit.foreign
     # Two labels from earlier now look the same.
     doubtful |= seen.count((seen.given != UNKNOWN) & (seen.given != seen.known)) > 0
 

@@ -25,17 +25,21 @@ class Evidence:
         self.busy = self.detail > max(LEAST_DETAIL, style.detail / 10)
         self.likeness = likeness(changes)
         self.fit = style.frame.fit(self.cells)
-        a, b, distances = Links.among(Faces(self.cells, style.see_through), style.trust)
-        kept = self._comparable(a, b)
-        self.links = Links(a[kept], b[kept], distances[kept])
+        faces = Faces(self.cells, style.see_through)
+        self.links = Links.among(faces, style.trust, self._comparable())
         self.group = self.links.groups(style.tolerance, len(self.cells))
 
-    def _comparable(self, a: Indices, b: Indices) -> Mask:
-        """Only a frame or a colour tells a blank tile from a plain wall or a plain floor."""
-        colours, edges = self.cells.mean((2, 3)), self.fit.edges
-        alike = (abs(edges[a] - edges[b]) < 0.35) & (abs(colours[a] - colours[b]).max(1) < 25)
-        least, most = np.sort([self.detail[a], self.detail[b]], axis=0)
-        return np.asarray(np.where(self.busy[a] | self.busy[b], most < 2 * least, alike))
+    def _comparable(self) -> Mask:
+        """Which cells may be the same. A faint face is near a blank, and a blank near the floor."""
+
+        def within(values: Floats, most: float) -> Mask:
+            return np.asarray(abs(values[:, None] - values) < most)
+
+        plain_and_alike = within(self.fit.edges, 0.35)
+        for channel in self.cells.mean((2, 3)).T:
+            plain_and_alike &= within(channel, 25)
+        as_detailed = within(np.log2(self.detail + 0.01), 1)
+        return np.where(self.busy[:, None] | self.busy, as_detailed, plain_and_alike)
 
     def count(self, marked: Mask) -> Indices:
         """For each cell, how many of its group are marked."""

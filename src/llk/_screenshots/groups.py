@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import coo_array, csgraph  # type: ignore[import-untyped]
 
 from .faces import Faces
-from .grid import Floats, Indices
+from .grid import Floats, Indices, Mask
 
 NEIGHBOURS = 2
 FAINT = 2.0  # a distance that no eye sees; it is added to both sides of a ratio
@@ -23,12 +23,12 @@ class Links(NamedTuple):
     distances: Floats
 
     @classmethod
-    def among(cls, faces: Faces, trust: Floats) -> "Links":
-        rough = faces.rough(trust)
+    def among(cls, faces: Faces, trust: Floats, allowed: Mask | bool = True) -> "Links":
+        rough = np.where(allowed, faces.rough(trust), 1e12)
         chosen = csgraph.minimum_spanning_tree(np.triu(rough, 1)).toarray() > 0
         np.fill_diagonal(rough, np.inf)
         np.put_along_axis(chosen, rough.argsort()[:, :NEIGHBOURS], True, axis=1)
-        first, second = np.nonzero(np.triu(chosen | chosen.T, 1))
+        first, second = np.nonzero(np.triu((chosen | chosen.T) & allowed, 1))
         return cls(first, second, faces.distances(first, second, trust))
 
     def groups(self, tolerance: float, cells: int) -> Indices:
@@ -42,7 +42,7 @@ class Links(NamedTuple):
         link, many groups with an even count, and few with an odd one.
         """
         group, odd, even = np.arange(tiles), tiles, 0
-        longest, best = 0.0, (-math.inf, 0.0)
+        longest, best = 0.0, (-math.inf, FAINT)
         order = np.argsort(self.distances)
         for a, b, distance in [
             *zip(*(x[order].tolist() for x in self), strict=True),
@@ -60,6 +60,8 @@ class Links(NamedTuple):
             both_odd = int(ours.sum() * theirs.sum() % 2)
             odd, even = odd - 2 * both_odd, even + 2 * both_odd - 1
             group[theirs], longest = group[a], distance
+            if longest > PLAIN / 2:
+                break
         return best[1], best[0]
 
 

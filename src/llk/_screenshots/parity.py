@@ -27,7 +27,7 @@ def adopt_strays(seen: Evidence, tiles: Mask) -> tuple[Mask, Mask]:
             continue
         likeness, stray, kind = resembling[a, b], group == group[a], group == group[b]
         if tiles[a] or tiles[b] or walls[b]:
-            last_two = tiles[b] and sizes[a] == 1 and not (odd & tiles & ~stray & ~kind).any()
+            last_two = sizes[a] == 1 < sizes[b] and not (odd & tiles & ~stray & ~kind).any()
             enough = likeness > AKIN or last_two
         else:  # scenery resembles scenery now and then
             enough = likeness > TWIN and not seen.fit.foreign[[a, b]].any()

@@ -20,7 +20,7 @@ MOST_ASPECT = 2.0
 
 def likely_pitches(image: Image.Image, most: int) -> list[tuple[float, float, float]]:
     """The (score, width, height) of cells, best first. The best scores 1."""
-    scale = min(1.0, (WORKING_PIXELS / (image.width * image.height)) ** 0.5)
+    scale = min(1.0, (WORKING_PIXELS / max(image.width * image.height, 1)) ** 0.5)
     size = round(image.width * scale), round(image.height * scale)
     if min(size) <= 2 * SMALLEST_PITCH:
         return []

@@ -1,16 +1,21 @@
 """The board's grid, from as much as the caller knows of it."""
 
+import math
+
 import numpy as np
 from PIL import Image
 
 from .._support.errors import BoardError
 from .arguments import LEAST_CELL, checked_shape
 from .extent import board_cells
-from .grid import Box, Grid
+from .grid import Box, Grid, Indices
 from .labelling import label_cells
 from .lattice import find_lattice, stretched
 from .style import learn_style
 from .twins import NO_BOARD
+
+LEAST_TILES, LEAST_FILL = 8, 0.06  # for a board to be found unaided
+NOT_FOUND = f"{NO_BOARD}. If there is one, give its box and shape"
 
 
 def place(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) -> tuple[Grid, Grid]:
@@ -34,21 +39,37 @@ def place(image: Image.Image, box: Box | None, shape: tuple[int, int] | None) ->
 def _lattice(image: Image.Image) -> Grid:
     if lattice := find_lattice(image):
         return lattice
-    raise BoardError(NO_BOARD)
+    raise BoardError(NOT_FOUND)
 
 
 def _around_tiles(image: Image.Image) -> Grid:
     lattice = _lattice(image)
     marked = board_cells(image, lattice)
-    if not marked.any():
-        raise BoardError(NO_BOARD)
+    if marked.sum() < LEAST_TILES or marked.sum() < LEAST_FILL * math.prod(
+        lattice.around(marked).shape
+    ):
+        raise BoardError(NOT_FOUND)
     grid = stretched(image, lattice.around(marked))
     checked_shape(grid.shape)
     cells = grid.cut(image)
-    labels = label_cells(cells, learn_style(cells), np.empty(0, np.intp)).labels
-    if not labels.any():
-        raise BoardError(NO_BOARD)
+    labels, doubtful, _ = label_cells(cells, learn_style(cells), np.empty(0, np.intp))
+    if not _is_dealt(labels.reshape(grid.shape), doubted=np.unique(labels[doubtful])):
+        raise BoardError(NOT_FOUND)
     return grid.around(labels != 0)
+
+
+def _is_dealt(labels: Indices, doubted: Indices) -> bool:
+    """Menus, text and patterns repeat too, but not as several clear kinds scattered at random."""
+    cells = np.argwhere(labels)
+    kinds = labels[labels != 0]
+    if len(kinds) < max(LEAST_TILES, LEAST_FILL * labels.size):
+        return False
+    if len(doubted) > 2 + kinds.max() / 4 or np.bincount(kinds).max() > 0.7 * len(kinds):
+        return False
+    first, second = np.nonzero(np.triu(kinds[:, None] == kinds, 1))
+    steps = cells[second] - cells[first]
+    commonest = np.unique(steps, axis=0, return_counts=True)[1].max(initial=0)
+    return bool(steps.all(1).sum() > 0.3 * len(steps) and commonest < 0.6 * len(kinds))
 
 
 def _grown(grid: Grid, shape: tuple[int, int], size: tuple[int, int]) -> Grid:

@@ -87,6 +87,7 @@ def read_screenshot(
     from .labelling import label_cells
     from .placing import place
     from .style import learn_style
+    from .twins import NO_BOARD
 
     picture = as_rgb(image)
     edges = None if box is None else checked_box(box, picture.size)
@@ -103,4 +104,7 @@ def read_screenshot(
     cells = faces.cut(picture)
     style = like._style if like else learn_style(cells)
     places = np.array([row * grid.cols + col for row, col in wall_cells], np.intp)
-    return Screenshot(picture, grid, faces, label_cells(cells, style, places), rules)
+    found = label_cells(cells, style, places)
+    if not (like or found.labels.any()):
+        raise BoardError(NO_BOARD)
+    return Screenshot(picture, grid, faces, found, rules)

@@ -16,7 +16,7 @@ def find_tiles(seen: Evidence) -> tuple[Mask, Mask]:
     # These two may be kinds of tile, or may be how this game draws an empty cell.
     strange = new & repeated & foreign & seen.mostly(seen.detail > seen.style.detail / 4)
     blank = new & ~busy & framed
-    few = sizes <= sizes[tiles].max(initial=0)
+    few = sizes <= sizes[tiles].max(initial=0) + 2
     floor_shows = (new & ~tiles & ~strange & ~blank).any()
     completes_set = sizes == seen.usual_size(tiles)
     tiles |= strange & (few | floor_shows) | blank & few & (floor_shows | completes_set)
