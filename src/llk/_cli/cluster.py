@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
@@ -18,7 +18,7 @@ WATCH_SECONDS = 0.5
 
 
 class ClusterError(Exception):
-    """The cluster failed after the work had begun."""
+    """The work on a cluster failed after it had begun."""
 
 
 @contextmanager
@@ -47,8 +47,6 @@ def _connect(address: str) -> "Client":
 
 @contextmanager
 def _watched(client: "Client", address: str, stop: Stop) -> Iterator[None]:
-    from distributed import KilledWorker
-
     finished, lost = threading.Event(), threading.Event()
 
     def watch() -> None:
@@ -66,9 +64,9 @@ def _watched(client: "Client", address: str, stop: Stop) -> Iterator[None]:
     threading.Thread(target=watch, daemon=True).start()
     try:
         yield
-    except (CancelledError, KilledWorker, ImportError) as error:
+    except Exception as error:  # such as a task that kills its workers, or a machine without llk
         if client.status == "running":
-            raise ClusterError(f"the cluster could not finish: {error!r}") from None
+            raise ClusterError(f"{type(error).__name__}: {error}") from None
         lost.set()
     finally:
         finished.set()
