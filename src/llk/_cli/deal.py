@@ -19,7 +19,7 @@ SHARE = r"(\d+\.?\d*|\.\d+)(%?)"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("size", nargs="?", type=size, metavar="ROWSxCOLS", help="unless --mask")
     parser.add_argument(
-        "--mask", metavar="FILE", help="a board whose tiles, empty cells and walls give the shape"
+        "--mask", metavar="FILE", help="the shape: x for a tile, . for empty and # for a wall"
     )
     parser.add_argument("--kinds", type=int, default=USUAL_KINDS, help="(default: %(default)s)")
     parser.add_argument("--seed", type=int, help="the same seed gives the same board")
