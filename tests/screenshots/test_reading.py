@@ -14,7 +14,7 @@ from synthetic import BACKGROUNDS, FACES, FRAMES, Look, cropped, deal, pattern, 
 LOOK = Look(background="photo", frame="raised")
 GRID = deal(random.Random(1), 5, 8, 10, fill=0.8)
 GRID[[0, -1], [0, -1]] = 11  # so that the tiles reach every side
-GRID[np.isin(GRID, [k for k in range(1, 11) if (GRID == k).sum() % 2])] = 0
+GRID[np.isin(GRID, [k for k in range(1, 11) if (k == GRID).sum() % 2])] = 0
 HELP = {"box": LOOK.box(GRID.shape), "shape": GRID.shape}
 
 

@@ -7,6 +7,7 @@ from .grid import Mask
 from .groups import FAINT
 
 CLOSE_CALL = 1.25  # a distance within this factor of the tolerance could have gone either way
+ALL_BUT_SAME = 0.93  # a likeness
 
 
 def doubtful_groups(seen: Evidence, tiles: Mask) -> Mask:
@@ -24,10 +25,12 @@ def doubtful_groups(seen: Evidence, tiles: Mask) -> Mask:
     close &= (group[a] != group[b]) | _parts_evenly(seen)[a]
     doubtful |= np.isin(group, np.where(sizes[a] <= sizes[b], group[a], group[b])[close])
 
-    # On a full board of equal counts, one double count is two kinds that look the same.
+    # Among equal counts, a double one may be two kinds, and two that add up may be one.
     unusual = tiles & seen.on_screen & (sizes != usual)
     if tiles.all() and unusual.sum() == 2 * usual:
         doubtful |= unusual & (sizes == 2 * usual)
+    halves = (sizes[:, None] + sizes == usual) & (group[:, None] != group) & unusual
+    doubtful |= unusual & (halves & (seen.likeness > ALL_BUT_SAME)).any(1)
     return doubtful
 
 

@@ -26,7 +26,7 @@ class Evidence:
         self.likeness = likeness(changes)
         self.fit = style.frame.fit(self.cells)
         faces = Faces(self.cells, style.see_through)
-        self.links = Links.among(faces, style.trust, self._comparable())
+        self.links = Links.among(faces, style.trust, self._comparable(), style.tolerance)
         self.group = self.links.groups(style.tolerance, len(self.cells))
 
     def _comparable(self) -> Mask:

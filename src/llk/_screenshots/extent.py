@@ -1,5 +1,7 @@
 """Which part of a lattice is the board."""
 
+import itertools
+
 import numpy as np
 from PIL import Image
 
@@ -21,14 +23,26 @@ def board_cells(image: Image.Image, grid: Grid) -> Mask:
     # A pair that stands apart needs a frame, where frames can be relied on.
     least = crowds.max() / (2 if fit.framed[twinned].mean() > 0.6 else 8)
     tiles: Mask = (crowds > least) | twinned & fit.framed
-    # Walls have no frame, but some of them stand among the tiles.
-    among = np.zeros(grid.shape, bool)
-    if tiles.any():
-        rows, cols = np.nonzero(tiles.reshape(grid.shape))
-        among[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1] = True
+    if not tiles.any():
+        return tiles
     alike = likeness(slopes(cells[twinned]))
-    tiles[twinned] |= (alike[:, (among.ravel() & ~tiles)[twinned]] > (1 + TWIN) / 2).any(1)
+    places = np.argwhere(twinned.reshape(grid.shape))
+    kept = _without_borders(tiles[twinned], places, alike > TWIN, fit.framed[twinned])
+    # Walls have no frame, but some of them stand among the tiles.
+    among = ((places >= places[kept].min(0)) & (places <= places[kept].max(0))).all(1)
+    tiles[twinned] = kept | (alike[:, among & ~kept] > (1 + TWIN) / 2).any(1)
     return tiles
+
+
+def _without_borders(kept: Mask, places: Indices, alike: Mask, framed: Mask) -> Mask:
+    """An ornament along a crowded board repeats itself, but matches nothing further in."""
+    for axis, end in itertools.product((0, 1), (np.min, np.max)):
+        line = kept & (places[:, axis] == end(places[kept, axis]))
+        rest = kept & ~line
+        crowded = rest.any() and rest.sum() > 0.5 * np.prod(np.ptp(places[rest], axis=0) + 1)
+        if crowded and not alike[np.ix_(line, rest)].any() and not framed[line].all():
+            return _without_borders(rest, places, alike, framed)
+    return kept
 
 
 def _crowds(grid: Grid, marked: Mask, twins: Twins) -> Indices:

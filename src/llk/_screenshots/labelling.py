@@ -7,7 +7,7 @@ import numpy as np
 from .doubts import doubtful_groups
 from .evidence import EMPTY, UNKNOWN, Evidence
 from .grid import Floats, Indices, Mask
-from .parity import adopt_lit_pair, adopt_strays
+from .parity import adopt_hinted_pair, adopt_strays
 from .style import Style
 from .tiles import find_tiles
 
@@ -23,9 +23,9 @@ def label_cells(cells: Floats, style: Style, walls: Indices) -> Labelling:
     pure = seen.group.copy()
     tiles, unsure_tiles = find_tiles(seen)
     tiles, unsure_strays = adopt_strays(seen, tiles)
-    lit = adopt_lit_pair(seen, tiles)
+    hinted = adopt_hinted_pair(seen, tiles)
     unsure_tiles &= (seen.group == pure) | unsure_strays
-    doubtful = unsure_tiles | unsure_strays | lit | doubtful_groups(seen, tiles)
+    doubtful = unsure_tiles | unsure_strays | hinted | doubtful_groups(seen, tiles)
 
     labels, group = seen.known, seen.group
     fresh = list(dict.fromkeys(group[tiles & (labels == UNKNOWN)].tolist()))

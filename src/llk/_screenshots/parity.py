@@ -6,7 +6,7 @@ from .evidence import UNKNOWN, WALL, Evidence
 from .grid import Mask
 from .twins import AKIN, TWIN
 
-REMOTE = 0.3  # the least likeness that means anything
+REMOTE, PLAIN = 0.3, 0.7  # the least likeness that means anything, and that leaves no doubt
 
 
 def adopt_strays(seen: Evidence, tiles: Mask) -> tuple[Mask, Mask]:
@@ -26,14 +26,16 @@ def adopt_strays(seen: Evidence, tiles: Mask) -> tuple[Mask, Mask]:
         if not (odd[a] and odd[b] and known[a] == UNKNOWN and rank[a] <= rank[b]):
             continue
         likeness, stray, kind = resembling[a, b], group == group[a], group == group[b]
+        others = ~stray & ~kind
         if tiles[a] or tiles[b] or walls[b]:
-            last_two = sizes[a] == 1 < sizes[b] and not (odd & tiles & ~stray & ~kind).any()
-            enough = likeness > AKIN or last_two
+            no_choice = tiles[b] and sizes[a] == 1 < sizes[b] and not (odd & tiles & others).any()
+            enough = likeness > AKIN or no_choice
         else:  # scenery resembles scenery now and then
             enough = likeness > TWIN and not seen.fit.foreign[[a, b]].any()
         if enough:
-            rival = seen.likeness[a, ~stray & ~kind].max(initial=0)
-            plain = likeness > max(TWIN, (1 + rival) / 2)
+            # It is no close call if both the likeness and the counts point to this kind alone.
+            rival, odd_rival = (seen.likeness[a, m].max(initial=0) for m in (others, others & odd))
+            plain = likeness > max(PLAIN, rival + 0.02, (1 + odd_rival) / 2)
             unsure[stray] = not (plain and sizes[a] == 1 and (tiles[b] or walls[b]))
             group[stray] = group[b]
             tiles[stray | kind] = not walls[b]
@@ -41,13 +43,28 @@ def adopt_strays(seen: Evidence, tiles: Mask) -> tuple[Mask, Mask]:
     return tiles, unsure
 
 
-def adopt_lit_pair(seen: Evidence, tiles: Mask) -> Mask:
-    """Joins to their kind, and returns, two tiles that a hint tints: no count shows those."""
-    lit = tiles & seen.fit.tinted & seen.on_screen
-    plain = tiles & ~seen.fit.tinted
-    lit &= (seen.sizes == 2) & (seen.known == UNKNOWN) & (seen.count(lit) == 2)
-    lit &= (seen.likeness * plain).max(1) > TWIN
-    if lit.sum() != 2 or (tiles & seen.fit.tinted).sum() > 2 + tiles.sum() / 10:
-        return np.zeros_like(tiles)
-    seen.group[lit] = seen.group[(seen.likeness[lit] * plain).sum(0).argmax()]
-    return lit
+def adopt_hinted_pair(seen: Evidence, tiles: Mask) -> Mask:
+    """A hint marks two tiles at once, which no odd count shows. Returns any such pair.
+
+    It joins the kind that it resembles if it is tinted, or makes a full board's counts equal.
+    """
+    group, sizes, tinted = seen.group, seen.sizes, tiles & seen.fit.tinted
+    resembling = np.where(tiles[:, None] & tiles & (group[:, None] != group), seen.likeness, 0)
+    nearest, likeness = resembling.argmax(1), resembling.max(1)
+    pairs = tiles & (sizes == 2) & (seen.known == UNKNOWN)
+    joins = (likeness > TWIN) & seen.mostly(tinted) & ~tinted[nearest]
+    joins &= tinted.sum() <= 2 + tiles.sum() / 10
+    joins |= (likeness > REMOTE) & (sizes[nearest] + 2 == seen.usual_size(tiles)) & tiles.all()
+    for candidates in (pairs & joins, pairs & (likeness > TWIN)):
+        if candidates.any():
+            cell = np.where(candidates, likeness, 0).argmax()
+            pair, kind = group == group[cell], group == group[nearest[cell]]
+            # In a game of similar faces, a pair that resembles another kind is nothing special.
+            if (
+                np.where(pair | kind, 0, likeness * (joins | ~joins[cell])).max()
+                < likeness[cell] - 0.1
+            ):
+                if joins[cell]:
+                    group[pair] = group[nearest[cell]]
+                return np.asarray(pair)
+    return np.zeros_like(tiles)
