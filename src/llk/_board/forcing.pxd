@@ -26,5 +26,8 @@ cdef int force_pair(Dealer* dealer, Move move) except -1 nogil
 # walls around it with a random one that it reaches. Returns the moves made.
 cdef int force_moves(Dealer* dealer, int most, int least_walls) except -1 nogil
 
+# Forces every move that it can. Among walls that strands fewer tiles than greedy play does.
+cdef int force_nooks_first(Dealer* dealer) except -1 nogil
+
 # Carries the swaps to the starting cells.
 cdef int take_all_back(Dealer* dealer) except -1 nogil

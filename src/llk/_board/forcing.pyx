@@ -109,6 +109,14 @@ cdef int force_moves(Dealer* dealer, int most, int least_walls) except -1 nogil:
     return made
 
 
+cdef int force_nooks_first(Dealer* dealer) except -1 nogil:
+    cdef int walls
+    for walls in range(3, 0, -1):  # tiles with three walls around them, with two, then the rest
+        dealer.cursor = 0
+        force_moves(dealer, dealer.grid.size, walls if walls > 1 else 0)
+    return 0
+
+
 cdef int take_all_back(Dealer* dealer) except -1 nogil:
     cdef History* history = &dealer.history
     while history.count:

@@ -16,9 +16,11 @@ from .._pathfind cimport WORK_A_GREEDY_MOVE, greedy_play
 from .._paths.flood cimport flood_free
 from .._support.budget cimport Budget, spend, unlimited, work_done
 from .._support.rng cimport Rng, random_below, seeded
-from .dominoes cimport Matching, matching_free, play_as_dominoes, replay_rematched
-from .forcing cimport SMALL_BOARD, Dealer, force_moves, take_all_back
+from .forcing cimport SMALL_BOARD, Dealer, force_moves, force_nooks_first, take_all_back
 from .position cimport Position
+from .rematching cimport (
+    Matching, matching_free, play_as_dominoes, replay_loosened, replay_rematched
+)
 
 
 cdef enum:
@@ -71,15 +73,6 @@ cdef int clear_with_few_swaps(Dealer* dealer) except -1 nogil:
             return 0
 
 
-cdef int clear_nooks_first(Dealer* dealer) except -1 nogil:
-    """Greedy play strands tiles among walls. Forcing every move, nooks first, strands few."""
-    cdef int walls
-    for walls in range(3, 0, -1):  # tiles with three walls around them, with two, then the rest
-        dealer.cursor = 0
-        force_moves(dealer, dealer.grid.size, walls if walls > 1 else 0)
-    return 0
-
-
 cdef int clear_at_random(Dealer* dealer) except -1 nogil:
     """The one way that can come upon any order of moves, which a few falling tiles may need."""
     dealer.cursor = random_below(&dealer.rng, dealer.grid.size)
@@ -90,22 +83,25 @@ cdef int clear_at_random(Dealer* dealer) except -1 nogil:
 
 cdef int play_afresh(Dealer* dealer, Matching* matching, int attempt, int attempts) except -1 nogil:
     """Few swaps leave a deal closest to chance, so that way goes first."""
-    cdef int turn = max(attempt - attempts // 100, 0) % 4
+    cdef int turn = max(attempt - attempts // 1000, 0) % 4
     take_all_back(dealer)
     if turn == 0:
         return clear_with_few_swaps(dealer)
     if turn == 1:
-        return clear_nooks_first(dealer)
+        return force_nooks_first(dealer)
     if turn == 2 and dealer.grid.falls:
         return play_as_dominoes(dealer, matching)
-    return clear_at_random(dealer) if dealer.grid.size <= SMALL_BOARD else clear_nooks_first(dealer)
+    return clear_at_random(dealer) if dealer.grid.size <= SMALL_BOARD else force_nooks_first(dealer)
 
 
 cdef int repair(Dealer* dealer, Matching* matching) except -1 nogil:
-    """Rematch for as long as that strands ever fewer tiles. Returns how often it did."""
+    """Play again for as long as that strands ever fewer tiles. Returns how often it did."""
     cdef int repairs = 0, in_vain = 0, fewest = dealer.grid.tiles
     while dealer.grid.tiles and in_vain < REPAIRS_IN_VAIN:
-        replay_rematched(dealer, matching, repairs == 0)
+        if dealer.grid.falls:
+            replay_loosened(dealer, matching)
+        else:
+            replay_rematched(dealer, matching, repairs == 0)
         in_vain = 0 if dealer.grid.tiles < fewest else in_vain + 1
         repairs, fewest = repairs + 1, min(fewest, dealer.grid.tiles)
     return repairs
@@ -114,15 +110,14 @@ cdef int repair(Dealer* dealer, Matching* matching) except -1 nogil:
 cdef int clear(Dealer* dealer, Matching* matching) except -1 nogil:
     """Whether some swaps let it clear the board, which it then leaves played."""
     cdef Grid* grid = &dealer.grid
-    cdef int attempts = min(max(CELLS_TO_TRY // grid.size, FEWEST_ATTEMPTS), MOST_ATTEMPTS)
+    cdef int attempts = min(CELLS_TO_TRY // grid.size, <int>MOST_ATTEMPTS)
     cdef int attempt = 0, repairs = 0
     if has_odd_kind(grid):
         return False
-    while grid.tiles and attempt + repairs < attempts:
+    while grid.tiles and (attempt < FEWEST_ATTEMPTS or attempt + repairs < attempts):
         play_afresh(dealer, matching, attempt, attempts)
         attempt += 1
-        if not grid.falls:
-            repairs += repair(dealer, matching)
+        repairs += repair(dealer, matching)
     return grid.tiles == 0
 
 

@@ -7,7 +7,7 @@ from libc.stdint cimport int16_t, uint64_t
 
 from .._grid.grid cimport COLS, ROWS, Cell, Grid, are_equal_tiles, line_of, position_of
 from .._support.budget cimport Budget
-from .._support.memory cimport Arena, arena_charge, grow
+from .._support.memory cimport Arena, allocate_zeros, arena_charge, grow
 from .lanes cimport joined_by_lane
 
 
@@ -63,6 +63,12 @@ cdef inline int make_charged_room(
     if arena != NULL:
         arena_charge(arena, count * item_size)  # the array doubles
     return grow(<void**>items, capacity, item_size)
+
+
+cdef inline void* charged_zeros(Flood* flood, size_t size) except NULL nogil:
+    if flood.arena != NULL:
+        arena_charge(flood.arena, size)
+    return allocate_zeros(size)
 
 
 cdef inline Marks* marks_of(

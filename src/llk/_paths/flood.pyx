@@ -5,7 +5,6 @@ from libc.string cimport memset
 
 from .._grid.grid cimport Span, cell_on, free_span, is_tile, kind_at
 from .._support.budget cimport spend, unlimited
-from .._support.memory cimport allocate_zeros
 from .._support.platform cimport lowest_bit
 
 
@@ -17,12 +16,6 @@ cdef inline uint64_t bits_in(Segment segment, int word) noexcept nogil:
     """The segment's cells among the 64 of one word."""
     cdef uint64_t ones = ~<uint64_t>0
     return ones << max(segment.first - 64 * word, 0) & ones >> max(64 * word + 63 - segment.last, 0)
-
-
-cdef void* charged_zeros(Flood* flood, size_t size) except NULL nogil:
-    if flood.arena != NULL:
-        arena_charge(flood.arena, size)
-    return allocate_zeros(size)
 
 
 cdef inline int meet(Flood* flood, const Grid* grid, int axis, int line, int at) except -1 nogil:

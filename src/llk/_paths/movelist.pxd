@@ -4,6 +4,7 @@ from .._grid.grid cimport Grid, Move
 from .._support.budget cimport Budget
 from .flood cimport Flood
 from .lanes cimport Reach
+from .regions cimport Regions
 
 
 cdef struct Candidate:  # a tile that is not walled in by unequal ones
@@ -17,6 +18,7 @@ cdef struct MoveList:  # All zeros is an empty one.
     size_t capacity
     Candidate* candidates
     size_t candidate_capacity
+    Regions regions
     Flood flood  # its arena, if the owner sets one, is charged with the lists too
 
 # Appends moves until there are no more or the list holds `limit`.

@@ -1,18 +1,20 @@
 """Move lists. Each tile is paired with the equal tiles that come before it in reading order."""
 
-from libc.stdint cimport SIZE_MAX, uint8_t
+from libc.stdint cimport SIZE_MAX, int64_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from .._grid.grid cimport ROWS, Cell, are_equal_tiles, offset_of, width_of
-from .._support.budget cimport spend
+from .._grid.grid cimport ANY_TURNS, CELL_VALUES, ROWS, Cell, are_equal_tiles, offset_of, width_of
+from .._support.budget cimport spend, work_done
 from .exposed cimport is_candidate
 from .flood cimport flood_free, flood_from, flood_further, make_charged_room
 from .lanes cimport reach_of, reaches_meet
+from .regions cimport begin_regions, joined_by_region, regions_free
 
 
 cdef enum:
     FEW_PARTNERS = 32  # testing this many costs less than starting a flood
+    WORK_A_PARTNER = 8
 
 
 cdef inline int add(MoveList* found, Cell a, Cell b) except -1 nogil:
@@ -40,31 +42,52 @@ cdef int add_by_flood(
     return True
 
 
-cdef inline int add_moves_of(
+cdef inline int add_by_lanes(
     MoveList* found, const Grid* grid, const Candidate* tile, Budget* budget
 ) except -1 nogil:
-    cdef const Candidate* other
-    cdef int index = tile.previous
-    # In a crowd it is cheaper to look around the tile; in the open, to test its partners.
-    if grid.max_turns > 2:
-        return add_by_flood(found, grid, tile.reach.cell, SIZE_MAX, budget)
-    if tile.rank > FEW_PARTNERS and add_by_flood(found, grid, tile.reach.cell, tile.rank, budget):
-        return 0
-    while index >= 0:
-        other = &found.candidates[index]
+    cdef const Candidate* other = tile
+    while other.previous >= 0:
+        other = &found.candidates[other.previous]
         if reaches_meet(grid, &other.reach, &tile.reach):
             add(found, other.reach.cell, tile.reach.cell)
-        index = other.previous
-    return spend(budget, 8 * tile.rank)
+    return spend(budget, WORK_A_PARTNER * tile.rank)
+
+
+cdef int add_by_regions(
+    MoveList* found, const Grid* grid, const Candidate* tile, Budget* budget
+) except -1 nogil:
+    cdef const Candidate* other = tile
+    cdef Cell cell = tile.reach.cell
+    while other.previous >= 0:
+        other = &found.candidates[other.previous]
+        if joined_by_region(&found.regions, &found.flood, grid, other.reach.cell, cell, budget):
+            add(found, other.reach.cell, cell)
+    return spend(budget, WORK_A_PARTNER * tile.rank)
+
+
+cdef inline int add_moves_of(
+    MoveList* found, const Grid* grid, const Candidate* tile, bint by_regions, Budget* budget
+) except -1 nogil:
+    cdef Cell cell = tile.reach.cell
+    if grid.max_turns > 2 and not by_regions:
+        return add_by_flood(found, grid, cell, SIZE_MAX, budget)
+    # In a crowd it is cheaper to look around the tile; in the open, to test its partners.
+    if tile.rank > FEW_PARTNERS and add_by_flood(found, grid, cell, tile.rank, budget):
+        return 0
+    if by_regions:
+        return add_by_regions(found, grid, tile, budget)
+    return add_by_lanes(found, grid, tile, budget)
 
 
 cdef int list_moves(
     MoveList* found, const Grid* grid, size_t limit, Budget* budget
 ) except -1 nogil:
-    cdef int latest[256]  # of each kind
+    cdef int latest[CELL_VALUES]  # of each kind
     cdef int width = width_of(grid), count = 0, row, col
     cdef const uint8_t* cells
     cdef Candidate* tile
+    cdef bint by_regions = False  # which take memory, and so wait until floods prove dear
+    cdef int64_t worth_it = work_done(budget) + 3 * <int64_t>grid.size
     memset(latest, -1, sizeof(latest))
     for row in range(grid.lines[ROWS].count):
         if not grid.lines[ROWS].tiles[row]:
@@ -84,7 +107,10 @@ cdef int list_moves(
             count += 1
             if tile.previous >= 0:
                 tile.rank = found.candidates[tile.previous].rank + 1
-                add_moves_of(found, grid, tile, budget)
+                if grid.max_turns == ANY_TURNS and not by_regions and work_done(budget) > worth_it:
+                    begin_regions(&found.regions, &found.flood, grid)
+                    by_regions = True
+                add_moves_of(found, grid, tile, by_regions, budget)
                 if found.count >= limit:
                     found.count = limit
                     return 0
@@ -96,4 +122,5 @@ cdef void movelist_free(MoveList* found) noexcept nogil:
     free(found.candidates)
     found.moves, found.candidates = NULL, NULL
     found.count = found.capacity = found.candidate_capacity = 0
+    regions_free(&found.regions)
     flood_free(&found.flood)

@@ -10,11 +10,10 @@ from .._grid.grid cimport (
 from .._grid.history cimport history_copy, history_free, move_played
 from .._paths.exposed cimport neighbour
 from .._paths.flood cimport joined
-from .._paths.lanes cimport joined_by_lane
 from .._support.budget cimport WORK_A_STEP, spend
 from .._support.memory cimport allocate_zeros, make_room
 from .._support.rng cimport random_below
-from .forcing cimport force_moves, force_pair, take_all_back
+from .forcing cimport force_moves, force_nooks_first, force_pair, take_all_back
 
 
 cdef enum:
@@ -45,14 +44,10 @@ cdef inline int enqueue(Matching* matching, int tile) except -1 nogil:
 cdef int unmatch_all(Matching* matching, const Grid* grid) except -1 nogil:
     free(matching.partner)
     matching.partner = NULL
-    matching.partner = <int*>allocate_zeros(2 * sizeof(int) * grid.size)
+    matching.partner = <int*>allocate_zeros((2 * sizeof(int) + 1) * grid.size)
     matching.wanted_by = matching.partner + grid.size
+    matching.loose = <uint8_t*>(matching.wanted_by + grid.size)
     return 0
-
-
-cdef inline void part(Matching* matching, int tile) noexcept nogil:
-    matching.partner[matching.partner[tile]] = 0
-    matching.partner[tile] = 0
 
 
 cdef void shift_chain(Matching* matching, int tile, int partner) noexcept nogil:
@@ -97,7 +92,7 @@ cdef int find_partner(Dealer* dealer, Matching* matching, int start, bint exact)
                 continue
             rival = matching.partner[wanted]
             if not rival or (exact and distance(grid, wanted, rival) % 2 == 0):
-                part(matching, wanted)
+                matching.partner[rival] = 0
                 end_search(matching, tile, wanted)
                 return rival
             if not (matching.wanted_by[wanted] or matching.wanted_by[rival]):
@@ -130,34 +125,45 @@ cdef int match_the_rest(Dealer* dealer, Matching* matching, bint exact) except -
 
 
 cdef int loosen(Dealer* dealer, Matching* matching) except -1 nogil:
-    """Part the pairs near each tile that is still stranded, so that chance can pair them anew."""
+    """Leave to chance the cells near each tile on the grid that has no partner."""
     cdef const Grid* grid = &dealer.grid
     cdef int tile, reach, row, col
-    matching.queued = 0
     for tile in range(grid.size):
         if is_tile(grid.cells[tile]) and not matching.partner[tile]:
-            enqueue(matching, tile)
-    for tile in matching.queue[:matching.queued]:
-        reach = 1 + random_below(&dealer.rng, WIDEST_LOOSENING)
-        spend(&dealer.budget, 4 * reach * reach)
-        for row in range(-reach, reach + 1):
-            for col in range(-reach, reach + 1):
-                part(matching, min(max(tile + row * width_of(grid) + col, 0), grid.size - 1))
+            reach = 1 + random_below(&dealer.rng, WIDEST_LOOSENING)
+            spend(&dealer.budget, 4 * reach * reach)
+            for row in range(-reach, reach + 1):
+                for col in range(-reach, reach + 1):
+                    if 0 <= tile + row * width_of(grid) + col < grid.size:
+                        matching.loose[tile + row * width_of(grid) + col] = True
+    return 0
+
+
+cdef inline int play_if_legal(Dealer* dealer, const Matching* matching, Move move) except -1 nogil:
+    cdef const Grid* grid = &dealer.grid
+    cdef int a = offset_of(grid, move.a), b = offset_of(grid, move.b)
+    if matching.loose[a] or matching.loose[b]:
+        return 0
+    if is_tile(grid.cells[a]) and is_tile(grid.cells[b]):
+        if joined(&dealer.flood, grid, move.a, move.b, &dealer.budget):
+            force_pair(dealer, move)
     return 0
 
 
 cdef int play_near_pairs(Dealer* dealer, const Matching* matching, int steps) except -1 nogil:
     cdef const Grid* grid = &dealer.grid
-    cdef Move move
     cdef int tile
     for tile in range(grid.size):
         spend(&dealer.budget, 1)
-        if matching.partner[tile] > tile and is_tile(grid.cells[tile]):
-            move = move_of(matching, grid, tile)
-            if distance(grid, tile, matching.partner[tile]) == steps:
-                if joined_by_lane(grid, move.a, move.b):
-                    force_pair(dealer, move)
+        if matching.partner[tile] > tile and distance(grid, tile, matching.partner[tile]) == steps:
+            play_if_legal(dealer, matching, move_of(matching, grid, tile))
     return 0
+
+
+cdef int keep_line_and_take_back(Dealer* dealer, Matching* matching) except -1 nogil:
+    history_free(&matching.old_line)
+    history_copy(&matching.old_line, &dealer.history)
+    return take_all_back(dealer)
 
 
 cdef int replay_rematched(Dealer* dealer, Matching* matching, bint exact) except -1 nogil:
@@ -165,10 +171,8 @@ cdef int replay_rematched(Dealer* dealer, Matching* matching, bint exact) except
     cdef Move move
     cdef size_t i
     cdef int a, b
-    history_free(&matching.old_line)
-    history_copy(&matching.old_line, &dealer.history)
-    take_all_back(dealer)
     unmatch_all(matching, grid)
+    keep_line_and_take_back(dealer, matching)
     for i in range(matching.old_line.count):
         move = move_played(&matching.old_line, i)
         a, b = offset_of(grid, move.a), offset_of(grid, move.b)
@@ -182,11 +186,19 @@ cdef int replay_rematched(Dealer* dealer, Matching* matching, bint exact) except
     play_near_pairs(dealer, matching, 2)
     for i in range(matching.old_line.count):
         move = move_played(&matching.old_line, i)
-        a, b = offset_of(grid, move.a), offset_of(grid, move.b)
-        if matching.partner[a] == b and is_tile(grid.cells[a]):
-            if joined(&dealer.flood, grid, move.a, move.b, &dealer.budget):
-                force_pair(dealer, move)
+        if matching.partner[offset_of(grid, move.a)] == offset_of(grid, move.b):
+            play_if_legal(dealer, matching, move)
     return force_moves(dealer, grid.size, 0)
+
+
+cdef int replay_loosened(Dealer* dealer, Matching* matching) except -1 nogil:
+    cdef size_t i
+    unmatch_all(matching, &dealer.grid)
+    loosen(dealer, matching)
+    keep_line_and_take_back(dealer, matching)
+    for i in range(matching.old_line.count):
+        play_if_legal(dealer, matching, move_played(&matching.old_line, i))
+    return force_nooks_first(dealer)
 
 
 cdef bint holds_up_another(const Matching* matching, const Grid* grid, int tile) noexcept nogil:
