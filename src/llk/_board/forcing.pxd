@@ -19,6 +19,8 @@ cdef struct Dealer:
     int cursor  # the offset of the next tile to force a move for
     int kind_cursors[CELL_VALUES]  # where the search for a tile of each kind resumes
 
+cdef bint has_walled_in_tile(const Grid* grid) noexcept nogil  # which no swap can help
+
 # Plays two tiles of any kinds, which a route must join.
 cdef int force_pair(Dealer* dealer, Move move) except -1 nogil
 

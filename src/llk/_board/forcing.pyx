@@ -5,8 +5,8 @@ from libc.string cimport memchr
 
 from .._grid.gravity cimport unsettle
 from .._grid.grid cimport (
-    COLS, ROWS, WALL, Cell, are_equal_tiles, cell_at, is_tile, kind_at, offset_of, steps_between,
-    width_of,
+    COLS, ROWS, SIDES, WALL, Cell, are_equal_tiles, cell_at, is_tile, kind_at, offset_of,
+    steps_between, width_of,
 )
 from .._grid.history cimport pop_move, push_move
 from .._paths.exposed cimport is_exposed
@@ -90,6 +90,15 @@ cdef inline int walls_around(const Grid* grid, int offset) noexcept nogil:
         (cells[offset - 1] == WALL) + (cells[offset - width] == WALL)
         + (cells[offset + 1] == WALL) + (cells[offset + width] == WALL)
     )
+
+
+cdef bint has_walled_in_tile(const Grid* grid) noexcept nogil:
+    cdef const uint8_t* wall = <const uint8_t*>memchr(grid.cells, WALL, grid.size)
+    cdef int offset
+    for offset in range(grid.size if wall == NULL else wall - grid.cells, grid.size):
+        if is_tile(grid.cells[offset]) and walls_around(grid, offset) == SIDES:
+            return True
+    return False
 
 
 cdef int force_moves(Dealer* dealer, int most, int least_walls) except -1 nogil:

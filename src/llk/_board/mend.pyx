@@ -2,7 +2,7 @@
 
 Mending plays the board greedily. Whenever play sticks it swaps two of the remaining tiles so
 that a move appears. Taking every move back then carries the swaps to the starting cells.
-Where walls leave tiles stranded all the same, it pairs the cells anew and plays again.
+Where walls leave tiles stranded all the same, it repairs that line of play and plays it again.
 """
 
 cimport cython
@@ -16,7 +16,9 @@ from .._pathfind cimport WORK_A_GREEDY_MOVE, greedy_play
 from .._paths.flood cimport flood_free
 from .._support.budget cimport Budget, spend, unlimited, work_done
 from .._support.rng cimport Rng, random_below, seeded
-from .forcing cimport SMALL_BOARD, Dealer, force_moves, force_nooks_first, take_all_back
+from .forcing cimport (
+    SMALL_BOARD, Dealer, force_moves, force_nooks_first, has_walled_in_tile, take_all_back
+)
 from .position cimport Position
 from .rematching cimport (
     Matching, matching_free, play_as_dominoes, replay_loosened, replay_rematched
@@ -28,7 +30,7 @@ cdef enum:
     PATIENCE = 8  # work a cell that each later spell of it may waste
     CELLS_TO_TRY = 1 << 21  # summed over the times that the board is played
     FEWEST_ATTEMPTS = 3
-    MOST_ATTEMPTS = 2000
+    MOST_PLAYS = 2000
     REPAIRS_IN_VAIN = 12  # in a row, before a fresh attempt
 
 
@@ -81,17 +83,17 @@ cdef int clear_at_random(Dealer* dealer) except -1 nogil:
     return 0
 
 
-cdef int play_afresh(Dealer* dealer, Matching* matching, int attempt, int attempts) except -1 nogil:
-    """Few swaps leave a deal closest to chance, so that way goes first."""
-    cdef int turn = max(attempt - attempts // 1000, 0) % 4
+cdef int play_afresh(Dealer* dealer, Matching* matching, int attempt) except -1 nogil:
+    """The ways take turns. Few swaps leave a deal closest to chance, so that one goes first."""
+    cdef int turn = attempt % 4
     take_all_back(dealer)
     if turn == 0:
         return clear_with_few_swaps(dealer)
-    if turn == 1:
-        return force_nooks_first(dealer)
     if turn == 2 and dealer.grid.falls:
         return play_as_dominoes(dealer, matching)
-    return clear_at_random(dealer) if dealer.grid.size <= SMALL_BOARD else force_nooks_first(dealer)
+    if turn == 1 or dealer.grid.size > SMALL_BOARD:
+        return force_nooks_first(dealer)
+    return clear_at_random(dealer)
 
 
 cdef int repair(Dealer* dealer, Matching* matching) except -1 nogil:
@@ -110,12 +112,12 @@ cdef int repair(Dealer* dealer, Matching* matching) except -1 nogil:
 cdef int clear(Dealer* dealer, Matching* matching) except -1 nogil:
     """Whether some swaps let it clear the board, which it then leaves played."""
     cdef Grid* grid = &dealer.grid
-    cdef int attempts = min(CELLS_TO_TRY // grid.size, <int>MOST_ATTEMPTS)
+    cdef int most_plays = min(CELLS_TO_TRY // grid.size, <int>MOST_PLAYS)
     cdef int attempt = 0, repairs = 0
-    if has_odd_kind(grid):
+    if has_odd_kind(grid) or has_walled_in_tile(grid):
         return False
-    while grid.tiles and (attempt < FEWEST_ATTEMPTS or attempt + repairs < attempts):
-        play_afresh(dealer, matching, attempt, attempts)
+    while grid.tiles and (attempt < FEWEST_ATTEMPTS or attempt + repairs < most_plays):
+        play_afresh(dealer, matching, attempt)
         attempt += 1
         repairs += repair(dealer, matching)
     return grid.tiles == 0
