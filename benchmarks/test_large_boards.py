@@ -4,6 +4,7 @@ import functools
 
 import numpy as np
 import pytest
+from layouts import walled
 
 import llk
 
@@ -17,16 +18,6 @@ SETTINGS = {
     "gravity down": {"rules": llk.Rules(gravity="down")},
     "gravity out": {"rules": llk.Rules(gravity="out")},
 }
-
-
-@functools.cache
-def walled(side, share):
-    """A mask in which no cell is walled in on all four sides, which no deal could clear."""
-    walls = np.random.default_rng(0).random((side, side)) < share
-    near = np.pad(walls, 1)
-    walls |= near[:-2, 1:-1] & near[2:, 1:-1] & near[1:-1, :-2] & near[1:-1, 2:]
-    walls[0, 0] ^= bool(walls.sum() % 2)
-    return np.where(walls, -1, 1)
 
 
 def deal(side, *, kinds=64, walls=0, rules=None, solvable=False):

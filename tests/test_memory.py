@@ -41,3 +41,26 @@ print(resident() - before)
 )
 def test_no_growth(python, step, times):
     assert int(python("-c", PROGRAM.format(step=step, times=times)).stdout) < 1 << 20
+
+
+FLOOD = """
+import re, llk, numpy as np
+
+def size(name):
+    return int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1]) << 10
+
+grid = np.zeros((4096, 4096), np.int8)
+grid[1999:2002, 1999:2002] = -1
+grid[2000, 2001] = grid[2000, 2002] = 0
+grid[1999:2002, 2003] = grid[1999, 2002] = grid[2001, 2002] = -1
+grid[0, 0] = grid[2000, 2000] = 1
+board = llk.Board(grid, llk.Rules(None))
+before = size("VmRSS")
+assert not board.can_link((0, 0), (2000, 2000)) and not board.has_move()
+print((size("VmRSS") - before) / grid.size)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_flood_of_the_whole_board_takes_under_a_byte_a_cell(python):
+    assert float(python("-c", FLOOD).stdout) < 1

@@ -16,14 +16,14 @@ from ._grid.sequence cimport append_move
 from ._paths.changes cimport begin_round, lose_track, mark_removal
 from ._paths.detours cimport begin_lap, find_detour, search_region
 from ._paths.exposed cimport last_row_offset, next_exposed
-from ._paths.flood cimport Segment, flood_between
+from ._paths.flood cimport Segment, flood_between, spend_during
 from ._paths.lanes cimport first_open_lane, shared_lanes, turns_by
 from ._paths.pairlist cimport Plan, plan_by_pairs, planned_move
 from ._paths.peeling cimport Peel, begin_peel, next_band, peeled_move, plan_batch
 from ._paths.rays cimport rays_reset
 from ._paths.segments cimport is_barren_side, start_line, sweep_line
 from ._paths.touching cimport find_touching
-from ._support.budget cimport spend, work_done
+from ._support.budget cimport spend, unlimited, work_done
 from ._support.memory cimport allocate_zeros
 
 
@@ -69,7 +69,8 @@ cdef tuple route_by_lane(const Grid* grid, Cell a, Cell b):
 cdef tuple route_by_flood(Flood* flood, const Grid* grid, Cell a, Cell b):
     cdef size_t i
     cdef int64_t* scores  # by offset; only the pages that the flood reached are ever touched
-    if not flood_between(flood, grid, a, b):
+    cdef Budget budget = unlimited()
+    if not flood_between(flood, grid, a, b, &budget):
         return None
     scores = <int64_t*>allocate_zeros(sizeof(int64_t) * grid.size)
     try:
@@ -78,6 +79,7 @@ cdef tuple route_by_flood(Flood* flood, const Grid* grid, Cell a, Cell b):
         scores[offset_of(grid, a)] = FULL_SCORE
         for i in range(flood.segment_count):
             score_segment(scores, grid, flood.segments[i])
+            spend_during(flood, &budget, 1 + flood.segments[i].last - flood.segments[i].first)
         return trace_back(scores, grid, a, b)
     finally:
         free(scores)

@@ -1,12 +1,12 @@
 # The general search, for any turn limit: breadth first over maximal empty segments.
 #
 # It takes half a byte a cell, and 8 bytes for each segment or tile that it finds. Functions that
-# are given a budget charge it as they go; the others stop only for a signal.
+# are given a budget charge it as they go.
 
-from libc.stdint cimport int16_t, uint64_t
+from libc.stdint cimport int16_t, int64_t, uint64_t
 
 from .._grid.grid cimport COLS, ROWS, Cell, Grid, are_equal_tiles, line_of, position_of
-from .._support.budget cimport Budget
+from .._support.budget cimport Budget, spend
 from .._support.memory cimport Arena, allocate_zeros, arena_charge, grow
 from .lanes cimport joined_by_lane
 
@@ -41,7 +41,8 @@ cdef int flood_from(Flood* flood, const Grid* grid, Cell start) except -1 nogil
 # Expands one more segment, or returns 0 if the flood is complete.
 cdef int flood_further(Flood* flood, const Grid* grid, Budget* budget=*) except -1 nogil
 
-# Floods from `a` until `b` is reached, and says whether it was.
+# Floods from `a` until `b` is reached, and says whether it was. Without a budget, only a signal
+# stops it.
 cdef int flood_between(
     Flood* flood, const Grid* grid, Cell a, Cell b, Budget* budget=*
 ) except -1 nogil
@@ -51,6 +52,7 @@ cdef int flood_between(
 cdef int set_region_aside(Flood* flood, const Grid* grid) except -1 nogil
 cdef void forget_regions(Flood* flood, const Grid* grid) noexcept nogil
 
+cdef int spend_in_private(Flood* flood, Budget* budget, int64_t work) except -1 nogil
 cdef void flood_free(Flood* flood) noexcept nogil  # keeps the arena
 
 
@@ -69,6 +71,13 @@ cdef inline void* charged_zeros(Flood* flood, size_t size) except NULL nogil:
     if flood.arena != NULL:
         arena_charge(flood.arena, size)
     return allocate_zeros(size)
+
+
+cdef inline int spend_during(Flood* flood, Budget* budget, int64_t work) except -1 nogil:
+    """A signal handler may use the same board, so it finds an unused flood in place of this one."""
+    if work > budget.work_until_check:
+        return spend_in_private(flood, budget, work)
+    return spend(budget, work)
 
 
 cdef inline Marks* marks_of(

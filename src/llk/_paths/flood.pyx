@@ -4,7 +4,7 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from .._grid.grid cimport Span, cell_on, free_span, is_tile, kind_at
-from .._support.budget cimport spend, unlimited
+from .._support.budget cimport unlimited
 from .._support.platform cimport lowest_bit
 
 
@@ -103,8 +103,7 @@ cdef int flood_from(Flood* flood, const Grid* grid, Cell start) except -1 nogil:
     return 0
 
 
-cdef int spend_in_private(Flood* flood, Budget* budget, size_t work) except -1 nogil:
-    """A signal handler may use the same board, so it finds an unused flood in place of this one."""
+cdef int spend_in_private(Flood* flood, Budget* budget, int64_t work) except -1 nogil:
     cdef Flood ours = flood[0]
     memset(flood, 0, sizeof(Flood))
     try:
@@ -129,10 +128,7 @@ cdef int flood_further(Flood* flood, const Grid* grid, Budget* budget=NULL) exce
     else:
         expand(flood, grid, COLS, segment)
     if budget != NULL:
-        if <size_t>budget.work_until_check < flood.work - charged:
-            spend_in_private(flood, budget, flood.work - charged)
-        else:
-            spend(budget, flood.work - charged)
+        spend_during(flood, budget, flood.work - charged)
     return True
 
 

@@ -1,0 +1,86 @@
+"""Routes of more than two turns: on boards wider than a word, and under limits."""
+
+import signal
+import sys
+
+import numpy as np
+import pytest
+
+import llk
+
+import oracle
+from boards import any_rules, as_pairs, scattered
+
+
+def corridor(side, max_turns=None, gravity="none"):
+    """Two equal tiles at the ends of one winding corridor, with walls dotted along it."""
+    grid = np.zeros((side, side), np.int8)
+    grid[::2, ::2] = -1
+    grid[4::4] = -1
+    grid[4::8, -1] = grid[8::8, 1] = 0
+    grid[1, 1] = grid[-1, -1] = 1
+    return llk.Board(grid, llk.Rules(max_turns, False, gravity))
+
+
+@pytest.mark.parametrize("max_turns", [3, 5, 12, None])
+def test_move_lists_in_wide_mazes(rng, max_turns):
+    for shape in (4, 135), (135, 4), (14, 14):
+        grid = scattered(rng, *shape, fill=0.1, walls=rng.choice([0.05, 0.3]), per_kind=12)
+        board = llk.Board(grid, llk.Rules(max_turns, rng.random() < 0.5))
+        legal = oracle.legal_moves(grid, board.rules)
+        assert sorted(as_pairs(board.moves())) == sorted(legal)
+        for (a, b), cost in rng.sample(sorted(legal.items()), min(len(legal), 30)):
+            assert oracle.walk(grid, board.route(a, b), board.rules) == cost
+
+
+def test_move_lists_by_regions_with_many_tiles_of_a_kind(rng):
+    grid = scattered(rng, 20, 20, fill=0.3, walls=0.2, per_kind=100)
+    board = llk.Board(grid, llk.Rules(None))
+    assert sorted(as_pairs(board.moves())) == sorted(oracle.legal_moves(grid, board.rules))
+
+
+@pytest.mark.parametrize("max_turns", [3, 6, None])
+@pytest.mark.parametrize("own_moves", [0, 0.2])
+def test_a_resumed_search_misses_no_detour(rng, max_turns, own_moves):
+    for _ in range(40):
+        fill, walls = rng.choice([0.2, 0.5]), rng.choice([0.2, 0.35])
+        grid = scattered(rng, 30, 30, fill=fill, walls=walls, per_kind=rng.choice([4, 20]))
+        board = llk.Board(grid, any_rules(rng, max_turns=max_turns))
+        while move := board.find_move():
+            board.push(*(board.moves(5)[-1] if rng.random() < own_moves else move))
+            if rng.random() < own_moves / 4:
+                board.pop()
+        assert len(board.moves()) == 0
+
+
+def test_a_work_limit_stops_a_long_flood():
+    board = corridor(400)
+    assert llk.solve(board, work_limit=30_000).status == "unknown"
+    assert llk.solve(board).status == "solved"
+
+
+def test_a_work_limit_stops_a_long_settle():
+    """The first move sets every column falling."""
+    grid = np.zeros((1000, 1000), np.int8)
+    grid[0, :4] = 1
+    board = llk.Board(grid, llk.Rules(gravity="down"))
+    assert llk.solve(board, work_limit=10_000).remaining == 2
+    assert llk.solve(board).remaining == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs an interval timer")
+@pytest.mark.parametrize("question", ["can_link", "route", "has_move"])
+def test_a_signal_handler_may_use_the_board_during_a_flood(question):
+    board, ends, answers = corridor(1500), [(1, 1), (1499, 1499)], []
+
+    def interrupt(*_):
+        answers.append(board.can_link(*reversed(ends)))
+
+    previous = signal.signal(signal.SIGALRM, interrupt)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.001)
+        assert getattr(board, question)(*ends if question != "has_move" else ())
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+    assert answers == [True]
