@@ -49,6 +49,13 @@ def test_random_games_are_read_or_doubted(rng):
     assert right >= 10
 
 
+def test_a_fine_pattern_beside_the_board_does_not_hide_it():
+    pixels = np.array(Look().screen(GRID))
+    rows, cols = np.indices(pixels[:100].shape[:2])
+    pixels[:100] = 80 + 60 * ((rows // 4 + cols // 4) % 2)[..., None]
+    assert_reads(llk.read_screenshot(pixels), GRID)
+
+
 def test_icons_on_a_ground_that_differs():
     look = replace(LOOK, frame="none", seed=3)
     assert_reads(llk.read_screenshot(look.screen(GRID), **HELP), GRID)

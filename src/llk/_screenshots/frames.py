@@ -37,7 +37,9 @@ class Frame:
         edge_fit = self._edge_fit(edges) / max(self._usual_fit, 0.5)
         close, trust = self._deviations(colours) < 3 * self._spread, self._spread**-2
         colour_fit = (close * trust).sum((1, 2)) / trust.sum()
-        framed = (edge_fit > 0.65) & (colour_fit > 0.7) & self.exists
+        # The better the colours fit, the less is asked of the edges, which may be faint.
+        framed = (edge_fit > np.where(colour_fit > 0.9, 0.35, 0.65)) & (colour_fit > 0.7)
+        framed &= self.exists
         tinted = colour_fit < 0.4
         return Fit(edge_fit, framed, (edge_fit < 0.33) & tinted & self.exists, tinted)
 

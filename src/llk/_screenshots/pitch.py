@@ -29,7 +29,10 @@ def likely_pitches(image: Image.Image, most: int) -> list[tuple[float, float, fl
     (heights, down), (widths, across) = map(_combs, repeats.shape)
     # Every picture matches itself where it is, which says nothing.
     repeats[: SMALLEST_PITCH // 2 + 1, : SMALLEST_PITCH // 2 + 1] = 0
-    # Text and textures are noisy at some distances, so a peak is measured against its surroundings.
+    # A fine texture has peaks everywhere, and a grid has lone ones.
+    repeats -= ndimage.minimum_filter(ndimage.maximum_filter(repeats, 9), 19).clip(0)
+    repeats = repeats.clip(0)
+    # Text is noisy at some distances, so a peak is measured against its surroundings.
     noise = np.sqrt(abs(ndimage.uniform_filter(repeats**2, 41)))
     repeats /= noise + np.median(noise) + 1e-6
     scores = down @ repeats @ across.T
