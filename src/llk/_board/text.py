@@ -1,5 +1,7 @@
 """Boards and labels as text for people."""
 
+import functools
+import re
 import unicodedata
 from collections.abc import Callable, Iterator
 
@@ -7,36 +9,78 @@ import numpy as np
 
 from .legend import EMPTY, WALL, Label, Labelled
 
+JOINER = re.compile(r"[\u200c\u200d\U000e0020-\U000e007f]")  # parts of emoji, and of some scripts
+
 
 def printable(label: Label) -> str:
     """With control characters spelled out, so that a label cannot command a terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(label))
+    text = str(label)
+    return "".join(
+        c if c.isprintable() or (JOINER.match(c) and place and text[0] > "~") else ascii(c)[1:-1]
+        for place, c in enumerate(text)
+    )
 
 
 def text_width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(c) in ("W", "F") else 1 for c in text)
+    """The columns that a terminal gives it."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import width
+
+    return width(text)
+
+
+def graphemes(text: str) -> list[str]:
+    """What a reader takes for characters: an accented letter or a flag is one."""
+    if text.isascii() or all(map(_stands_alone, set(text))):  # as is usual, and far quicker
+        return list(text)
+    from wcwidth import iter_graphemes
+
+    return list(iter_graphemes(text))
+
+
+@functools.lru_cache(4096)
+def _stands_alone(character: str) -> bool:
+    from wcwidth import iter_graphemes
+
+    return len(list(iter_graphemes(2 * character))) == 2
 
 
 def cell_texts(
     board: Labelled, spell: Callable[[Label], str], empty: str = ".", wall: str = "#"
 ) -> dict[int, str]:
-    """The text of each kind that is on the board."""
-    texts = {kind: spell(label) for kind, label in board._tile_labels().items()}
+    """The text of each face that is on the board."""
+    texts = {face: spell(label) for face, label in board._tile_labels().items()}
     return texts | {
-        kind: text for kind, text in ((EMPTY, empty), (WALL, wall)) if (board._kinds == kind).any()
+        face: text for face, text in ((EMPTY, empty), (WALL, wall)) if (board._faces == face).any()
     }
 
 
 def joined_rows(board: Labelled, texts: dict[int, str], separator: str) -> Iterator[str]:
-    table = np.array([texts.get(kind) for kind in range(256)], object)
-    return (separator.join(table[row].tolist()) for row in board._kinds)
+    table = np.array([texts.get(face) for face in range(256)], object)
+    return (separator.join(table[row].tolist()) for row in board._faces)
 
 
 def aligned_rows(board: Labelled) -> Iterator[str]:
     texts = cell_texts(board, printable)
     width = max(map(text_width, texts.values()))
-    if board._kinds.shape[1] == 1 and max(map(len, texts.values())) > 1:
+    if board._faces.shape[1] == 1 and max(map(len, texts.values())) > 1:
         # Bare, a lone column would read as one character a cell.
-        return joined_rows(board, {kind: f'"{text}"' for kind, text in texts.items()}, "")
-    padded = {kind: " " * (width - text_width(text)) + text for kind, text in texts.items()}
+        return joined_rows(board, {face: f'"{text}"' for face, text in texts.items()}, "")
+    padded = {face: " " * (width - text_width(text)) + text for face, text in texts.items()}
     return joined_rows(board, padded, " ")
+
+
+def is_aligned(lines: list[str]) -> bool:
+    """Whether `aligned_rows` could have given these lines."""
+    rows = [re.findall(r" ++\S++|\s++", " " + line) for line in lines]
+    cells = set().union(*rows)
+    if len(set(map(len, rows))) != 1 or any(map(str.isspace, cells)):
+        return False
+    if len(rows[0]) == 1:
+        return all(len(cell.strip()) == 1 for cell in cells)
+    return any(len(set(map(width, cells))) == 1 for width in (text_width, _first_release_width))
+
+
+def _first_release_width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(c) in ("W", "F") else 1 for c in text)

@@ -4,116 +4,117 @@ import io
 import os
 import re
 import sys
-import warnings
-from tokenize import TokenError
+from collections.abc import Iterable
 from typing import Any, BinaryIO
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._board.board import Board
-from .._board.position import MAX_CELLS, MAX_SIDE, check_shape
+from .._board.groups import checked_groups
+from .._board.labels import wall_labels
+from .._board.legend import Label
+from .._board.position import MAX_CELLS, MAX_SIDE
 from .._board.rules import Rules, rules_or_standard
 from .._support.errors import BoardError
 from .._support.files import FilePath, parse_json
-from .bracketed import STRING, opening_of, read_bracketed
+from .block import read_block
+from .bracketed import STRING, read_bracketed
 from .decoding import MAX_LINES, NPY_MAGIC, Note, decode, read_bytes
-from .delimited import read_delimited
+from .decoration import saved_separator, undecorated
+from .delimited import likeliest_separator, numbered_lines
+from .labelling import to_board
 from .tokens import Marks, token
 
-CODE_FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)
-JSON_OBJECT = re.compile(r'\s*+\{\s*+"')
 OVERLONG_ROW = re.compile(rf'\[(?:(?:{STRING}|[^,\[\]"])*+,){{{MAX_SIDE}}}+')
+OTHER_FILES = {
+    r'\{.*"format":\s*"llk-game"': "a saved game: open it with `llk play` or llk.Game.load",
+    r'\{.*"format":\s*"llk-levels"': "a level pack: open it with `llk play` or llk.load_levels",
+    r'\{.*"format":\s*"llk-proof"': "a proof: check it with `llk verify` or llk.verify",
+    r'\{\s*"status":\s*"(solved|unsolvable|unknown)"': "a solution, which holds no board",
+    r'\[[\s\[]*\{\s*"[^"]*"\s*:[^\[]*\}': "a JSON list of objects, and a board needs rows",
+    r"(<\?xml.{0,99}\s*)?<svg": "an SVG image, and a board needs rows of labels",
+    r"<[?!][-\w]|<\w.*</\w+>|<\w.*/>": "XML or HTML, and a board needs plain rows of labels",
+}
 
 
-def load(path: FilePath, rules: Rules | None = None) -> Board:
+def load(
+    path: FilePath,
+    rules: Rules | None = None,
+    *,
+    empty: Label = None,
+    wall: Label | Iterable[Label] = None,
+    groups: Iterable[Iterable[Label]] = (),
+    encoding: str | None = None,
+) -> Board:
     """Read a board from text, CSV, JSON or .npy. Says on standard error what it skips."""
     name, rules = os.fsdecode(path), rules_or_standard(rules)
+    walls = None if wall is None else [*map(str, wall_labels(wall))]
+    texts = [[*map(str, group)] for group in checked_groups(groups)]
+    marks = Marks(None if empty is None else str(empty), walls, texts)
     with open(name, "rb") as stream:
-        return read(stream, name, rules, Marks())
+        return read(stream, name, rules, marks, encoding)
 
 
-def read(stream: BinaryIO, name: str, rules: Rules, marks: Marks) -> Board:
+def read(file: BinaryIO, name: str, rules: Rules, marks: Marks, codec: str | None = None) -> Board:
     def note(message: str) -> None:
         print(f"llk: {name}: {message}", file=sys.stderr)
 
     try:
-        return parse(read_bytes(stream), os.path.splitext(name)[1].lower(), rules, marks, note)
+        board = parse(read_bytes(file), os.path.splitext(name)[1].lower(), marks, codec, note)
+        labels = [*board._tile_labels().values()]
+        return Board(board, rules, groups=[_labels(group, labels) for group in marks.groups])
     except BoardError as error:
         raise BoardError(f"{name}: {error}") from None
 
 
-def parse(data: bytearray, extension: str, rules: Rules, marks: Marks, note: Note) -> Board:
-    if data.startswith(NPY_MAGIC):
-        array = _npy_array(data)
-        return Board(array, rules, **_named_labels(marks, strings=array.dtype.kind == "U"))
-    if extension == ".npy":
-        raise BoardError("it does not begin as a .npy file does")
-    text = decode(data, note)
-    data.clear()  # the text is as large again
-    if "```" in text:
-        text, fences = CODE_FENCE.subn("", text)
-        if fences:
-            note("skipped the Markdown fence around the board")
-    if JSON_OBJECT.match(text):
-        return _board_in_object(text, rules, marks)
-    if opening := opening_of(text):
-        return read_bracketed(text, opening, marks, note).to_board(rules, note)
-    if extension == ".json" or re.match(r"\s*+\[[-\d\s,.]*+\]?\s*+\Z", text):
-        raise BoardError("line 1: expected a list of rows, such as [[1, 2], [2, 1]]")
-    return read_delimited(text, extension == ".csv", marks, note).to_board(rules, note)
+def parse(data: bytes, extension: str, marks: Marks, encoding: str | None, note: Note) -> Board:
+    if data.startswith(NPY_MAGIC) or extension == ".npy":
+        try:
+            array = np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
+        except Exception as error:  # NumPy lets through whatever its parser of Python raises
+            raise BoardError(f"not a .npy file that is safe to load: {error!s:.99}") from None
+        return Board(array, **_named_labels(marks, [""] if array.dtype.kind == "U" else []))
+    text = decode(data, encoding, note)
+    del data  # the text is as large again
+    if not (separator := saved_separator(text)):
+        for pattern, what in OTHER_FILES.items():
+            if re.match(pattern, text[:4096].lstrip(), re.DOTALL):
+                raise BoardError(f"this is {what}")
+        text = undecorated(text, note)
+        is_object = bool(re.match(r'\s*+\{\s*+"[^"\n]*+"\s*+:', text))
+        if is_object and (board := _board_in_object(text, marks)) is not None:
+            return board
+        found = read_bracketed(text, is_object or extension == ".json", marks, note)
+        if not isinstance(found, str):
+            return to_board(found, True, marks, note)
+        text = found
+    if text.count("\n") > MAX_LINES:
+        raise BoardError(f"there are too many rows: the limit is {MAX_SIDE:,}")
+    lines = numbered_lines(text, saved := bool(separator))
+    separator = separator or likeliest_separator(lines.values(), extension == ".csv")
+    return to_board(read_block(lines, separator, saved, marks, note), False, marks, note)
 
 
-def _named_labels(marks: Marks, *, strings: bool) -> dict[str, Any]:
-    def label(text: str) -> str | int:
-        number = token(text).number
-        return text if strings or number is None else int(number)
-
-    labels: dict[str, Any] = {} if marks.empty is None else {"empty": label(marks.empty)}
-    return labels if marks.walls is None else labels | {"wall": [*map(label, marks.walls)]}
+def _labels(texts: Iterable[str], labels: list[Label]) -> list[Label]:
+    """Those of `labels` that the texts name; or else labels of their sort."""
+    known = {key: label for label in labels for key in token(str(label))}
+    numeric = not any(isinstance(label, str) for label in labels)
+    return [known.get(t.text, known.get(t.value, t.label(numeric))) for t in map(token, texts)]
 
 
-def _npy_array(data: bytearray) -> NDArray[Any]:
-    """Read by hand, so that the header is checked before anything is allocated for it."""
-    head = io.BytesIO(data[: 1 << 16])
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            if np.lib.format.read_magic(head) == (1, 0):
-                shape, by_columns, dtype = np.lib.format.read_array_header_1_0(head)
-            else:
-                shape, by_columns, dtype = np.lib.format.read_array_header_2_0(head)
-    except (
-        ValueError,
-        TypeError,
-        LookupError,
-        SyntaxError,
-        TokenError,
-        RecursionError,
-        MemoryError,
-    ):
-        raise BoardError("its .npy header is damaged") from None
-    if dtype.hasobject:
-        raise BoardError("it holds pickled objects, which are not safe to load")
-    if len(shape) != 2 or dtype.shape or not dtype.itemsize:
-        raise BoardError(f"a board is a 2-D array of labels, and this is {shape} of {dtype}")
-    check_shape(*shape)
-    if len(data) - head.tell() < shape[0] * shape[1] * dtype.itemsize:
-        raise BoardError("it is shorter than its header says")
-    cells = np.frombuffer(data, dtype, shape[0] * shape[1], head.tell())
-    return cells.reshape(shape, order="F" if by_columns else "C")
+def _named_labels(marks: Marks, labels: list[Label]) -> dict[str, Any]:
+    named: dict[str, Any] = {} if marks.walls is None else {"wall": _labels(marks.walls, labels)}
+    return named if marks.empty is None else named | {"empty": _labels([marks.empty], labels)[0]}
 
 
-def _board_in_object(text: str, rules: Rules, marks: Marks) -> Board:
-    """The JSON form that names its own empty and wall labels."""
-    if re.match(r'\s*+\{\s*+"format":\s*+"llk-game"', text):
-        raise BoardError("this is a saved game: open it with `llk play` or llk.Game.load")
-    if (
-        text.count("[") + text.count("{") > MAX_LINES
-        or text.count(",") > MAX_CELLS + MAX_LINES
-        or OVERLONG_ROW.search(text)
-    ):
+def _board_in_object(text: str, marks: Marks) -> Board | None:
+    """The JSON form that holds any labels, and may name its own for empty and wall."""
+    is_deep = text.count("[") + text.count("{") > MAX_LINES
+    if is_deep or text.count(",") > MAX_CELLS + MAX_LINES or OVERLONG_ROW.search(text):
         raise BoardError("the JSON is too large, or nested too deeply, to be a board")
     fields = parse_json(text)
-    if "grid" not in fields or not fields.keys() <= {"grid", "empty", "wall"}:
-        raise BoardError('expected a list of rows, or an object of "grid", "empty" and "wall"')
-    return Board(rules=rules, **fields | _named_labels(marks, strings=False))
+    if "grid" in fields and fields.keys() <= {"grid", "empty", "wall"}:
+        return Board(**fields | _named_labels(marks, []))
+    if fields.keys() & {"empty", "wall"}:
+        raise BoardError('JSON that names "empty" or "wall" must have only "grid", its rows, too')
+    return None

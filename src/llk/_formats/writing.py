@@ -3,12 +3,13 @@
 import io
 import json
 import os
+import warnings
 from collections.abc import Iterator
 
 import numpy as np
 
 from .._board.board import Board, checked_board
-from .._board.legend import EMPTY, Label
+from .._board.legend import EMPTY, EMPTY_SPELLINGS, WALL_SPELLINGS, Label
 from .._board.text import aligned_rows, cell_texts, joined_rows, printable
 from .._support.errors import BoardError
 from .._support.files import FilePath, write_atomically
@@ -16,52 +17,48 @@ from .delimited import NEEDS_APOSTROPHE
 from .reading import parse
 from .tokens import Marks
 
+PICTURES = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pdf")
+
 
 def save(board: Board, path: FilePath) -> None:
     """Write the board's labels as .csv, .json or .npy, or as text for any other extension.
 
     Raises BoardError, and writes nothing, if the format cannot hold one of the labels.
     """
-    board, name = checked_board(board), os.fsdecode(path)
+    board, name = checked_board(board)._snapshot(), os.fsdecode(path)
     extension = os.path.splitext(name)[1].lower()
+    if extension in PICTURES:
+        warnings.warn(f"{name} will hold text; for a picture, use llk.draw", stacklevel=2)
     spellings = {".csv": _as_csv, ".json": _as_json, ".npy": _as_npy}.get(extension, _as_text)
     problem = _unusual_mark(board) if extension != ".json" else None
-    if problem is None:
-        for data in spellings(board):
-            problem = _misreading(board, data, extension)
-            if problem is None:
-                return write_atomically(name, data)
+    for data in () if problem else spellings(board):
+        if not (problem := _misreading(board, data, extension)):
+            return write_atomically(name, data)
     advice = "" if extension == ".json" else "; save it as .json"
     raise BoardError(f"{name}: this format cannot hold {problem}{advice}")
 
 
 def _unusual_mark(board: Board) -> str | None:
     empty = board._legend.label(EMPTY)
-    if empty not in (0, ".", "") and (board._kinds == EMPTY).any():
+    if empty not in EMPTY_SPELLINGS and (board._faces == EMPTY).any():
         return f"{empty!r} as the label of empty cells"
-    if walls := [label for label in board._legend.walls if label not in (-1, "#")]:
-        return f"{walls[0]!r} as the label of walls"
-    return None
+    walls = [label for label in board._legend.walls if label not in WALL_SPELLINGS]
+    return f"{walls[0]!r} as the label of walls" if walls else None
 
 
 def _misreading(board: Board, data: bytes, extension: str) -> str | None:
     try:
-        loaded = parse(bytearray(data), extension, board.rules, Marks(), note=str)
+        loaded = parse(data, extension, Marks(), None, note=str)
     except BoardError as error:
         return f"these labels, which would not load ({error})"
-    if loaded == board:
+    if Board(loaded, board.rules, groups=board.groups) == board:
         return None
-    kept = loaded._tile_labels().values()
-    lost = [label for label in board._tile_labels().values() if label not in kept]
+    lost = [x for x in board._tile_labels().values() if x not in loaded._tile_labels().values()]
     return f"the label {lost[0]!r}" if lost else "these labels in this arrangement"
 
 
-def _encoded(lines: Iterator[str], encoding: str = "utf-8") -> bytes:
-    return ("\n".join(lines) + "\n").encode(encoding, "backslashreplace")
-
-
 def _as_text(board: Board) -> Iterator[bytes]:
-    yield _encoded(aligned_rows(board))
+    yield ("\n".join(aligned_rows(board)) + "\n").encode()
 
 
 def _as_csv(board: Board) -> Iterator[bytes]:
@@ -71,7 +68,7 @@ def _as_csv(board: Board) -> Iterator[bytes]:
         texts = cell_texts(board, _csv_field, empty, "-1" if numbers else "#")
         # Excel takes a file for UTF-8 only when it has a byte order mark.
         encoding = "utf-8" if "".join(texts.values()).isascii() else "utf-8-sig"
-        yield _encoded(joined_rows(board, texts, ","), encoding)
+        yield ("\n".join(joined_rows(board, texts, ",")) + "\n").encode(encoding)
 
 
 def _csv_field(label: Label) -> str:

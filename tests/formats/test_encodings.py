@@ -1,0 +1,47 @@
+"""From bytes to text."""
+
+import pytest
+from spelling import lines
+
+import llk
+
+WESTERN, CHINESE = ["café", "thé", "crème", "Äpfel"], list("东南西北中发白一二三万条筒")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "labels", "separator", "note"),
+    [
+        ("cp1252", WESTERN, ";", "Windows-1252"),
+        ("gbk", CHINESE, ",", "GBK"),
+        ("gbk", CHINESE[:3], "", "GBK"),
+        ("gbk", range(1, 30), "，", "GBK"),
+        *((name, CHINESE + WESTERN, "\t", "") for name in ("utf-8", "utf-16", "utf-32")),
+        ("utf-16-le", range(1, 30), " ", ""),
+    ],
+)
+def test_boards_of_any_size(load, capsys, rng, encoding, labels, separator, note):
+    for rows, cols in [(2, 4), (4, 6), (8, 18), (30, 30)]:
+        row = rng.choices(labels, k=cols)
+        grid = [rng.sample(row, cols) for _ in range(rows)]
+        assert load(lines(separator, "\r\n", grid).encode(encoding)) == grid
+        notes = capsys.readouterr().err
+        assert note in notes and ("--encoding" in notes) == bool(note)
+
+
+def test_the_first_accent_may_come_late(load):
+    grid = [["a"] * 500] * 250 + [["é"] * 500]
+    assert load(lines(" ", grid=grid)) == grid
+
+
+def test_a_named_encoding(load, capsys):
+    assert load("да нет\nнет да\n".encode("koi8-r"), encoding="koi8-r")[0] == ["да", "нет"]
+    assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize(
+    ("encoding", "why"),
+    [("ascii", "not text in ascii"), ("nonsense", "not the name"), ("zlib", "not the name")],
+)
+def test_a_wrong_encoding(load, encoding, why):
+    with pytest.raises(llk.BoardError, match=why):
+        load("é é\n", encoding=encoding)

@@ -1,0 +1,109 @@
+"""What the cells of a file mean."""
+
+import json
+
+import numpy as np
+import pytest
+from spelling import LETTERS, WORDS, npy
+from wcwidth import wcswidth
+
+import llk
+
+
+@pytest.mark.parametrize(
+    ("content", "grid"),
+    [
+        ("Ab.a\na#bA\n", LETTERS),
+        ("Ab0a\na#bA\n", LETTERS),
+        ("Level 3\nAb.a\na#bA\n", LETTERS),
+        ("Title\nAb.a\na#bA\n", LETTERS),
+        (str(np.array(LETTERS)), LETTERS),
+        (json.dumps(LETTERS), LETTERS),
+        ("Animals\ncat dog\ndog cat\n", WORDS),
+        ("My animals\n\ncat dog\ndog cat\n", WORDS),
+        ("猫狗\n狗猫\n".encode("gbk"), [["猫", "狗"], ["狗", "猫"]]),
+        ("❤️☀️\n☀️❤️\n", [["❤️", "☀️"], ["☀️", "❤️"]]),
+        ("①1\n1①\n", [["①", "1"], ["1", "①"]]),
+        ("🇨🇳🇯🇵\n🇯🇵🇨🇳\n", [["🇨🇳", "🇯🇵"], ["🇯🇵", "🇨🇳"]]),
+        ("m\xe8o a\nme\u0300o a\n", [["m\xe8o", "a"], ["m\xe8o", "a"]]),
+        ('[["\u2764\ufe0f", "\u2764"]]', [["\u2764\ufe0f", "\u2764\ufe0f"]]),
+        ('"a\nb",c\nc,"a\nb"\n', [["a\nb", "c"], ["c", "a\nb"]]),
+        ("A|B\nBA|\n", [["A", "|", "B"], ["B", "A", "|"]]),
+        ("cat|dog\na|a\ndog|dog\n", [["cat", "dog"], ["a", "a"], ["dog", "dog"]]),
+        ("BMAA\nMBCC\n", [list("BMAA"), list("MBCC")]),
+        ("My animals\ncat dog\ndog cat\n", WORDS),
+        ("12\n21\n", [[1, 2], [2, 1]]),
+        (",,\n1,,1\n,,\n", [[0, 0, 0], [1, 0, 1], [0, 0, 0]]),
+        ("0,1,2,3\n3,2,1,0\n", [[0, 1, 2, 3], [3, 2, 1, 0]]),
+        (",0,1\n0,0,0\n1,0,0\n".replace("0,0\n", "5,5\n", 1), [[5, 5], [0, 0]]),
+        ("A A\n1 1\n", [["A", "A"], ["1", "1"]]),
+        ("1 2 x 4\n4 3 2 1\n", [["1", "2", "x", "4"], ["4", "3", "2", "1"]]),
+        (f"{2**64 - 1} {2**64 - 2}\n", [[2**64 - 1, 2**64 - 2]]),
+        ('"a,b","c，d"\n', [["a,b", "c，d"]]),
+    ],
+    ids=repr,
+)
+def test_labels(load, content, grid):
+    assert load(content) == grid
+
+
+@pytest.mark.parametrize(
+    ("content", "shape", "note"),
+    [
+        ("1,1,\n2,2,\n", (2, 3), "blank cells"),
+        ("1,1\n2,2\n,\n", (3, 2), "blank cells"),
+        ("1,2,3\n3,2,x\n", (2, 3), "line 2: 'x' is not a number"),
+        *(
+            (f"K,{x}\n{x},K\n", (2, 2), f"'{x}' is read as a tile")
+            for x in ("-", "__", "null", "0x00")
+        ),
+        ("0Q.\nQ0.\n", (2, 3), "'0' is read as empty; if it is a tile, name the label"),
+        ("3 2\n5 5\n6 7\n6 7\n", (4, 2), "line 1 may hold"),
+        ("1,2,3,4\n7,8,9,7\n9,8,6,6\n", (3, 4), "line 1 may hold"),
+        ("0,1,2,3\n7,7,8,9\n", (2, 4), "line 1 may hold"),
+    ],
+)
+def test_likely_accidents_are_read_as_written_and_reported(load, capsys, content, shape, note):
+    assert np.shape(load(content)) == shape
+    assert note in capsys.readouterr().err
+
+
+def test_the_extension_in_any_case_decides_a_lone_column(load):
+    assert load("12\n12\n", "board.CSV") == [[12], [12]]
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cells"),
+    [
+        ("K-\n-K\n", {"empty": "-"}, [[1, 0], [0, 1]]),
+        ("0Q.\nQ0.\n", {"empty": "."}, [[1, 2, 0], [2, 1, 0]]),
+        ("9 0 0 8 7\n", {"empty": 9, "wall": [8, 7]}, [[0, 1, 1, 255, 255]]),
+        ("9.0 0.0 0.0 8.0\n", {"empty": "9", "wall": 8}, [[0, 1, 1, 255]]),
+        ("# x #\n", {"wall": "x"}, [[1, 255, 1]]),
+        ("# #\n", {"wall": ()}, [[1, 1]]),
+        (npy(np.array([[9, 0, 0, 8]])), {"empty": "9", "wall": 8}, [[0, 1, 1, 255]]),
+        (npy(np.array([["9", "a", "a"]])), {"empty": 9}, [[0, 1, 1]]),
+        ('{"empty": 8, "grid": [[9, 0, 0]]}', {"empty": 9}, [[0, 1, 1]]),
+        ("1 2 3 3\n", {"groups": [("1", "2")]}, [[1, 1, 3, 3]]),
+        ("1 2 x x\n", {"groups": [(1, 2)]}, [[1, 1, 3, 3]]),
+        ("e\u0301 a\n", {"groups": [("\xe9", "a", "absent")]}, [[1, 1]]),
+    ],
+    ids=repr,
+)
+def test_named_labels(load, tmp_path, capsys, content, options, cells):
+    load(content, **options)
+    assert llk.load(tmp_path / "board.txt", **options).cells[1:-1, 1:-1].tolist() == cells
+    assert "--empty" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("options", [{"groups": ["12"]}, {"empty": 1, "wall": 1}], ids=str)
+def test_bad_named_labels(load, options):
+    with pytest.raises(llk.BoardError, match=r"list of labels|both empty and wall"):
+        load("1 2\n", **options)
+
+
+def test_labels_print_in_line(load):
+    labels = ["a", "e\u0301", "猫", "❤️", "🇯🇵", "👨\u200d👩\u200d👧", "abc"]
+    grid = [[label, "x"] for label in labels * 2]
+    printed = str(llk.Board(grid))
+    assert {wcswidth(line) for line in printed.split("\n")} == {7} and load(printed) == grid

@@ -1,0 +1,176 @@
+"""One board, however it is written down."""
+
+import json
+
+import numpy as np
+import pytest
+from spelling import GRID, LETTERS, indexed, lines, npy
+
+import llk
+from llk._cli import main
+
+FRAMES = [
+    ("(", ", ", ")"), ("{", ",", "},"), ("[", "][", "]"), ("| ", " | ", " |"),
+    ("│", "│", "│"), ("", "|", "|"), ("| ", " ", " |"),
+]  # fmt: skip
+PREFIXES = [
+    "DEBUG:root:", "INFO ", "2031-01-02 08:00:0@,12@ - bot - INFO - ", "[12:00:0@] ", "row @: ",
+    "^:", "[bot] ", "I/Board( 1234): ", "08:00:00.123 | DEBUG    | bot:show:12 - ", "bot_1  | ",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(lines(separator) for separator in (" ", "   ", "\t", ",", ", ", ",\t", ";", "，", "　")),
+        *(lines(",", end) for end in ("\r\n", "\r", "\r\r\n", " \n")),
+        *(lines("\t").encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        lines(" ", "\t\n"),
+        lines(",").rstrip(),
+        lines(",").replace("0", "").replace("-1", "#"),
+        lines("\t").replace("0", ""),
+        lines(" ").replace("0", ".").replace("12", "１２"),
+        lines(",", grid=[[f'"{value}"' for value in row] for row in GRID]),
+        lines(" ", grid=[[f"{value:.18e}" for value in row] for row in GRID]),
+        lines(";", grid=[[f"{value},0" for value in row] for row in GRID]),
+        "\n \n" + lines(" ") + "\n\n",
+        json.dumps(GRID),
+        json.dumps(GRID, indent=2),
+        json.dumps({"grid": GRID}),
+        str(np.array(GRID)),
+        str(np.array(GRID, float)),
+        repr(np.array(GRID, np.int8)),
+        "\n".join(map(str, GRID)),
+        *(lines(separator) for separator in ("|", " | ", "、")),
+        *(lines(s, end + "\n", start=start) for start, s, end in FRAMES),
+        lines("] [", "]\n", start="["),
+        str(tuple(map(tuple, GRID))),
+        str([list(row) for row in np.array(GRID)]),
+        str([np.array(row, np.int8) for row in GRID]),
+        f"const stage = {GRID};",
+        "int b[3][4] = {\n" + lines(", ", "}, // row @ (top: x)\n", start="  /* @ */ {") + "};",
+        "int[][] b = new int[][] {\n" + lines(", ", "},\n", start="new int[] {") + "};",
+        "local b = { -- it's [1]\n" + lines(", ", " }, -- row @\n", start="{ ") + "}",
+        "b = [  # level\n" + lines(", ", "],  # row @\n", start="[") + "]",
+        "let b = vec![\n" + lines(", ", "],\n", start="vec![") + "];",
+        "{{1u, 2, nil, 0x0C}, {3, -1, 2, 3}, {12, 0, 0x00, 1}}",
+        npy(np.array(GRID, ">i2")),
+        npy(np.asfortranarray(GRID, float)),
+    ],
+    ids=repr,
+)
+def test_spellings_of_one_board(load, capsys, content):
+    assert load(content) == GRID
+    assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize(
+    ("content", "note"),
+    [
+        ("Level 3\n\n" + lines(" "), "line 1: 'Level 3'"),
+        ("Level 3\n" + lines(" "), "skipped line 1"),
+        ("My board number 3\n" + lines(" "), "skipped line 1"),
+        ("# saved by a bot\n# 3 by 4\n" + lines(" "), "skipped line 2"),
+        ("Level 3,,,\n" + lines(","), "skipped line 1"),
+        ("Boards, mostly hard\n" + lines(" "), "skipped line 1"),
+        ("3 4\n\n" + lines(" "), "skipped line 1"),
+        ("sep=;\n" + lines(";"), "skipped line 1"),
+        ("a,b,c,d\n" + lines(","), "skipped line 1"),
+        ("Level 3\n" + str(np.array(GRID)), "skipped line 1"),
+        (("第三关\n" + lines("，")).encode("gbk"), "GBK"),
+        ("```csv\n" + lines(",") + "```\n", "Markdown fence"),
+        *((lines(s, start=prefix), "on line 1") for prefix in PREFIXES for s in (" ", ", ")),
+        (lines(", ", "]\n", start="12:00:0@ [INFO] ["), "on line 1"),
+        ("board:\n" + lines(", ", "]\n", start="  - ["), "on line 2"),
+        (f"[12:00:01] board: {GRID}\n[12:00:02] done (0.3 s)\n", "skipped line 2"),
+        (f"Board #3:\n{np.array(GRID)}\nshape: (3, 4)\n", "skipped line 5"),
+        (json.dumps({"size": [3, 4], "tiles": GRID, "moves": [[0, 1], [2, 3]]}), "size"),
+        (json.dumps(lines(" ").splitlines()), "each item"),
+        ("A = [" + lines(" ", "; ")[:-2] + "];", "each item"),
+        (lines("\x1b[0m \x1b[38;5;20m", "\x1b[0m\n"), "colours"),
+        (lines(" ") + "\nmoves:\n(0, 1) (1, 2)\n(0, 0) -> (2, 3)\n", "moves"),
+        ("# a level 4\n" + lines(" ") + "# end of level\n", "skipped line 5"),
+        (lines(" ") + "Total: 4 tiles\n", "skipped line 4"),
+        *((size + "\n" + lines(" "), "skipped line 1") for size in ("3 4", "4x3", "rows=3 cols=4")),
+        ("1\t2\t3\t4\n" + lines("\t"), "skipped line 1"),
+        ('"Level\none",,,\n' + lines(","), "skipped line 1"),
+        ("a|b|c|d\n--|--|--|--\n" + lines("|"), "skipped line 1"),
+        ("| | | | |\n|:-:|:-:|:-:|:-:|\n" + lines("|", "|\n", start="|"), "blank header"),
+        ("+--+--+\n" + lines(" | ", " |\n+--+--+\n", start="| "), "rules"),
+        (lines(" ").replace("2", "2\0", 1), "NUL"),
+        (indexed("r\\c 0 1 2 3", " "), "as an index"),
+        (indexed("  A B C D", " ", start=1), "as an index"),
+        (",c0,c1,c2,c3\n" + lines(",", start="r@,"), "as an index"),
+        (indexed(",0,1,2,3"), "as an index"),
+        (indexed(",a,b,c,d"), "as an index"),
+        (indexed('"","V1","V2","V3","V4"', start=1), "as an index"),
+        (indexed("   0 1 2 3", " "), "as an index"),
+        ("Level 3\n\n" + indexed(",0,1,2,3"), "as an index"),
+        ("Level 3\n0,1,2,3\n" + lines(","), "skipped line 2"),
+        (indexed("").lstrip(), "as an index"),
+    ],
+    ids=repr,
+)
+def test_what_is_skipped_is_reported(load, capsys, content, note):
+    assert load(content) == GRID
+    assert note in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps(["Ab.a", "a#bA"]),
+        "const rows = [\n  'Ab.a', // top: 0\n  'a#bA',\n];",
+        "{{'A','b','.','a'},{'a','#','b','A'}}",
+        "[[A, b, ., a], [a, #, b, A]]",
+        "INFO:bot:Ab.a\nINFO:bot:a#bA\n",
+        "+----+\n|Ab.a|\n|a#bA|\n+----+\n",
+        "2 4\nAb.a\na#bA\nEND\n",
+    ],
+    ids=repr,
+)
+def test_spellings_of_letters(load, content):
+    assert load(content) == LETTERS
+
+
+@pytest.mark.parametrize("grid", [GRID, LETTERS, [[1, 2], [2, 1]], [[1, 2, 3]]], ids=str)
+def test_what_solve_prints_loads_as_its_board(load, tmp_path, capsys, grid):
+    llk.save(llk.Board(grid), tmp_path / "saved.json")
+    main(["solve", str(tmp_path / "saved.json")])
+    assert load(capsys.readouterr().out) == grid
+
+
+def random_grid(rng):
+    rows, cols = rng.randint(3, 7), rng.choice([4, 6, 10])
+    labels, marks = rng.choice(
+        [(range(1, 40), [0, -1]), ("ABCDEFGHJK", ".#"), (["cat", "dog", "fig", "猫", "thé"], ".#")]
+    )
+    cells = rng.choices(labels, k=rows * cols // 2 - 2) * 2 + rng.choices(marks, k=4)
+    rng.shuffle(cells)
+    return [cells[row * cols :][:cols] for row in range(rows)]
+
+
+def test_any_mixture_of_spellings(load, rng):
+    for _ in range(300):
+        grid = random_grid(rng)
+        start, separator, end = rng.choice([*FRAMES, *(("", s, "") for s in " \t,;、")])
+        prefix = rng.choice(["", rng.choice(PREFIXES[:5])])
+        text = (
+            rng.choice(["", "Level 3\n", "# saved by a bot\n\n", f"{len(grid)}x{len(grid[0])}\n"])
+            + lines(separator, end + "\n", grid, prefix + start)
+            + rng.choice(["", "\n", "Thanks for any help\n", "\nDone in 3 ms"])
+        )
+        data = text.replace("\n", rng.choice(["\n", "\r\n"])).encode(
+            rng.choice(["utf-8", "utf-16"])
+        )
+        assert load(data) == grid, text
+
+
+def test_a_row_that_lost_a_cell_is_never_skipped(load, rng):
+    for _ in range(200):
+        grid = random_grid(rng)
+        row = rng.randrange(len(grid))
+        del grid[row][rng.randrange(len(grid[row]))]
+        start, separator, end = rng.choice([*FRAMES[:2], *(("", s, "") for s in " \t,|")])
+        with pytest.raises(llk.BoardError, match=f"line {row + 1} (has|splits)"):
+            load(lines(separator, end + "\n", grid, start))

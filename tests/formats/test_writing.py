@@ -1,0 +1,119 @@
+"""What `save` writes, and what earlier releases wrote."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from spelling import GRID, LETTERS, WORDS
+
+import llk
+
+from boards import grid_of
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+@pytest.mark.parametrize(
+    ("name", "grid"),
+    [
+        *((f"board-v1.{extension}", GRID) for extension in ("txt", "csv", "json", "npy")),
+        ("board-strings-v1.csv", [["=a", "猫", "."], ["猫", "#", "=a"]]),
+        ("board-marks-v1.json", [[0, 9, 8], [7, 9, 0]]),
+    ],
+)
+def test_version_1_files_open(name, grid):
+    board = llk.load(SAMPLES / name, llk.Rules(1))
+    assert grid_of(board) == grid and board.rules == llk.Rules(1)
+
+
+EXTENSIONS = [".txt", ".CSV", ".json", ".npy"]
+
+
+@pytest.mark.parametrize("extension", EXTENSIONS)
+@pytest.mark.parametrize(
+    "grid",
+    [GRID, LETTERS, WORDS, [[12], [12]], [[0, 1, 2, 3], [7, 7, 8, 9]], [[-5, 2**62]], [[0, 0]]],
+    ids=str,
+)
+def test_ordinary_boards_round_trip(tmp_path, extension, grid):
+    llk.save(llk.Board(grid), tmp_path / f"board{extension}")
+    assert grid_of(llk.load(tmp_path / f"board{extension}")) == grid
+
+
+labels = (
+    st.integers(-2, 3) | st.integers() | st.text(max_size=3) | st.text("01-.#,'\" =", max_size=3)
+)
+
+
+@pytest.mark.parametrize("extension", EXTENSIONS)
+@settings(max_examples=80)
+@given(
+    st.lists(labels, min_size=4, max_size=4), st.sampled_from([1, 2, 4]), st.sampled_from([0, 2])
+)
+def test_any_labels_round_trip_or_are_refused(tmp_path, extension, cells, width, empty):
+    path = tmp_path / f"board{extension}"
+    path.write_bytes(b"before")
+    board = llk.Board([cells[i : i + width] for i in range(0, 4, width)], empty=empty)
+    try:
+        llk.save(board, path)
+    except llk.BoardError:
+        assert extension != ".json" and path.read_bytes() == b"before"
+    else:
+        assert llk.load(path) == board
+
+
+def test_a_refusal_names_the_label(tmp_path):
+    with pytest.raises(llk.BoardError, match="the label '0'"):
+        llk.save(llk.Board([["0", "a"]]), tmp_path / "board.txt")
+    with pytest.raises(llk.BoardError, match="9 as the label of empty"):
+        llk.save(llk.Board([[9, 1]], empty=9), tmp_path / "board.npy")
+
+
+def test_a_spreadsheet_sees_no_formula(tmp_path):
+    grid = [["=1+1", "@a", "-a", "+a", "1/2", "'a"]]
+    llk.save(llk.Board(grid), tmp_path / "board.csv")
+    assert all(cell.startswith("\"'") for cell in (tmp_path / "board.csv").read_text().split(","))
+    assert grid_of(llk.load(tmp_path / "board.csv")) == grid
+
+
+PUNCTUATION = [
+    "a:1", "-", "(x", "a|b", "[a", "b]", "{", "}", "//", "--", "#x", "null", "0x00", "INFO",
+    "12:00", "<a>", "</a>", "x:", "BM", "MZ", "```", "|-|", "/*", "=", ">", "'a'", "、", "猫",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("extension", EXTENSIONS)
+def test_punctuation_in_labels_is_never_taken_for_syntax(tmp_path, rng, extension):
+    for _ in range(100):
+        rows, cols = rng.randint(1, 4), rng.choice([2, 4, 6])
+        tiles = rng.choices(rng.sample(PUNCTUATION, 3), k=rows * cols // 2) * 2
+        rng.shuffle(tiles)
+        grid = [tiles[row * cols :][:cols] for row in range(rows)]
+        llk.save(llk.Board(grid), tmp_path / f"board{extension}")
+        assert grid_of(llk.load(tmp_path / f"board{extension}")) == grid
+
+
+def test_text_as_the_first_release_aligned_it_opens(load):
+    accent = "e\u0301"  # two columns by its measure
+    assert load(f"{accent} a|\na| {accent}\n") == [[accent, "a|"], ["a|", accent]]
+
+
+def test_json_keeps_labels_that_only_look_alike_apart(tmp_path):
+    board = llk.Board([["\xe9", "e\u0301"], ["e\u0301", "\xe9"]])
+    llk.save(board, tmp_path / "board.json")
+    assert len(llk.load(tmp_path / "board.json")._tile_labels()) == 2
+
+
+@pytest.mark.parametrize("extension", EXTENSIONS)
+def test_tiles_in_groups_are_saved_with_their_own_labels(tmp_path, extension):
+    board = llk.Board([[1, 2, 3, 3]], groups=[(1, 2)])
+    llk.save(board, tmp_path / f"board{extension}")
+    assert llk.load(tmp_path / f"board{extension}", groups=[(1, 2)]) == board
+
+
+@pytest.mark.parametrize("name", ["board.png", "board.SVG", "board.jpg"])
+def test_the_name_of_a_picture_gets_text_and_a_warning(tmp_path, name):
+    with pytest.warns(UserWarning, match=r"llk\.draw") as caught:
+        llk.save(llk.Board([[1, 1]]), tmp_path / name)
+    assert (tmp_path / name).read_text() == "1 1\n" and caught[0].filename == __file__
