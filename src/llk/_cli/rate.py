@@ -23,6 +23,7 @@ from .options import (
     progress_bar,
     read_board,
 )
+from .screenshot import TEXT_FLAGS
 
 SUMMARY = "say how hard a board is, or each level of a pack"
 GAMES_AT_ONCE = 10  # between updates of the progress bar
@@ -53,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     is_pack = PACK.is_file(options.file)
-    if is_pack and (given_rules(options) or options.empty or options.wall):
+    if is_pack and (given_rules(options) or any(getattr(options, f, None) for f in TEXT_FLAGS)):
         raise CommandError("a pack has its own rules and labels")
     boards = PACK.read(options.file) if is_pack else [read_board(options)]
     with progress_bar(len(boards) * options.games, "games") as bar:
