@@ -19,6 +19,8 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's l
         ("solve board.txt --proof out --gravity up", "without gravity"),
         ("verify board.txt board.txt --gravity up", "without gravity"),
         ("solve board.txt --work-limit 1.5", "steps"),
+        ("solve board.txt --group 1", "commas"),
+        ("solve board.txt --encoding morse", "morse"),
         ("solve board.txt --middle third", "invalid choice"),
         ("survey 3x3 --log out", "pairs"),
         ("survey 4x4 --log .", "ordinary file"),

@@ -25,6 +25,8 @@ def test_solve_prints_the_board_the_verdict_and_the_moves(run):
         ("--max-turns 0 --gravity down", "A.\nBB\n.A\n", 0, 0),
         ("--no-outside --empty 9", "0 9 0\n", 0, 0),
         ("--no-outside --empty=-1", "1 -1 1\n", 0, 0),
+        ("--group 1,2 --group 3,4", "1 2 3 4\n", 0, 0),
+        ("--group 春，夏", "春 夏\n", 0, 0),
         ("--wall x --wall y", "#x#y\n", 0, 0),
         ("--time-limit 0 --gravity in", str(llk.deal(300, 300, 64, seed=1)), 3, None),
     ],
@@ -47,6 +49,11 @@ def test_a_deal_pipes_into_solve(python, size):
     solved = python("-m", "llk", "solve", "-", "--json", input=dealt)
     board = llk.deal(*map(int, size.split("x")), 12, seed=1)
     assert llk.replay(board, json.loads(solved.stdout)["moves"]).remaining == 0
+
+
+def test_a_named_encoding_is_used(run, tmp_path):
+    (tmp_path / "board.txt").write_bytes("ж ж\n".encode("koi8-r"))
+    assert run("solve board.txt --encoding koi8-r")[1].startswith("ж ж\n")
 
 
 def svg_parts(tag):

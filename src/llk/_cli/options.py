@@ -57,6 +57,13 @@ def steps(text: str) -> int | None:
     raise argparse.ArgumentTypeError(f"expected steps, such as 5000 or 1e7, or none, not {text!r}")
 
 
+def labels(text: str) -> list[str]:
+    found = [label.strip() for label in re.split("[,，]", text)]
+    if len(found) < 2 or not all(found):
+        raise argparse.ArgumentTypeError(f"expected labels with commas between, not {text!r}")
+    return found
+
+
 def add_rules(parser: argparse.ArgumentParser) -> None:
     # Unless given they are absent, which lets `play` tell whether any was.
     group = parser.add_argument_group("rules", argument_default=argparse.SUPPRESS)
@@ -132,18 +139,26 @@ def add_marks(parser: argparse.ArgumentParser) -> None:
         metavar="LABEL",
         help="means wall, instead of -1 and #; repeatable",
     )
+    parser.add_argument(
+        "--group",
+        type=labels,
+        action="append",
+        metavar="LABEL,LABEL,...",
+        help="labels that link with each other; repeatable",
+    )
+    parser.add_argument("--encoding", metavar="CODEC", help="of a text file (default: detected)")
 
 
 def read_board(options: argparse.Namespace) -> Board:
-    rules, marks = rules_of(options), Marks(options.empty, options.wall)
+    rules, marks = rules_of(options), Marks(options.empty, options.wall, options.group or ())
     if options.empty in (options.wall or ()):
         raise CommandError(f"{options.empty!r} cannot mean both empty and wall")
     if options.file != "-":
         with open(options.file, "rb") as stream:
-            return read(stream, options.file, rules, marks)
+            return read(stream, options.file, rules, marks, options.encoding)
     if sys.stdin is None:
         raise CommandError("standard input is closed")
-    return read(sys.stdin.buffer, "standard input", rules, marks)
+    return read(sys.stdin.buffer, "standard input", rules, marks, options.encoding)
 
 
 def say(message: str) -> None:
