@@ -81,10 +81,6 @@ class Board(Position):
         board._start(faces, legend, rules)
         return board
 
-    @classmethod
-    def _from_kinds(cls, faces: Faces, legend: Legend, rules: Rules) -> Self:
-        return cls._from_faces(faces, legend, rules)
-
     @property
     def rules(self) -> Rules:
         return self._rules
