@@ -69,7 +69,7 @@ def test_kinds_that_differ_only_in_their_ground_stay_apart():
             [LOOK.at(row + 0.2, col + 0.2), LOOK.at(row + 0.8, col + 0.8)], (0, 0, 255, 70)
         )
         grid[row, col] = 99
-    assert_reads(llk.read_screenshot(image, **HELP), grid)
+    assert_reads(llk.read_screenshot(image, **HELP), grid, map(tuple, np.argwhere(grid == 99)))
 
 
 @pytest.mark.parametrize("fill", [1, 0.8])
@@ -77,6 +77,13 @@ def test_a_blank_tile_is_a_tile(fill):
     grid = deal(random.Random(2), 5, 8, 10, fill)
     look = Look(faces="strokes", blank=1)
     assert_reads(llk.read_screenshot(look.screen(grid), **HELP), grid)
+
+
+@pytest.mark.parametrize("grid", [[[1, 1]], [[1, 2], [2, 1]], [[0, 0, 1], [0, 0, 0], [1, 0, 0]]])
+@pytest.mark.parametrize("background", ["plain", "photo"])
+def test_a_few_tiles_in_a_given_box(grid, background):
+    look, shape = Look(background=background), np.shape(grid)
+    assert_reads(llk.read_screenshot(look.screen(grid), box=look.box(shape), shape=shape), grid)
 
 
 def test_a_box_may_be_a_few_pixels_out():

@@ -10,7 +10,7 @@ from .faces import Faces
 from .grid import Floats, Indices, Mask
 
 NEIGHBOURS = 4
-FORBIDDEN = np.float32(1e12)
+FORBIDDEN = np.float32(1e12)  # a rough distance beyond all others
 FAINT = 2.0  # a distance that no eye sees; it is added to both sides of a ratio
 CLEAR_GAP = 2.5  # a wider gap is no better evidence
 PLAIN = 40.0  # a distance at which faces plainly differ
@@ -55,10 +55,8 @@ class Links(NamedTuple):
         group, odd, even = np.arange(tiles), tiles, 0
         longest, best = 0.0, (-math.inf, FAINT)
         order = np.argsort(self.distances)
-        for a, b, distance in [
-            *zip(*(x[order].tolist() for x in self), strict=True),
-            (0, 0, PLAIN),
-        ]:
+        links = zip(*(column[order].tolist() for column in self), strict=True)
+        for a, b, distance in [*links, (0, 0, PLAIN)]:  # the last allows for a single kind
             ours, theirs = group == group[a], group == group[b]
             if group[a] == group[b] and a != b:
                 continue

@@ -20,7 +20,7 @@ class Labelling(NamedTuple):
 
 def label_cells(cells: Floats, style: Style, walls: Indices) -> Labelling:
     seen = Evidence(cells, style, walls)
-    pure = seen.group.copy()
+    pure = seen.group.copy()  # before any stray joins, whose look would spoil the samples
     tiles, unsure_tiles = find_tiles(seen)
     tiles, unsure_strays = adopt_strays(seen, tiles)
     hinted = adopt_hinted_pair(seen, tiles)

@@ -52,19 +52,18 @@ def adopt_hinted_pair(seen: Evidence, tiles: Mask) -> Mask:
     resembling = np.where(tiles[:, None] & tiles & (group[:, None] != group), seen.likeness, 0)
     nearest, likeness = resembling.argmax(1), resembling.max(1)
     pairs = tiles & (sizes == 2) & (seen.known == UNKNOWN)
-    joins = (likeness > TWIN) & seen.mostly(tinted) & ~tinted[nearest]
-    joins &= tinted.sum() <= 2 + tiles.sum() / 10
-    joins |= (likeness > REMOTE) & (sizes[nearest] + 2 == seen.usual_size(tiles)) & tiles.all()
-    for candidates in (pairs & joins, pairs & (likeness > TWIN)):
-        if candidates.any():
-            cell = np.where(candidates, likeness, 0).argmax()
-            pair, kind = group == group[cell], group == group[nearest[cell]]
-            # In a game of similar faces, a pair that resembles another kind is nothing special.
-            if (
-                np.where(pair | kind, 0, likeness * (joins | ~joins[cell])).max()
-                < likeness[cell] - 0.1
-            ):
-                if joins[cell]:
-                    group[pair] = group[nearest[cell]]
-                return np.asarray(pair)
-    return np.zeros_like(tiles)
+    tint_is_rare = tinted.sum() <= 2 + tiles.sum() / 10
+    lit = (likeness > TWIN) & seen.mostly(tinted) & ~tinted[nearest] & tint_is_rare
+    completing = (likeness > REMOTE) & (sizes[nearest] + 2 == seen.usual_size(tiles)) & tiles.all()
+
+    def standing_out(candidates: Mask) -> Mask:
+        """Where many faces are similar, a pair that resembles another kind is nothing special."""
+        cell = (likeness * (candidates & pairs)).argmax()
+        pair, kind = group == group[cell], group == group[nearest[cell]]
+        rival = likeness[candidates & ~pair & ~kind].max(initial=0)
+        return np.asarray(pair & candidates[cell] & pairs[cell] & (likeness[cell] > rival + 0.1))
+
+    if (hinted := standing_out(lit | completing)).any():
+        group[hinted] = group[nearest[hinted][likeness[hinted].argmax()]]
+        return hinted
+    return standing_out(tiles) & (likeness > TWIN)

@@ -45,9 +45,7 @@ def _lattice(image: Image.Image) -> Grid:
 def _around_tiles(image: Image.Image) -> Grid:
     lattice = _lattice(image)
     marked = board_cells(image, lattice)
-    if marked.sum() < LEAST_TILES or marked.sum() < LEAST_FILL * math.prod(
-        lattice.around(marked).shape
-    ):
+    if not marked.any() or _too_few(marked.sum(), lattice.around(marked).shape):
         raise BoardError(NOT_FOUND)
     grid = stretched(image, lattice.around(marked))
     checked_shape(grid.shape)
@@ -58,11 +56,15 @@ def _around_tiles(image: Image.Image) -> Grid:
     return grid.around(labels != 0)
 
 
+def _too_few(tiles: int | np.integer, shape: tuple[int, ...]) -> bool:
+    return bool(tiles < max(LEAST_TILES, LEAST_FILL * math.prod(shape)))
+
+
 def _is_dealt(labels: Indices, doubted: Indices) -> bool:
     """Menus, text and patterns repeat too, but not as several clear kinds scattered at random."""
     cells = np.argwhere(labels)
     kinds = labels[labels != 0]
-    if len(kinds) < max(LEAST_TILES, LEAST_FILL * labels.size):
+    if _too_few(len(kinds), labels.shape):
         return False
     if len(doubted) > 2 + kinds.max() / 4 or np.bincount(kinds).max() > 0.7 * len(kinds):
         return False
