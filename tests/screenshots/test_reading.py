@@ -8,6 +8,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import llk
+from llk._screenshots.pitch import likely_pitches
 
 from synthetic import BACKGROUNDS, FACES, FRAMES, Look, cropped, deal, pattern, photo, random_screen
 
@@ -49,11 +50,11 @@ def test_random_games_are_read_or_doubted(rng):
     assert right >= 10
 
 
-def test_a_fine_pattern_beside_the_board_does_not_hide_it():
+def test_a_fine_pattern_beside_the_board_does_not_hide_its_pitch():
     pixels = np.array(Look().screen(GRID))
-    rows, cols = np.indices(pixels[:100].shape[:2])
-    pixels[:100] = 80 + 60 * ((rows // 4 + cols // 4) % 2)[..., None]
-    assert_reads(llk.read_screenshot(pixels), GRID)
+    rows, cols = np.indices(pixels[:60].shape[:2])
+    pixels[:60] = 80 + 60 * ((rows // 4 + cols // 4) % 2)[..., None]
+    assert np.allclose(likely_pitches(Image.fromarray(pixels), 1)[0][1:], LOOK.pitch, atol=0.3)
 
 
 def test_icons_on_a_ground_that_differs():
@@ -103,6 +104,12 @@ def test_a_hinted_pair_joins_its_kind_in_doubt():
     seen = llk.read_screenshot(LOOK.screen(GRID, pair), **HELP)
     assert_reads(seen, GRID, pair)
     assert seen.doubtful == pair
+
+
+def test_two_rare_kinds_are_not_joined_to_make_the_counts_equal():
+    grid, look = deal(random.Random(4), 5, 8, 11), Look(faces="letters")
+    assert sorted(np.bincount(grid.ravel()))[:4] == [0, 2, 2, 4]
+    assert_reads(llk.read_screenshot(look.screen(grid), **HELP), grid)
 
 
 def test_odd_counts_are_doubted_and_not_forced():

@@ -54,7 +54,10 @@ def adopt_hinted_pair(seen: Evidence, tiles: Mask) -> Mask:
     pairs = tiles & (sizes == 2) & (seen.known == UNKNOWN)
     tint_is_rare = tinted.sum() <= 2 + tiles.sum() / 10
     lit = (likeness > TWIN) & seen.mostly(tinted) & ~tinted[nearest] & tint_is_rare
-    completing = (likeness > REMOTE) & (sizes[nearest] + 2 == seen.usual_size(tiles)) & tiles.all()
+    usual = seen.usual_size(tiles)
+    short = sizes != usual
+    completing = short & short[nearest] & (short.sum() == usual) & tiles.all()
+    completing &= likeness > likeness[~short].max(initial=AKIN)
 
     def standing_out(candidates: Mask) -> Mask:
         """Where many faces are similar, a pair that resembles another kind is nothing special."""
