@@ -98,6 +98,12 @@ def test_a_selected_tile_and_the_pointer():
     assert_reads(llk.read_screenshot(LOOK.screen(GRID, (), (0, 0)), **HELP), GRID, [(0, 0), (4, 7)])
 
 
+def test_a_selected_tile_and_its_only_twin_are_no_hinted_pair():
+    grid, look = deal(random.Random(1), 5, 8, 20), Look(faces="strokes")
+    pair = [tuple(cell) for cell in np.argwhere(grid == 6).tolist()]
+    assert_reads(llk.read_screenshot(look.screen(grid, pair[:1]), **HELP), grid, pair)
+
+
 def test_a_hinted_pair_joins_its_kind_in_doubt():
     kind = np.bincount(GRID.ravel())[1:].argmax() + 1
     pair = [tuple(cell) for cell in np.argwhere(kind == GRID)[:2].tolist()]

@@ -53,11 +53,12 @@ def adopt_hinted_pair(seen: Evidence, tiles: Mask) -> Mask:
     nearest, likeness = resembling.argmax(1), resembling.max(1)
     pairs = tiles & (sizes == 2) & (seen.known == UNKNOWN)
     tint_is_rare = tinted.sum() <= 2 + tiles.sum() / 10
-    lit = (likeness > TWIN) & seen.mostly(tinted) & ~tinted[nearest] & tint_is_rare
+    lit = (likeness > TWIN) & (seen.count(tinted) == 2) & ~tinted[nearest] & tint_is_rare
     usual = seen.usual_size(tiles)
     short = sizes != usual
     completing = short & short[nearest] & (short.sum() == usual) & tiles.all()
-    completing &= likeness > likeness[~short].max(initial=AKIN)
+    # Two pairs may well be two rare kinds, unless they are more alike than any other two.
+    completing &= likeness > (REMOTE if usual > 4 else likeness[~short].max(initial=AKIN))
 
     def standing_out(candidates: Mask) -> Mask:
         """Where many faces are similar, a pair that resembles another kind is nothing special."""
