@@ -93,3 +93,21 @@ def test_small_layouts_are_mended_whenever_that_is_possible(rng):
         assert (mended(board) is not None) == possible, (grid, rules)
         outcomes.add(possible)
     assert outcomes == {True, False}
+
+
+def among_walls(rng, side, walls, fill=1.0):
+    """Walls stand only on every other cell of every other row, so they seal nothing in."""
+    mask = np.array([[rng.random() < fill for _ in range(side)] for _ in range(side)], int)
+    for row, col in np.ndindex(side // 2, side // 2):
+        if rng.random() < 4 * walls:
+            mask[2 * row, 2 * col] = -1
+    mask[1, 1] ^= (mask > 0).sum() % 2
+    return mask
+
+
+def test_walls_that_leave_far_more_cells_of_one_colour(rng):
+    assert mended(uniform(among_walls(rng, 200, 0.03), rules=llk.Rules(0, False)))
+
+
+def test_tiles_that_fall_among_walls(rng):
+    assert mended(uniform(among_walls(rng, 250, 0.1), rules=llk.Rules(1, False, "down")))

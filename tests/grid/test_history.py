@@ -105,3 +105,23 @@ def test_replay_names_the_first_illegal_move_and_leaves_its_board():
         llk.replay(board, [[(0, 0), (0, 1.0)]])
     assert llk.replay(board, []) == board and board.remaining == 4
     assert llk.replay(board, iter([[(0, 2), (0, 3)]])).pop() == ((0, 2), (0, 3))
+
+
+@pytest.mark.parametrize("cols", [62, 63, 64, 65])
+def test_the_last_line_falls_too(cols):
+    board = llk.Board([[1, 1] + [2] * (cols - 2), [0] * cols], llk.Rules(gravity="down"))
+    board.push((0, 0), (0, 1))
+    assert grid_of(board) == [[0] * cols, [0, 0] + [2] * (cols - 2)]
+
+
+def test_tiles_put_back_in_mid_air_fall_with_the_next_move():
+    board = llk.Board([[1, 1, 2, 2], [0, 0, 0, 0]], llk.Rules(gravity="down"))
+    board.push((0, 0), (0, 1))
+    board.pop()
+    board.push((0, 2), (0, 3))
+    assert grid_of(board) == [[0, 0, 0, 0], [1, 1, 0, 0]]
+
+
+def test_the_last_kind_is_counted():
+    board = llk.Board([[kind for kind in range(1, 255) for _ in range(2)][:-1]])
+    assert "odd" in llk.solve(board).reason

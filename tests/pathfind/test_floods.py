@@ -84,3 +84,33 @@ def test_a_signal_handler_may_use_the_board_during_a_flood(question):
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)
     assert answers == [True]
+
+
+def test_a_region_without_a_move_is_searched_again_after_a_pop():
+    grid = corridor(16).to_array()
+    grid[0, 0] = 2
+    board = llk.Board(grid, llk.Rules(None, False))
+    board.push(*board.find_move())
+    assert not board.has_move()
+    board.pop()
+    assert board.has_move()
+
+
+def test_regions_are_numbered_afresh_for_each_position(rng):
+    """Random games list the moves of many positions. A limit too high to matter uses no regions."""
+    for _ in range(6):
+        grid = scattered(rng, 7, 7, fill=0.6, walls=0.2, per_kind=4)
+        rates = [
+            llk.win_rate(llk.Board(grid, llk.Rules(turns, False, "down")), games=1000)
+            for turns in (None, 1000)
+        ]
+        assert rates[0] == pytest.approx(rates[1], abs=0.1)
+
+
+def test_a_flood_counts_towards_the_memory_cap():
+    """Staircases have a segment for each empty cell. One tile is sealed in, so all are flooded."""
+    grid = -np.tile(np.eye(3, dtype=np.int8), (1800, 1800))
+    grid[2000:2003, 2000:2004] = -1
+    grid[2001, 2001:2003] = 1, 0
+    grid[0, 1] = 1
+    assert "memory cap" in llk.solve(llk.Board(grid, llk.Rules(None)), time_limit=None).reason

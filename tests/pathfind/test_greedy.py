@@ -46,3 +46,25 @@ def test_boards_large_enough_to_peel(rng, kinds, flaws):
 def test_rules_that_forbid_peeling(rules):
     board = llk.deal(640, 770, 8, seed=1, rules=rules, solvable=False)
     assert not llk.replay(board, llk.playout(board)).has_move()
+
+
+def test_falling_tiles_spoil_no_move_in_waiting(rng):
+    for gravity in oracle.GRAVITIES:
+        grid = scattered(rng, 40, 40, fill=0.7, walls=0.05, per_kind=40)
+        board = llk.Board(grid, llk.Rules(gravity=gravity))
+        assert not len(llk.replay(board, llk.playout(board)).moves())
+
+
+def test_long_rows_are_swept_at_little_more_than_the_work_of_their_moves():
+    board = llk.deal(600, 600, 64, seed=1, solvable=False)
+    assert llk.solve(board, work_limit=board.remaining * 5 // 4).status == "solved"
+
+
+def test_a_move_played_beside_the_found_one_is_noticed(rng):
+    for _ in range(8):
+        board = llk.Board(scattered(rng, 70, 70, fill=0.3, walls=0.2, per_kind=100))
+        while move := board.find_move():
+            board.push(*move)
+            if board.remaining < 700 and len(others := board.moves()):
+                board.push(*rng.choice(others))
+        assert not len(board.moves())
