@@ -54,7 +54,7 @@ def _check_unlike(table: Table, block: list[Row], others: list[list[Row]], lines
     recurs = table.counts(np.concatenate([block[0][1][:0], *(x[1] for x in outside)])) > 1
     numbers, paired = table.is_tile & ~table.is_word, recurs & (table.is_word & used).any()
     familiar = used | paired | ~table.is_tile | (numbers & (numbers & used).any())
-    is_prose = table.is_long & ~paired & ~(table.is_long & used).any()
+    is_prose = table.is_long & ~(paired & (len(block) < 2)) & ~(table.is_long & used).any()
     for line, row, run in (near := sorted(outside, key=lambda x: abs(2 * x[0] - top - bottom))):
         is_header = len(row) == width and _counts_up(table, row)
         if line < top and run < 3 and (is_header or _is_size(lines[line], len(block), width)):
@@ -117,7 +117,7 @@ def _wordy_edges(table: Table, cells: Cells, is_lone: Mask) -> Iterator[tuple[in
         top, end = int(in_row.argmin()), height - int(in_row[::-1].argmin())
         if 0 < 2 * in_row.sum() <= height and not in_row[top:end].any():
             is_dense = 2 * len(np.unique(cells[found])) >= table.is_tile[cells[in_row]].sum()
-            is_header = found[in_row].all() and (table.is_long.any() or width > 3)
+            is_header = found[in_row].all() and (table.is_long[cells].any() or width > 3)
             sure = is_header if strange is lone else is_dense
             is_title = sure and (top, end) == (1, height)
             yield top, end, 0, CLEAR if is_title else LIKELY if sure or top * is_comment else FAINT

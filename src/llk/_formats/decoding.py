@@ -23,8 +23,7 @@ def read_bytes(stream: BinaryIO) -> bytes:
     """All of the stream, unless its rows are seen to be too many or too long on the way."""
     data, rows, unbroken = bytearray(), 0, 0
     for chunk in read_chunks(stream):
-        data += chunk
-        # Nested lists may take a line a cell, or one line in all.
+        data += chunk  # nested lists in it may take a line a cell, or one line in all
         count = max(map(chunk.count, b"]}" if re.search(rb"[\[{]", data[:4096]) else b"\n\r"))
         unbroken = 0 if count or b"\n" in chunk else unbroken + len(chunk)
         rows += 0 if 0 in chunk else count  # in UTF-16 these bytes are also parts of characters
@@ -38,8 +37,9 @@ def decode(data: bytes, encoding: str | None, note: Note) -> str:
     import chardet
 
     # Boards repeat a few characters, and chardet rules out GBK if it sees much of that.
-    start = re.match(rb"(?s)(?:[\0-\x7f]*+.){14}|.++", data[:4096] if data.isascii() else data)
-    found = chardet.detect(data, max_bytes=start.end() if start else 1, include_encodings=ENCODINGS)
+    start = re.match(rb"(?s)(?:[\0-\x7f]*+.){12}|.++", data[:4096] if data.isascii() else data)
+    enough = (start.end() + 3) // 4 * 4 if start else 4  # whole characters, in UTF-32 too
+    found = chardet.detect(data, max_bytes=enough, include_encodings=ENCODINGS)
     # To chardet, terminal colours are binary data, and a first tile "BM" begins a bitmap.
     codec = encoding or found["encoding"] or "utf-8"
     try:

@@ -25,8 +25,7 @@ def numbered_lines(text: str, saved: bool) -> Lines:
     lines = text.split("\n")
     if not saved and any(line.count('"') % 2 for line in lines) and re.search("[,;\t]", text):
         lines = LINE.findall(text)
-    numbers = accumulate((1 + line.count("\n") for line in lines), initial=1)
-    return dict(zip(numbers, lines, strict=False))
+    return dict(zip(accumulate([1, *(1 + x.count("\n") for x in lines)]), lines, strict=False))
 
 
 def plausibility(rows: list[list[str]]) -> float:
@@ -42,7 +41,8 @@ def likeliest_separator(lines: Iterable[str], is_csv: bool) -> str:
     voters = [line.strip(" ") for line in lines if not re.fullmatch(r"\s*|\0|[-=*]{4,}", line)]
     voters, votes = voters[:: 1 + len(voters) // 2000], defaultdict(list)
     # Bars are tiles unless they stand alike on most of the lines that have them.
-    bars = Counter((x.count("|"), x[0] == "|", x[-1] == "|") for x in voters if "|" in x[:-1])
+    barred = [line for line in voters if re.search(r".\|.|^\|.*\|$", line)]
+    bars = Counter((line.count("|"), line[0] == "|", line[-1] == "|") for line in barred)
     has_bars = max(bars.values(), default=0) >= max(min(len(voters), 2), 0.6 * bars.total())
     for line in (line[: max(200, 20_000 // len(voters))] for line in voters[::-1]):
         mark = _strongest_separator(line if has_bars else line.replace("|", "x"), is_csv)
@@ -68,7 +68,7 @@ def split(line: str, mark: str) -> list[str]:
     if mark == SPACES:
         return line.split(None, MAX_SIDE + 1)
     if mark == CHARACTERS:
-        is_prose = " " in line.strip() and re.search("[a-z]{2}", line)
+        is_prose = line.split(None, 1)[1:] and re.search("[a-z]{2}", line)
         return [] if is_prose else graphemes(line.strip()[: 16 * MAX_SIDE])
     pieces = line.split('"')
     pieces[::2] = [piece if piece.isascii() else piece.translate(NARROW) for piece in pieces[::2]]

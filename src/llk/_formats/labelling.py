@@ -29,8 +29,9 @@ def to_board(table: Table, typed: bool, marks: Marks, note: Note) -> Board:
     used = (counts := table.counts(cells)) > 0
     tiles, words = used & table.is_tile, used & table.is_word
     as_numbers = typed or not words.any()
-    empty = token(marks.empty or ("." if words.any() else "0")).label(as_numbers)
-    wall = token((marks.walls or ["#" if words.any() else "-1"])[0]).label(as_numbers)
+    usual = (".", "#") if words.any() else ("0", "-1")
+    empty = token(usual[0] if marks.empty is None else marks.empty).label(as_numbers)
+    wall = token(marks.walls[0] if marks.walls else usual[1]).label(as_numbers)
     labels = {i: empty if table.is_empty[i] else wall for i in np.flatnonzero(used).tolist()}
     for i in np.flatnonzero(tiles).tolist():
         if problem := _problem_with(tokens[i], as_numbers):
@@ -52,8 +53,7 @@ def to_board(table: Table, typed: bool, marks: Marks, note: Note) -> Board:
     }.items():
         for i in np.flatnonzero(doubtful & used).tolist()[:1]:
             note(f"{place(i)} {doubt}")
-    is_blank = table.where(lambda cell: not (typed or cell.text))
-    if any(is_blank[edge].all() for edge in (cells[0], cells[-1], cells[:, -1])):
+    if not (typed or all(any(tokens[i].text for i in x) for x in (*cells[[0, -1]], cells.T[-1]))):
         note("a row or column of blank cells at the edge is read as part of the board")
     return Board._from_faces(faces[0][np.cumsum(used) - 1][cells], legend, Rules())
 
