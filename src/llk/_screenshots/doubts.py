@@ -22,7 +22,8 @@ def doubtful_groups(seen: Evidence, tiles: Mask) -> Mask:
     close = abs(np.log((distances + FAINT) / (seen.style.tolerance + FAINT))) < np.log(CLOSE_CALL)
     # Equal counts settle a close call, and so do other links within a group.
     close &= (tiles[a] | tiles[b]) & ((sizes[a] != usual) | (sizes[b] != usual))
-    close &= (group[a] != group[b]) | _parts_evenly(seen)[a]
+    if close.any():
+        close &= (group[a] != group[b]) | _parts_evenly(seen)[a]
     doubtful |= np.isin(group, np.where(sizes[a] <= sizes[b], group[a], group[b])[close])
 
     # Among equal counts, a double one may be two kinds, and two that add up may be one.

@@ -35,11 +35,13 @@ class Links(NamedTuple):
             first, second = np.nonzero(np.triu((chosen | chosen.T) & allowed, 1))
             return cls(first, second, faces.distances(first, second, trust))
 
-        links = measured(tree | _nearest(rough, 1))
+        near = tree | _nearest(rough, 1)
+        links = measured(near)
         # The rough distance may put a similar kind first, so one cell of each group looks further.
         leaders = np.unique(links.groups(tolerance, len(rough)), return_index=True)[1]
         further = np.zeros_like(tree)
         further[np.ix_(leaders, leaders)] = _nearest(rough[np.ix_(leaders, leaders)], NEIGHBOURS)
+        further &= ~(near | near.T)
         return cls(*(np.r_[ends] for ends in zip(links, measured(further), strict=True)))
 
     def groups(self, tolerance: float, cells: int) -> Indices:

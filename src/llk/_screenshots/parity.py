@@ -70,4 +70,4 @@ def adopt_hinted_pair(seen: Evidence, tiles: Mask) -> Mask:
     if (hinted := standing_out(lit | completing)).any():
         group[hinted] = group[nearest[hinted][likeness[hinted].argmax()]]
         return hinted
-    return standing_out(tiles) & (likeness > TWIN)
+    return np.asarray(standing_out(tiles) & (likeness > TWIN))
