@@ -1,7 +1,7 @@
 # Greedy play on a small board with few tiles of a kind: test every pair, round after round.
 #
 # This is the two-turn test of `lanes` again, with a bit for each lane, so that it has no branch.
-# It pays: the `playout` rows of benchmarks/test_small_boards.py take under half the sweep's time.
+# It pays: on 8x18, the `playout` of benchmarks/test_small_boards.py is nearly twice as fast.
 
 from libc.stdint cimport uint16_t
 

@@ -9,6 +9,7 @@ from .._support.platform cimport lowest_bit
 
 
 cdef enum:
+    PRESENT = 1  # in a tile's reach until it is taken; this bit is a guard's, so never a lane
     MOST_PAIRS = 2048
     MOST_PAIRS_A_TILE = 4  # with more, moves are so plentiful that a sweep is quicker
 
@@ -18,7 +19,7 @@ cdef struct Pair:
     uint16_t gaps[2]  # by axis, where to look in `clear_across`
 
 cdef struct Table:
-    uint64_t reach[SPOTS]  # the lanes that each tile reaches; none once it is taken
+    uint64_t reach[SPOTS]  # the lanes that each tile reaches
     uint32_t empty[2][SPOT_SIDE]  # each line's empty cells
     uint32_t clear_across[2][SPOTS]  # for two lines, the lanes that are clear between them
     uint8_t kinds[CELL_VALUES]  # those with a pair, then EMPTY
@@ -71,7 +72,7 @@ cdef int sort_tiles(Table* table, const Grid* grid) noexcept nogil:
             pairs += counts[kind]
             counts[kind] += is_tile(kind)
             table.previous[spot], table.latest[kind] = table.latest[kind], spot
-            table.reach[spot] = 1ULL << col | 1ULL << 32 << row
+            table.reach[spot] = PRESENT | 1ULL << col | 1ULL << 32 << row
     table.kinds[kind_count] = EMPTY
     return pairs
 
@@ -99,7 +100,7 @@ cdef inline void find_clear_lanes(Table* table, const Grid* grid, int axis) noex
     cdef uint32_t lanes
     for near in range(GUARD_BITS + 1, end):
         clear = &table.clear_across[axis][near << SPOT_SHIFT]
-        clear[near] = lanes = ~0U
+        clear[near] = lanes = ~0U ^ PRESENT
         for far in range(near + 1, end):
             clear[far] = lanes
             lanes &= table.empty[axis][far]
@@ -109,7 +110,7 @@ cdef inline void take(Table* table, int spot) noexcept nogil:
     cdef int row = spot >> SPOT_SHIFT, col = spot & (SPOT_SIDE - 1)
     cdef uint64_t reach = table.reach[spot]
     table.reach[spot] = 0
-    open_run(table, ROWS, row, <uint32_t>reach)
+    open_run(table, ROWS, row, <uint32_t>reach ^ PRESENT)
     open_run(table, COLS, col, reach >> 32)
     table.empty[ROWS][row] |= 1U << col
     table.empty[COLS][col] |= 1U << row
@@ -120,18 +121,18 @@ cdef inline void play_round(Table* table, Plan* plan) noexcept nogil:
     cdef const Pair* pair = table.pairs
     cdef const Pair* end = pair + table.pair_count
     cdef Pair* kept = table.pairs
-    cdef uint64_t from_a, from_b, clear
+    cdef uint64_t shared, clear
     while pair < end:
-        from_a, from_b = table.reach[pair.a], table.reach[pair.b]
+        shared = table.reach[pair.a] & table.reach[pair.b]
         clear = <uint64_t>table.clear_across[COLS][pair.gaps[COLS]] << 32
-        if from_a & from_b & (clear | table.clear_across[ROWS][pair.gaps[ROWS]]):
+        if shared & (clear | table.clear_across[ROWS][pair.gaps[ROWS]]):
             plan.spots[2 * plan.length], plan.spots[2 * plan.length + 1] = pair.a, pair.b
             plan.length += 1
             take(table, pair.a)
             take(table, pair.b)
         else:
             kept[0] = pair[0]
-            kept += min(from_a, from_b) != 0
+            kept += shared & PRESENT
         pair += 1
     table.pair_count = kept - table.pairs
 
@@ -156,7 +157,7 @@ cdef int plan_by_pairs(Plan* plan, const Grid* grid, Budget* budget) except -1 n
     open_all_runs(&table, grid, ROWS)
     open_all_runs(&table, grid, COLS)
     plan.length = 0
-    while plan.length > length_before:
+    while plan.length > length_before and table.pair_count:
         length_before = plan.length
         spend(budget, (grid.size + table.pair_count) // 2)
         find_clear_lanes(&table, grid, ROWS)

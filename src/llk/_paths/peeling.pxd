@@ -2,7 +2,7 @@
 #
 # The ring sees the first tile of every row, and any two equal ones are a move. `rays` would find
 # the same moves, but one at a time. Planning many at once needs no unpredictable branch, which
-# the 4096x4096 `solve` of benchmarks/test_large_boards.py shows to be about twice as fast.
+# the 4096x4096 `solve` of benchmarks/test_large_boards.py shows to pay.
 
 from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memset
