@@ -45,3 +45,13 @@ def test_a_named_encoding(load, capsys):
 def test_a_wrong_encoding(load, encoding, why):
     with pytest.raises(llk.BoardError, match=why):
         load("é é\n", encoding=encoding)
+
+
+@pytest.mark.parametrize("nuls", ["\0", "\0\0"])
+def test_stray_nuls_are_skipped_or_named(load, nuls):
+    text = "café,dog\ndog,café\n"
+    for place in range(len(text)):
+        try:
+            assert load(text[:place] + nuls + text[place:]) == [["café", "dog"], ["dog", "café"]]
+        except llk.BoardError as error:
+            assert "NUL" in str(error)

@@ -37,9 +37,8 @@ def decode(data: bytes, encoding: str | None, note: Note) -> str:
     import chardet
 
     # Boards repeat a few characters, and chardet rules out GBK if it sees much of that.
-    start = re.match(rb"(?s)(?:[\0-\x7f]*+.){12}|.++", data[:4096] if data.isascii() else data)
-    enough = (start.end() + 3) // 4 * 4 if start else 4  # whole characters, in UTF-32 too
-    found = chardet.detect(data, max_bytes=enough, include_encodings=ENCODINGS)
+    start = re.match(rb"(?s)(?:[\0-\x7f]*+.){14}|.++", data[:4096] if data.isascii() else data)
+    found = chardet.detect(data, max_bytes=start.end() if start else 1, include_encodings=ENCODINGS)
     # To chardet, terminal colours are binary data, and a first tile "BM" begins a bitmap.
     codec = encoding or found["encoding"] or "utf-8"
     try:
@@ -47,11 +46,12 @@ def decode(data: bytes, encoding: str | None, note: Note) -> str:
     except LookupError:
         raise BoardError(f"{codec!r} is not the name of a text encoding") from None
     except ValueError:
-        text = None
-    if text is None or re.search(r"[\1-\6]|\0{4}", text[:4096]):
+        text = "\1"  # which no text holds
+    lost_rows = codec[-3:] in ("-le", "-be") and data.count(b"\n") >= max(2 * text.count("\n"), 1)
+    if (lost_rows and not encoding) or re.search(r"[\1-\6]|\0{4}", text[:4096]):
         if str(found["mime_type"]).startswith("image/"):
             raise BoardError("this is an image: use `llk screenshot` or llk.read_screenshot")
-        raise BoardError(f"this is not text in {codec}: save a workbook as CSV, or else {ADVICE}")
+        raise BoardError(f"not text in {codec}: save a workbook as CSV, remove NULs, or {ADVICE}")
     if not (encoding or text.isascii() or codec.lower().startswith("utf")):
         note(f"read as {codec.replace('GB18030', 'GBK (GB18030)')}; if that is wrong, {ADVICE}")
     if "\0" in text:
