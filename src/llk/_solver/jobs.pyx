@@ -2,7 +2,7 @@
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport int64_t
+from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport free
 
 from .._board.position cimport Position
@@ -10,7 +10,7 @@ from .._grid.grid cimport Grid, grid_free, has_odd_kind
 from .._grid.sequence cimport sequence_in
 from .._pathfind cimport greedy_play
 from .._support.budget cimport (
-    WORK_A_STEP, Cancellation, budget_of, check_budget, unlimited, work_done
+    WORK_A_STEP, Budget, Cancellation, budget_of, check_budget, unlimited, work_done
 )
 from .._support.memory cimport allocate_zeros
 from .._support.platform cimport monotonic_seconds
@@ -22,9 +22,6 @@ import numpy as np
 from .._support.budget import OutOfTime, OutOfWork
 from .._support.memory import OverMemoryCap
 
-cdef dict STOPS = {
-    OutOfTime: <int>OUT_OF_TIME, OutOfWork: <int>OUT_OF_WORK, OverMemoryCap: <int>OUT_OF_MEMORY
-}
 cdef object new_array = np.empty, INT32 = np.dtype(np.int32)  # looked up once, for speed
 
 
@@ -37,11 +34,15 @@ cdef class Job:
     cdef Lemmas learnt
     cdef object room_for_moves
     cdef readonly int finding
+    cdef public int64_t last_steps  # with no limits: how many more once memory has been full
+    cdef bint is_on_last_steps
 
-    def __cinit__(self, Position board not None, bint wants_lemmas=False):
+    def __cinit__(self, Position board not None, bint wants_lemmas=False, bint exact_only=False):
         board.snapshot(&self.start)
         self.room_for_moves = new_array((self.start.tiles // 2, 2, 2), INT32)
         self.task.best = sequence_in(self.room_for_moves)
+        self.last_steps = 1 << 29  # more than the default time limit allows
+        self.task.exact_only = exact_only
         self.task.lemmas = &self.learnt if wants_lemmas else NULL
 
     def __dealloc__(self):
@@ -102,19 +103,29 @@ def run_jobs(
         while True:
             try:
                 with nogil:
-                    while index < count and (index == 0 or monotonic_seconds() < last_start):
+                    while index < count:
+                        if index and not has_begun(<Job>queue[index]):
+                            if monotonic_seconds() >= last_start:
+                                break
                         run(<Job>queue[index], seconds, steps, cancelled)
                         index += 1
                 return index
-            except (OutOfTime, OutOfWork, OverMemoryCap) as stop:
-                give_up(jobs[index], STOPS[type(stop)])
+            except OverMemoryCap:
+                note_overflow(jobs[index], seconds == INFINITY and steps == INT64_MAX)
+            except (OutOfTime, OutOfWork) as stop:
+                give_up(jobs[index], isinstance(stop, OutOfTime))
                 index += 1
     finally:
         free(queue)
 
 
+cdef inline bint has_begun(Job job) noexcept nogil:
+    return job.task.overflows > 0
+
+
 cdef int run(Job job, double seconds, int64_t steps, const bint* cancelled) except -1 nogil:
-    job.task.budget = budget_of(seconds, steps, cancelled)
+    if not has_begun(job):
+        job.task.budget = budget_of(seconds, steps, cancelled)
     if cancelled != NULL and cancelled[0]:
         check_budget(&job.task.budget)
     job.finding = find_verdict(&job.task, &job.start)
@@ -122,11 +133,22 @@ cdef int run(Job job, double seconds, int64_t steps, const bint* cancelled) exce
     return 0
 
 
-cdef void give_up(Job job, int finding) noexcept:
+cdef void note_overflow(Job job, bint has_no_limits) noexcept:
+    """The search goes on, but now it might never end."""
+    cdef Budget* budget = &job.task.budget
+    job.task.overflows += 1
+    if has_no_limits and not job.is_on_last_steps:
+        budget.most_work = budget.work_at_check + job.last_steps * WORK_A_STEP
+        job.is_on_last_steps = True
+
+
+cdef void give_up(Job job, bint out_of_time) noexcept:
     free_scratch(&job.task)
     if 2 * job.task.best.length == <size_t>job.start.tiles:
         job.finding = SOLVED
     elif has_odd_kind(&job.start):
         job.finding = ODD_KINDS
+    elif out_of_time:
+        job.finding = OUT_OF_TIME
     else:
-        job.finding = finding
+        job.finding = OUT_OF_MEMORY if job.is_on_last_steps else OUT_OF_WORK

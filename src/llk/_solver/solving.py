@@ -28,6 +28,7 @@ VERDICTS: dict[int, tuple[Status, str]] = {
     Finding.ODD_KINDS: (Status.UNSOLVABLE, "These kinds have an odd number of tiles: {}."),
     Finding.NO_MOVE: (Status.UNSOLVABLE, "No pair can be removed."),
     Finding.TRAPPED: (Status.UNSOLVABLE, "Some tiles can never reach an equal one."),
+    Finding.SEALED_OFF: (Status.UNSOLVABLE, "Walls seal off a part that cannot be cleared."),
     Finding.EXHAUSTED: (Status.UNSOLVABLE, "Every way to play leaves tiles on the board."),
     Finding.OUT_OF_TIME: (Status.UNKNOWN, "The time limit ran out."),
     Finding.OUT_OF_WORK: (Status.UNKNOWN, "The work limit ran out."),

@@ -1,4 +1,4 @@
-# What the exact searches are given, and what they answer.
+# What the searches are given, and what they answer.
 
 from libc.stdint cimport int64_t
 
@@ -7,14 +7,12 @@ from .._grid.history cimport History, history_free
 from .._grid.sequence cimport Sequence
 from .._paths.flood cimport Flood, flood_free
 from .._paths.movelist cimport MoveList, movelist_free
-from .._support.budget cimport Budget
+from .._support.budget cimport Budget, work_done
 from .._support.memory cimport Arena, arena_free
 
 
-cdef enum:
-    CLEARED = 0
-    IMPOSSIBLE = 1
-    GAVE_UP = 2  # `patience` ran out
+cdef enum:  # how a search ends; for several, the later of these prevails
+    CLEARED, PAUSED, IMPOSSIBLE
 
 cdef struct Condition:  # six ints, as `Job.lemmas` hands them on
     int lemma
@@ -29,10 +27,12 @@ cdef struct Lemmas:
     size_t capacity
 
 cdef struct Task:
-    Grid grid  # the position to clear; a search leaves it in any state
+    Grid grid  # the exact search's: the position to clear, which it leaves in any state
     Sequence best  # the longest line of play known
     size_t opening  # how many moves of `best` lead to `grid`
-    int64_t patience  # dead ends until the search gives up
+    int64_t pause_at  # so much work on the budget
+    bint exact_only  # for tests: else repair would hide a win that the exact search loses
+    int overflows  # how often the searches have reached the memory cap, and started again
     Budget budget
     Lemmas* lemmas  # NULL unless a proof is wanted
     # The rest is scratch space. The task's owner frees it, so a search may raise at any point.
@@ -40,6 +40,10 @@ cdef struct Task:
     Flood flood
     History history
     MoveList moves
+
+
+cdef inline bint should_pause(const Task* task) noexcept nogil:
+    return work_done(&task.budget) >= task.pause_at
 
 
 cdef inline void free_scratch(Task* task) noexcept nogil:

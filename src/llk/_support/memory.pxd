@@ -3,8 +3,13 @@
 cdef enum:
     SEARCH_MEMORY_CAP = 256 << 20
 
+cdef struct Block:  # its bytes follow
+    Block* older
+    Block** link  # what points to it
+    size_t size
+
 cdef struct Arena:  # A search's memory: capped, and freed all at once. All zeros is an empty one.
-    void** newest_block
+    Block* newest
     char* spare
     size_t spare_size
     size_t charged
@@ -13,9 +18,13 @@ cdef void* allocate_zeros(size_t size) except NULL nogil
 cdef void* duplicate(const void* source, size_t size) except NULL nogil
 cdef int grow(void** items, size_t* capacity, size_t item_size) except -1 nogil
 
-# These two raise OverMemoryCap when the arena would pass SEARCH_MEMORY_CAP.
+# These raise OverMemoryCap when the arena would pass SEARCH_MEMORY_CAP.
 cdef void* arena_zeros(Arena* arena, size_t count, size_t item_size) except NULL nogil
 cdef int arena_charge(Arena* arena, size_t size) except -1 nogil  # for memory held elsewhere
+# Gives the array whose pointer is at `items` a new size. It is NULL before the first call and
+# while its size is 0; from NULL it starts as zeros.
+cdef int arena_resize(Arena* arena, void* items, size_t size) except -1 nogil
+
 cdef void arena_free(Arena* arena) noexcept nogil
 
 

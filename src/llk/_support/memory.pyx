@@ -51,28 +51,46 @@ cdef int arena_charge(Arena* arena, size_t size) except -1 nogil:
     return 0
 
 
+cdef int arena_resize(Arena* arena, void* items, size_t size) except -1 nogil:
+    cdef void** pointer = <void**>items
+    cdef Block* block = NULL if pointer[0] == NULL else <Block*>pointer[0] - 1
+    arena.charged -= 0 if block == NULL else block.size
+    arena_charge(arena, size)
+    if block == NULL:
+        block = <Block*>allocate_zeros(sizeof(Block) + size)
+        block.older, block.link = arena.newest, &arena.newest
+    else:
+        block = <Block*>realloc(block, sizeof(Block) + size)
+        if block == NULL:
+            return out_of_memory()
+    block.size, block.link[0], pointer[0] = size, block if size else block.older, block + 1
+    if block.older != NULL:
+        block.older.link = &block.older if size else block.link
+    if not size:
+        free(block)
+        pointer[0] = NULL
+    return 0
+
+
 cdef void* arena_zeros(Arena* arena, size_t count, size_t item_size) except NULL nogil:
     if count > SEARCH_MEMORY_CAP // item_size:
         over_cap()
-    cdef size_t size = (count * item_size + 7) & ~<size_t>7
-    cdef void** block
-    if size > arena.spare_size or arena.spare == NULL:
+    cdef size_t size = (max(count, <size_t>1) * item_size + 7) & ~<size_t>7
+    if size > arena.spare_size:
         # A block for each request lets a sanitizer see overruns.
         arena.spare_size = size if DEBUG_BUILD else max(size, 16384 + arena.charged // 16)
-        arena_charge(arena, arena.spare_size)
-        block = <void**>allocate_zeros(8 + arena.spare_size)
-        block[0] = arena.newest_block
-        arena.newest_block, arena.spare = block, <char*>block + 8
+        arena.spare = NULL
+        arena_resize(arena, &arena.spare, arena.spare_size)
     arena.spare += size
     arena.spare_size -= size
     return arena.spare - size
 
 
 cdef void arena_free(Arena* arena) noexcept nogil:
-    cdef void** block = arena.newest_block
-    cdef void** older
+    cdef Block* block = arena.newest
+    cdef Block* older
     while block != NULL:
-        older = <void**>block[0]
+        older = block.older
         free(block)
         block = older
     memset(arena, 0, sizeof(Arena))

@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t
 
 from .pairs cimport Pair, Pairs
 
@@ -7,9 +7,8 @@ cdef struct Conflict:
     int* clause  # "the pairing must have one of these pairs", all of them ruled out now
     int size
     int64_t explained  # conflicts so far
-    uint8_t* barred  # by variable
-    Pair** involved  # the pairs with a tile among the stuck ones
-    int involved_count
+    Pair** allowed  # the pairs that are not barred, and have a tile among the stuck ones
+    int allowed_count
 
 cdef int conflict_init(Conflict* conflict, Pairs* pairs) except -1 nogil
 

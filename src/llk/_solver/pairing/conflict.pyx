@@ -9,23 +9,22 @@ lifting would unravel the deadlock goes back, and into the clause. Keeping a bar
 the clause longer but never wrong, so the shortcuts here all err that way.
 """
 
-from ..._support.budget cimport spend
+from ..._support.budget cimport WORK_A_STEP, spend
 from ..._support.memory cimport Arena, arena_zeros
-from .clauses cimport Clauses, chosen
-from .pairs cimport Tile, is_open, may_be_open, put_back, take
+from .clauses cimport Clauses, chosen, ruled_out
+from .pairs cimport Tile, begin_round, next_open, put_back, take
 
 
 # Minimal clauses cost more than they save on most deals. Both limits grow as conflicts mount.
 cdef enum:
-    CASCADE = 8  # a lifted bar that frees more tiles than this counts as unravelling
-    TESTED_BARS = 6  # once the clause is this long, any bar that frees a tile stays
+    CASCADE = 6  # a lifted bar that frees more tiles than this counts as unravelling
+    TESTED_BARS = 5  # once the clause is this long, any bar that frees a tile stays
 
 
 cdef int conflict_init(Conflict* conflict, Pairs* pairs) except -1 nogil:
     cdef Arena* arena = &pairs.task.arena
     conflict.clause = <int*>arena_zeros(arena, pairs.variable_count, sizeof(int))
-    conflict.barred = <uint8_t*>arena_zeros(arena, pairs.variable_count, 1)
-    conflict.involved = <Pair**>arena_zeros(arena, pairs.count + 1, sizeof(Pair*))
+    conflict.allowed = <Pair**>arena_zeros(arena, pairs.count + 1, sizeof(Pair*))
     conflict.explained = 0
     return 0
 
@@ -42,34 +41,45 @@ cdef inline bint free_ends(Pairs* pairs, Pair* pair) noexcept nogil:
     return free_tile(pairs, pair.a) | free_tile(pairs, pair.b)
 
 
-cdef inline bint may_free(const Pairs* pairs, const Pair* pair) noexcept nogil:
-    return (pair.a.present | pair.b.present) & may_be_open(pairs, pair)
+cdef inline bint has_a_tile(const Pair* pair) noexcept nogil:
+    return pair.a.present | pair.b.present
+
+
+cdef inline void allow(Conflict* conflict, Pair* pair, bint is_allowed) noexcept nogil:
+    conflict.allowed[conflict.allowed_count] = pair
+    conflict.allowed_count += is_allowed & has_a_tile(pair)
 
 
 cdef int unravels(Conflict* conflict, Pairs* pairs) except -1 nogil:
     """Play the relaxed game on. False only if it sticks with tiles left."""
-    cdef Pair* pair
+    cdef Pair** allowed = conflict.allowed
     cdef int64_t most_taken = pairs.taken_count + CASCADE + conflict.explained // 8
-    cdef int before = -1, i
+    cdef int before = -1, count = conflict.allowed_count, i
     while pairs.taken_count != before:
         before = pairs.taken_count
-        spend(&pairs.task.budget, conflict.involved_count)
-        for i in range(conflict.involved_count):
-            pair = conflict.involved[i]
-            if not may_free(pairs, pair) & (1 - conflict.barred[pair.variable]):
-                continue
-            if is_open(pairs, pair) and (free_ends(pairs, pair) or pairs.taken_count > most_taken):
+        begin_round(pairs, count)
+        i = next_open(pairs, allowed, 0, count)
+        while i < count:
+            if free_ends(pairs, allowed[i]) or pairs.taken_count > most_taken:
                 return True
-    return pairs.task.grid.tiles == 0
+            i = next_open(pairs, allowed, i + 1, count)
+    if pairs.taken_count == pairs.tile_count:
+        return True
+    conflict.allowed_count = 0  # the tiles that went stay gone
+    for i in range(count):
+        allow(conflict, allowed[i], True)
+    return False
 
 
 cdef int lift_bar(Conflict* conflict, Pairs* pairs, int variable) except -1 nogil:
-    cdef int before = pairs.taken_count, i
+    cdef int before = pairs.taken_count, allowed_before = conflict.allowed_count, i
     cdef bint freed_key = False
-    conflict.barred[variable] = False
     for i in range(pairs.first_of_variable[variable], pairs.first_of_variable[variable + 1]):
-        if may_free(pairs, &pairs.all[i]) and is_open(pairs, &pairs.all[i]):
-            freed_key |= free_ends(pairs, &pairs.all[i])
+        allow(conflict, &pairs.all[i], True)
+    begin_round(pairs, conflict.allowed_count - allowed_before)
+    for i in range(allowed_before, conflict.allowed_count):
+        if next_open(pairs, conflict.allowed, i, i + 1) == i:
+            freed_key |= free_ends(pairs, conflict.allowed[i])
     if pairs.taken_count > before and (
         freed_key
         or conflict.size >= TESTED_BARS + conflict.explained // 8
@@ -77,7 +87,7 @@ cdef int lift_bar(Conflict* conflict, Pairs* pairs, int variable) except -1 nogi
     ):
         pairs.taken[before].is_key = True
         put_back(pairs, before)
-        conflict.barred[variable] = True
+        conflict.allowed_count = allowed_before
         conflict.clause[conflict.size] = chosen(variable)
         conflict.size += 1
     return 0
@@ -87,21 +97,16 @@ cdef int explain(Conflict* conflict, Pairs* pairs) except -1 nogil:
     cdef const Clauses* clauses = &pairs.clauses
     # What was ruled out before any decision holds in every solution, and stays barred.
     cdef int settled = clauses.level_starts[1] if clauses.level else clauses.assigned
-    cdef int count = 0, i
+    cdef int i
+    conflict.allowed_count = conflict.size = 0
     for i in range(pairs.count):
-        conflict.involved[count] = &pairs.all[i]
-        count += pairs.all[i].a.present | pairs.all[i].b.present
-    conflict.involved_count, conflict.size = count, 0
-    for i in range(clauses.assigned):
-        conflict.barred[clauses.trail[i] >> 1] = clauses.trail[i] & 1
+        allow(conflict, &pairs.all[i], not clauses.holds[ruled_out(pairs.all[i].variable)])
 
     for i in range(clauses.assigned - 1, settled - 1, -1):
         if clauses.trail[i] & 1:
             lift_bar(conflict, pairs, clauses.trail[i] >> 1)
 
-    for i in range(conflict.size):
-        conflict.barred[conflict.clause[i] >> 1] = False
     for i in range(pairs.tile_count):
         pairs.tiles[i].is_key = False
     conflict.explained += 1
-    return 0
+    return spend(&pairs.task.budget, 2 * WORK_A_STEP * pairs.tile_count + 4 * pairs.count)

@@ -2,15 +2,13 @@
 # whether the pairing has it.
 
 from libc.stdint cimport uint8_t
-from libc.string cimport memset
 
 from ..._grid.grid cimport Cell, put_tile, take_tile
 from ..._paths.cellset cimport CellSet, bit_for, remove_bit, add_bit, intersect
-from ..._paths.flood cimport flood_between
-from ..._paths.lanes cimport joined_unless
-from ..._support.budget cimport spend
+from ..._support.budget cimport WORK_A_STEP, spend
 from ..task cimport Task
 from .clauses cimport Clauses
+from .sight cimport Probe, Sight, refresh, sees, sight_flip
 
 
 cdef enum:
@@ -26,7 +24,7 @@ cdef struct Pair:
     Tile* a
     Tile* b
     int variable
-    CellSet blockers  # as of its last test: it stays closed while none of these is gone
+    Probe probe
 
 cdef struct Pairs:
     Task* task
@@ -39,39 +37,52 @@ cdef struct Pairs:
     int variable_count
     Tile** taken  # oldest first
     int taken_count
+    Sight* sight  # if it suits the grid. Otherwise the grid itself is played on, with these:
+    CellSet* blockers  # by pair, as of its last test: it stays closed while none of them is gone
     CellSet gone  # the cells of the taken tiles
     int gone_with_bit[256]
     int test_cost  # what a pair test is charged to the budget
 
 cdef int pairs_init(Pairs* pairs, Task* task) except -1 nogil
+cdef int test_on_grid(Pairs* pairs, const Pair* pair) except -1 nogil
 
 
-cdef inline bint may_be_open(const Pairs* pairs, const Pair* pair) noexcept nogil:
-    return intersect(&pair.blockers, &pairs.gone)
+cdef inline int next_open(Pairs* pairs, Pair** listed, int first, int end) except -1 nogil:
+    """The index of the first listed pair from `first` on whose cells a route joins, or `end`.
+
+    Their tiles need not be there. Routes opened since `begin_round` may be missed.
+    """
+    cdef const Sight* sight = pairs.sight
+    if sight != NULL:
+        while first < end and not sees(sight, &listed[first].probe):
+            first += 1
+        return first
+    while first < end and not (
+        intersect(&pairs.blockers[listed[first] - pairs.all], &pairs.gone)
+        and test_on_grid(pairs, listed[first])
+    ):
+        first += 1
+    return first
 
 
-cdef inline int is_open(Pairs* pairs, Pair* pair) except -1 nogil:
-    """Whether a route joins the two cells, whether or not their tiles are still there."""
-    cdef Task* task = pairs.task
-    spend(&task.budget, pairs.test_cost)
-    memset(&pair.blockers, 0, sizeof(CellSet))
-    if joined_unless(&task.grid, pair.a.cell, pair.b.cell, &pair.blockers):
-        add_bit(&pair.blockers, ALWAYS_GONE)
-        return True
-    if task.grid.max_turns <= 2:
-        return False
-    add_bit(&pair.blockers, ALWAYS_GONE)
-    return flood_between(&task.flood, &task.grid, pair.a.cell, pair.b.cell, &task.budget)
+cdef inline int begin_round(Pairs* pairs, int tests) except -1 nogil:
+    if pairs.sight != NULL:
+        refresh(pairs.sight)
+    return spend(&pairs.task.budget, WORK_A_STEP + 2 * tests)
 
 
 cdef inline void take(Pairs* pairs, Tile* tile) noexcept nogil:
-    cdef int bit = bit_for(&pairs.task.grid, tile.cell)
-    pairs.gone_with_bit[bit] += 1
-    add_bit(&pairs.gone, bit)
+    cdef int bit
     tile.present = False
-    take_tile(&pairs.task.grid, tile.cell)
     pairs.taken[pairs.taken_count] = tile
     pairs.taken_count += 1
+    if pairs.sight != NULL:
+        sight_flip(pairs.sight, tile.cell)
+    else:
+        bit = bit_for(&pairs.task.grid, tile.cell)
+        pairs.gone_with_bit[bit] += 1
+        add_bit(&pairs.gone, bit)
+        take_tile(&pairs.task.grid, tile.cell)
 
 
 cdef inline void put_back(Pairs* pairs, int keep) noexcept nogil:
@@ -81,9 +92,12 @@ cdef inline void put_back(Pairs* pairs, int keep) noexcept nogil:
     while pairs.taken_count > keep:
         pairs.taken_count -= 1
         tile = pairs.taken[pairs.taken_count]
+        tile.present = True
+        if pairs.sight != NULL:
+            sight_flip(pairs.sight, tile.cell)
+            continue
         bit = bit_for(&pairs.task.grid, tile.cell)
         pairs.gone_with_bit[bit] -= 1
         if not pairs.gone_with_bit[bit]:
             remove_bit(&pairs.gone, bit)
-        tile.present = True
         put_tile(&pairs.task.grid, tile.cell, tile.kind)

@@ -3,8 +3,25 @@
 from libc.string cimport memset
 
 from ..._grid.grid cimport ROWS, WALL, Grid, count_kinds, is_tile, kind_at, width_of
+from ..._paths.flood cimport flood_between
+from ..._paths.lanes cimport joined_unless
 from ..._support.memory cimport arena_zeros
 from .clauses cimport chosen, clauses_init, require_exactly_one
+from .sight cimport aim, sight_init, suits_sight
+
+
+cdef int test_on_grid(Pairs* pairs, const Pair* pair) except -1 nogil:
+    cdef Task* task = pairs.task
+    cdef CellSet* blockers = &pairs.blockers[pair - pairs.all]
+    spend(&task.budget, pairs.test_cost)
+    memset(blockers, 0, sizeof(CellSet))
+    if joined_unless(&task.grid, pair.a.cell, pair.b.cell, blockers):
+        add_bit(blockers, ALWAYS_GONE)
+        return True
+    if task.grid.max_turns <= 2:
+        return False
+    add_bit(blockers, ALWAYS_GONE)
+    return flood_between(&task.flood, &task.grid, pair.a.cell, pair.b.cell, &task.budget)
 
 
 cdef int gather_tiles(Pairs* pairs, const int* counts) except -1 nogil:
@@ -30,7 +47,10 @@ cdef int gather_tiles(Pairs* pairs, const int* counts) except -1 nogil:
 cdef inline void add_pair(Pairs* pairs, Tile* a, Tile* b) noexcept nogil:
     cdef Pair* pair = &pairs.all[pairs.count]
     pair.a, pair.b, pair.variable = a, b, pairs.variable_count
-    add_bit(&pair.blockers, ALWAYS_GONE)
+    if pairs.sight != NULL:
+        aim(&pair.probe, a.cell, b.cell)
+    else:
+        add_bit(&pairs.blockers[pairs.count], ALWAYS_GONE)
     pairs.count += 1
 
 
@@ -85,6 +105,11 @@ cdef int pairs_init(Pairs* pairs, Task* task) except -1 nogil:
     pairs.first_of_variable = <int*>arena_zeros(&task.arena, total + 1, sizeof(int))
     pairs.tiles = <Tile*>arena_zeros(&task.arena, task.grid.tiles, sizeof(Tile))
     pairs.taken = <Tile**>arena_zeros(&task.arena, task.grid.tiles, sizeof(Tile*))
+    if suits_sight(&task.grid):
+        pairs.sight = <Sight*>arena_zeros(&task.arena, 1, sizeof(Sight))
+        sight_init(pairs.sight, &task.grid)
+    else:
+        pairs.blockers = <CellSet*>arena_zeros(&task.arena, total, sizeof(CellSet))
     clauses_init(&pairs.clauses, &task.arena, total)
 
     gather_tiles(pairs, counts)

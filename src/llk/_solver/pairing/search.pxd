@@ -1,5 +1,14 @@
 from ..task cimport Task
+from .conflict cimport Conflict
+from .pairs cimport Pair, Pairs
 
 
-# For a grid without gravity whose kinds all have even counts.
-cdef int search_pairings(Task* task) except -1 nogil
+cdef struct Pairing:
+    Pairs pairs
+    Conflict conflict
+    Pair** playable  # scratch
+    int* taken_at_level  # how many tiles had gone when the next decision was made
+
+# For a grid without gravity.
+cdef int pairing_init(Pairing* search, Task* task) except -1 nogil
+cdef int search_pairings(Pairing* search) except -1 nogil

@@ -9,47 +9,54 @@ from libc.stdint cimport uint8_t
 
 from ..._grid.grid cimport Move
 from ..._grid.sequence cimport append_move
-from ..._support.budget cimport spend
+from ..._support.budget cimport WORK_A_STEP, spend
 from ..._support.memory cimport arena_zeros
-from ..task cimport CLEARED, GAVE_UP, IMPOSSIBLE
+from ..task cimport CLEARED, IMPOSSIBLE, PAUSED, should_pause
 from .clauses cimport CONSISTENT, REFUTED, add_violated, chosen, decide, ruled_out
-from .conflict cimport Conflict, conflict_init, explain
+from .conflict cimport conflict_init, explain
 from .lemmas cimport record_lemmas
-from .pairs cimport Pair, Pairs, is_open, may_be_open, pairs_init, put_back, take
+from .pairs cimport begin_round, next_open, pairs_init, put_back, take
 
 
-cdef struct Search:
-    Pairs pairs
-    Conflict conflict
-    int* taken_at_level  # how many tiles had gone when the next decision was made
-
-
-cdef inline bint may_play(Pair* pair, const uint8_t* holds) noexcept nogil:
+cdef inline bint may_play(const Pair* pair, const uint8_t* holds) noexcept nogil:
     return pair.a.present & pair.b.present & (1 - holds[ruled_out(pair.variable)])
 
 
-cdef int play_on(Search* search) except -1 nogil:
+cdef inline int play_pair(Pairing* search, Pair* pair) except -1 nogil:
+    cdef Pairs* pairs = &search.pairs
+    cdef int outcome = CONSISTENT
+    if not pairs.clauses.holds[chosen(pair.variable)]:
+        search.taken_at_level[pairs.clauses.level] = pairs.taken_count
+        outcome = decide(&pairs.clauses, chosen(pair.variable))
+    if outcome == CONSISTENT:
+        take(pairs, pair.a)
+        take(pairs, pair.b)
+    spend(&pairs.task.budget, pairs.clauses.work + 4 * WORK_A_STEP)
+    pairs.clauses.work = 0
+    return outcome
+
+
+cdef int play_on(Pairing* search) except -1 nogil:
     """Play until no allowed pair is open, or a decision meets a conflict."""
     cdef Pairs* pairs = &search.pairs
     cdef const uint8_t* holds = pairs.clauses.holds
-    cdef Pair* pair
-    cdef int before = -1, outcome, i
+    cdef Pair** playable = search.playable
+    cdef int count = pairs.count, before = -1, outcome, kept, i
+    for i in range(count):
+        playable[i] = &pairs.all[i]
     while pairs.taken_count != before:
-        before = pairs.taken_count
-        spend(&pairs.task.budget, pairs.count)
-        for i in range(pairs.count):
-            pair = &pairs.all[i]
-            if not (may_play(pair, holds) & may_be_open(pairs, pair) and is_open(pairs, pair)):
-                continue
-            if not holds[chosen(pair.variable)]:
-                search.taken_at_level[pairs.clauses.level] = pairs.taken_count
-                outcome = decide(&pairs.clauses, chosen(pair.variable))
-                spend(&pairs.task.budget, pairs.clauses.work)
-                pairs.clauses.work = 0
+        before, kept = pairs.taken_count, 0
+        for i in range(count):
+            playable[kept] = playable[i]
+            kept += may_play(playable[i], holds)
+        begin_round(pairs, count)
+        count, i = kept, next_open(pairs, playable, 0, kept)
+        while i < count:
+            if may_play(playable[i], holds):
+                outcome = play_pair(search, playable[i])
                 if outcome != CONSISTENT:
                     return outcome
-            take(pairs, pair.a)
-            take(pairs, pair.b)
+            i = next_open(pairs, playable, i + 1, count)
     return CONSISTENT
 
 
@@ -62,18 +69,23 @@ cdef void keep_if_best(const Pairs* pairs) noexcept nogil:
             append_move(&task.best, Move(pairs.taken[i].cell, pairs.taken[i + 1].cell))
 
 
-cdef int search_pairings(Task* task) except -1 nogil:
-    cdef Search search
+cdef int pairing_init(Pairing* search, Task* task) except -1 nogil:
     cdef Pairs* pairs = &search.pairs
-    cdef int outcome
     pairs_init(pairs, task)
-    conflict_init(&search.conflict, pairs)
     search.taken_at_level = <int*>arena_zeros(&task.arena, pairs.variable_count + 1, sizeof(int))
-    while task.patience > 0:
-        outcome = play_on(&search)
+    search.playable = <Pair**>arena_zeros(&task.arena, pairs.count, sizeof(Pair*))
+    return conflict_init(&search.conflict, pairs)
+
+
+cdef int search_pairings(Pairing* search) except -1 nogil:
+    cdef Pairs* pairs = &search.pairs
+    cdef Task* task = pairs.task
+    cdef int outcome
+    while not should_pause(task):
+        outcome = play_on(search)
         if outcome == CONSISTENT:
             keep_if_best(pairs)
-            if task.grid.tiles == 0:
+            if pairs.taken_count == pairs.tile_count:
                 return CLEARED
             explain(&search.conflict, pairs)
             outcome = add_violated(&pairs.clauses, search.conflict.clause, search.conflict.size)
@@ -82,5 +94,4 @@ cdef int search_pairings(Task* task) except -1 nogil:
                 record_lemmas(task.lemmas, pairs)
             return IMPOSSIBLE
         put_back(pairs, search.taken_at_level[pairs.clauses.level])
-        task.patience -= 1
-    return GAVE_UP
+    return PAUSED

@@ -1,11 +1,11 @@
-"""The exact search with gravity: depth first over move orders, with random restarts.
+"""The exact search with gravity on boards too large to rank: depth first, with random restarts.
 
 A position enters the table only once every move from it has failed. The table outlives the
 restarts, so they lose no finished work, and the start entering it is a proof.
 """
 
 from libc.limits cimport INT_MAX
-from libc.stdint cimport SIZE_MAX, int64_t
+from libc.stdint cimport SIZE_MAX
 
 from ..._grid.grid cimport COLS, ROWS, Grid, Move, count_kinds, kind_at
 from ..._grid.history cimport move_played, pop_move, push_move
@@ -13,22 +13,14 @@ from ..._grid.sequence cimport append_move
 from ..._paths.movelist cimport MoveList, list_moves
 from ..._support.budget cimport spend
 from ..._support.memory cimport arena_zeros
-from ..._support.rng cimport Rng, random_below, seeded
-from ..task cimport CLEARED, GAVE_UP, IMPOSSIBLE
-from .table cimport Table, table_add, table_has, table_init
+from ..._support.rng cimport random_below, seeded
+from ..task cimport CLEARED, IMPOSSIBLE, PAUSED, should_pause
+from .table cimport table_add, table_has, table_init
 
 
 cdef enum:
     SHORTEST_RUN = 100  # dead ends before a restart
     NOISE = 20  # added at random to a move's crowding
-
-cdef struct Search:
-    Task* task
-    Table dead
-    Rng rng
-    bint is_biased  # half the runs are: a bias helps on most boards, but is hopeless on a few
-    int counts[256]  # of each kind
-    size_t* first_move  # for each depth, where its untried moves start in `task.moves`
 
 
 cdef int64_t luby(int64_t run) noexcept nogil:
@@ -43,14 +35,14 @@ cdef int64_t luby(int64_t run) noexcept nogil:
     return (size + 1) // 2
 
 
-cdef int enter(Search* search) except -1 nogil:
+cdef int enter(DepthFirst* search) except -1 nogil:
     cdef Task* task = search.task
     search.first_move[task.history.count] = task.moves.count
     list_moves(&task.moves, &task.grid, SIZE_MAX, &task.budget)
     return 0
 
 
-cdef inline int crowding(const Search* search, Move move) noexcept nogil:
+cdef inline int crowding(const DepthFirst* search, Move move) noexcept nogil:
     """Low for a move that thins out short lines, which opens routes, or that finishes a kind."""
     cdef const Grid* grid = &search.task.grid
     cdef const int* in_row = grid.lines[ROWS].tiles
@@ -60,7 +52,7 @@ cdef inline int crowding(const Search* search, Move move) noexcept nogil:
     return 2 * in_lines + 5 * search.counts[kind_at(grid, move.a)]
 
 
-cdef size_t choose(Search* search, size_t first) noexcept nogil:
+cdef size_t choose(DepthFirst* search, size_t first) noexcept nogil:
     cdef MoveList* untried = &search.task.moves
     cdef size_t chosen = first, i
     cdef int lowest = INT_MAX, score
@@ -73,7 +65,7 @@ cdef size_t choose(Search* search, size_t first) noexcept nogil:
     return chosen
 
 
-cdef int try_move(Search* search, size_t index) except -1 nogil:
+cdef int try_move(DepthFirst* search, size_t index) except -1 nogil:
     cdef Task* task = search.task
     cdef Move move = task.moves.moves[index]
     task.moves.count -= 1
@@ -82,7 +74,7 @@ cdef int try_move(Search* search, size_t index) except -1 nogil:
     return push_move(&task.grid, &task.history, move, &task.budget)
 
 
-cdef void take_back(Search* search) noexcept nogil:
+cdef void take_back(DepthFirst* search) noexcept nogil:
     cdef Move move = pop_move(&search.task.grid, &search.task.history)
     search.counts[kind_at(&search.task.grid, move.a)] += 2
 
@@ -95,7 +87,7 @@ cdef void keep_if_best(Task* task) noexcept nogil:
             append_move(&task.best, move_played(&task.history, i))
 
 
-cdef int descend(Search* search, int64_t dead_ends) except -1 nogil:
+cdef int descend(DepthFirst* search, int64_t dead_ends) except -1 nogil:
     """One run from the start position, which it restores if it gives up."""
     cdef Task* task = search.task
     cdef size_t first
@@ -115,7 +107,6 @@ cdef int descend(Search* search, int64_t dead_ends) except -1 nogil:
             table_add(&search.dead, &task.grid)
             take_back(search)
             dead_ends -= 1
-            task.patience -= 1
         else:
             return IMPOSSIBLE
     if not task.grid.tiles:
@@ -123,19 +114,21 @@ cdef int descend(Search* search, int64_t dead_ends) except -1 nogil:
         return CLEARED
     while task.history.count:
         take_back(search)
-    return GAVE_UP
+    return PAUSED
 
 
-cdef int search_orders(Task* task) except -1 nogil:
-    cdef Search search
-    cdef int64_t run = 0
-    cdef int outcome = GAVE_UP
-    search.task, search.rng = task, seeded(0)
+cdef int depth_first_init(DepthFirst* search, Task* task) except -1 nogil:
+    search.task, search.rng, search.runs = task, seeded(0), 0
     search.first_move = <size_t*>arena_zeros(&task.arena, task.grid.tiles // 2 + 1, sizeof(size_t))
+    spend(&task.budget, task.grid.size)
     count_kinds(&task.grid, search.counts)
-    table_init(&search.dead, &task.arena, &task.grid)
-    while outcome == GAVE_UP and task.patience > 0:
-        run += 1
+    return table_init(&search.dead, &task.arena, &task.grid)
+
+
+cdef int search_depth_first(DepthFirst* search) except -1 nogil:
+    cdef int outcome = PAUSED
+    while outcome == PAUSED and not should_pause(search.task):
+        search.runs += 1
         search.is_biased = random_below(&search.rng, 2)
-        outcome = descend(&search, SHORTEST_RUN * luby(run))
+        outcome = descend(search, SHORTEST_RUN * luby(search.runs))
     return outcome

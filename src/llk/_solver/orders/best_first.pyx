@@ -1,0 +1,115 @@
+"""The exact search with gravity: in rounds, the best-ranked position at each depth in turn.
+
+That is a beam that widens by one each round and repeats no work. It drops no position, so running
+out of them is a proof.
+"""
+
+from libc.stdint cimport SIZE_MAX, uint32_t
+
+from ..._grid.gravity cimport settle
+from ..._grid.grid cimport Cell, Grid, Move, offset_of
+from ..._grid.history cimport pop_move, push_move
+from ..._grid.sequence cimport append_move
+from ..._paths.movelist cimport list_moves
+from ..._support.budget cimport WORK_A_STEP, spend
+from ..._support.memory cimport arena_zeros
+from ..task cimport CLEARED, IMPOSSIBLE, PAUSED, should_pause
+from .keys cimport drop_tile, keys_init, load_key, write_cells, write_first_key
+from .level cimport Step, add_if_new, dequeue_best, enqueue_newest, make_room_in, retire
+from .ranking cimport new_ranking, rank
+
+
+cdef void keep_if_best(BestFirst* search, int depth) noexcept nogil:
+    """The line to the newest position at this depth."""
+    cdef Task* task = search.task
+    cdef uint32_t index = search.levels[depth].count - 1
+    cdef Step step
+    cdef Cell a, b
+    cdef int i
+    if task.opening + depth > task.best.length:
+        for i in range(depth, 0, -1):
+            step = search.levels[i].steps[index]
+            task.best.length, index = task.opening + i - 1, step.parent
+            a, b = Cell(step.a_row, step.a_col), Cell(step.b_row, step.b_col)
+            append_move(&task.best, Move(a, b))
+        task.best.length = task.opening + depth
+
+
+cdef inline int try_move(
+    BestFirst* search, int depth, const uint64_t* key, uint32_t index, Move move
+) except -1 nogil:
+    """Add the position after the move to the next level, unless it is there already."""
+    cdef Task* task = search.task
+    cdef Grid* grid = &task.grid
+    cdef Level* next_level = &search.levels[depth + 1]
+    cdef Step step = Step(index, move.a.row, move.a.col, move.b.row, move.b.col)
+    cdef int words = search.keys.words, i
+    if search.keys.stacks != NULL:  # then a repeat shows without playing the move
+        for i in range(words):
+            search.key[i] = key[i]
+        drop_tile(&search.keys, search.key, offset_of(grid, move.a))
+        drop_tile(&search.keys, search.key, offset_of(grid, move.b))
+    else:
+        push_move(grid, &task.history, move, &task.budget)
+        write_cells(grid, search.key)
+    if add_if_new(next_level, search.key, words, step):
+        if not task.history.count:
+            push_move(grid, &task.history, move, &task.budget)
+        enqueue_newest(next_level, rank(search.ranking, grid))
+        keep_if_best(search, depth + 1)
+        spend(&task.budget, search.ranking.work)
+    if task.history.count:
+        pop_move(grid, &task.history)
+    return spend(&task.budget, 2 * WORK_A_STEP + 4 * words)
+
+
+cdef int expand(BestFirst* search, int depth) except -1 nogil:
+    """Try every move from the best position at this depth."""
+    cdef Task* task = search.task
+    cdef Level* level = &search.levels[depth]
+    cdef uint32_t index = dequeue_best(level)
+    cdef const uint64_t* key = level.keys + <size_t>index * search.keys.words
+    cdef size_t i
+    if depth:
+        load_key(&search.keys, &task.grid, key)
+    task.moves.count = 0
+    list_moves(&task.moves, &task.grid, SIZE_MAX, &task.budget)
+    for i in range(task.moves.count):
+        make_room_in(level + 1, &task.arena, search.keys.words)
+        try_move(search, depth, key, index, task.moves.moves[i])
+    if not depth:  # the start may have tiles in mid-air, which no key can
+        settle(&task.grid, NULL, &task.budget)
+    return spend(&task.budget, task.grid.size)
+
+
+cdef int best_first_init(BestFirst* search, Task* task) except -1 nogil:
+    search.task, search.last, search.first_open = task, task.grid.tiles // 2, 0
+    search.ranking = new_ranking(&task.arena, &task.grid, task.overflows)
+    keys_init(&search.keys, &task.arena, &task.grid)
+    search.levels = <Level*>arena_zeros(&task.arena, search.last + 1, sizeof(Level))
+    search.key = <uint64_t*>arena_zeros(&task.arena, search.keys.words, 8)
+    write_first_key(&search.keys, &task.grid, search.key)
+    make_room_in(search.levels, &task.arena, search.keys.words)
+    add_if_new(search.levels, search.key, search.keys.words, Step(0, 0, 0, 0, 0))
+    enqueue_newest(search.levels, 0)
+    search.depth = 0
+    return 0
+
+
+cdef int search_best_first(BestFirst* search) except -1 nogil:
+    cdef Level* levels = search.levels
+    while not should_pause(search.task):
+        if levels[search.depth].queued:
+            expand(search, search.depth)
+        search.depth += 1
+        if search.depth < search.last:
+            continue
+        if levels[search.last].count:
+            return CLEARED
+        while not levels[search.first_open].queued:
+            retire(&levels[search.first_open], &search.task.arena)
+            search.first_open += 1
+            if search.first_open == search.last:
+                return IMPOSSIBLE
+        search.depth = search.first_open
+    return PAUSED

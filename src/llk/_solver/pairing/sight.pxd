@@ -1,0 +1,109 @@
+# The two-turn test for a small board, as table look-ups and no branch. A set of lanes has a
+# bit for each. It repeats `_paths/lanes` because it pays: see the `solve` rows of
+# benchmarks/test_small_boards.py, which spend most of their time on pair tests.
+
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+
+from ..._grid.bits cimport GUARD_BITS
+from ..._grid.grid cimport COLS, ROWS, Cell, Grid, bits_of, line_of, position_of
+from ..._support.platform cimport highest_bit, lowest_bit
+from ..._support.vectors cimport common_bits, store_vector, vector_at
+
+
+cdef enum:
+    SIDE = 32
+    NOTHING_BETWEEN = 5 * SIDE  # the entry of `clear` for two lines that touch
+
+cdef struct Sight:
+    uint32_t reach[2][SIDE][SIDE]  # by axis, line and position: the cell's free span
+    # By axis, then by power of two and line: the lanes that cross that many lines unhindered.
+    uint32_t clear[2][NOTHING_BETWEEN + 1]
+    int line_counts[2]
+    bint is_stale  # `clear`, beyond single lines
+
+cdef struct Probe:  # where to look for one pair, by axis
+    uint16_t reach[2][2]
+    uint8_t clear[2][2]  # two stretches of lines that together cover those between the tiles
+
+
+cdef inline bint suits_sight(const Grid* grid) noexcept nogil:
+    return grid.max_turns == 2 and max(grid.lines[ROWS].count, grid.lines[COLS].count) < SIDE
+
+
+cdef inline void sight_init(Sight* sight, const Grid* grid) noexcept nogil:
+    cdef int axis, line, at, length
+    cdef uint32_t empty, run
+    cdef uint32_t* reach
+    for axis in range(2):
+        sight.line_counts[axis], length = grid.lines[axis].count, grid.lines[axis].length
+        sight.clear[axis][<int>NOTHING_BETWEEN] = ~0U
+        for line in range(1, grid.lines[axis].count - 1):
+            empty = <uint32_t>(~bits_of(grid, axis, line)[0] >> GUARD_BITS) & ((1U << length) - 1)
+            sight.clear[axis][line], reach = empty, sight.reach[axis][line]
+            for at in range(length):
+                reach[at] = 1U << at
+            while empty:
+                run = empty & ~(empty + (empty & (0U - empty)))  # a carry clears the first run
+                empty ^= run
+                for at in range(max(lowest_bit(run) - 1, 0), highest_bit(run) + 2):
+                    reach[at] |= run
+    sight.is_stale = True
+
+
+cdef inline void sight_flip(Sight* sight, Cell cell) noexcept nogil:
+    """Take the cell's tile or put it back: either side gains or loses the view across it."""
+    cdef int axis, at, other
+    cdef uint32_t* reach
+    cdef uint32_t span, cells, onward, backward
+    for axis in range(2):
+        reach, at = sight.reach[axis][line_of(cell, axis)], position_of(cell, axis)
+        span = reach[at]
+        cells = (span << 1 | span >> 1) & ~(1U << at)
+        onward, backward = span & (~0U << at), span & ~(~1U << at)
+        while cells:
+            other, cells = lowest_bit(cells), cells & (cells - 1)
+            reach[other] ^= onward if other < at else backward
+        sight.clear[axis][line_of(cell, axis)] ^= 1U << at
+    sight.is_stale = True
+
+
+cdef inline void refresh(Sight* sight) noexcept nogil:
+    """Needed after a tile is put back. After one is taken, it only opens more routes."""
+    cdef int axis, stretch, line
+    cdef uint32_t* clear
+    if sight.is_stale:
+        for axis in range(2):
+            clear, stretch = sight.clear[axis], 1
+            while 2 * stretch <= sight.line_counts[axis] - 4:
+                for line in range(2, sight.line_counts[axis] - 1 - 2 * stretch, 4):
+                    store_vector(<uint8_t*>(clear + SIDE + line), common_bits(
+                        vector_at(<uint8_t*>(clear + line)),
+                        vector_at(<uint8_t*>(clear + line + stretch)),
+                    ))
+                clear, stretch = clear + SIDE, 2 * stretch
+        sight.is_stale = False
+
+
+cdef inline void aim(Probe* probe, Cell a, Cell b) noexcept nogil:
+    cdef int axis, near, far, power
+    for axis in range(2):
+        probe.reach[axis][0] = line_of(a, axis) * SIDE + position_of(a, axis)
+        probe.reach[axis][1] = line_of(b, axis) * SIDE + position_of(b, axis)
+        near, far = min(line_of(a, axis), line_of(b, axis)), max(line_of(a, axis), line_of(b, axis))
+        probe.clear[axis][0] = probe.clear[axis][1] = NOTHING_BETWEEN
+        if far - near > 1:
+            power = highest_bit(far - near - 1)
+            probe.clear[axis][0] = power * SIDE + near + 1
+            probe.clear[axis][1] = power * SIDE + far - (1 << power)
+
+
+cdef inline uint32_t open_lanes(const Sight* sight, const Probe* probe, int axis) noexcept nogil:
+    cdef const uint32_t* reach = <const uint32_t*>sight.reach[axis]
+    return (
+        reach[probe.reach[axis][0]] & reach[probe.reach[axis][1]]
+        & sight.clear[axis][probe.clear[axis][0]] & sight.clear[axis][probe.clear[axis][1]]
+    )
+
+
+cdef inline bint sees(const Sight* sight, const Probe* probe) noexcept nogil:
+    return (open_lanes(sight, probe, ROWS) | open_lanes(sight, probe, COLS)) != 0

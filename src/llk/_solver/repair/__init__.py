@@ -1,0 +1,1 @@
+"""Local search over whole lines of play. It finds wins, and proves nothing."""

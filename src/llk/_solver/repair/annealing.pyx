@@ -1,0 +1,124 @@
+"""Simulated annealing: change one move of a line, and keep the result unless it is much shorter."""
+
+from libc.stdint cimport SIZE_MAX, uint8_t
+from libc.string cimport memchr
+
+from ..._grid.grid cimport ROWS, cell_at, is_tile, width_of
+from ..._paths.flood cimport joined
+from ..._paths.movelist cimport MoveList, list_moves
+from ..._support.budget cimport WORK_A_STEP, spend, work_done
+from ..._support.rng cimport random_below, seeded
+from ..task cimport CLEARED, PAUSED, should_pause
+from .layout cimport Couple, couple_of, is_there
+from .trial cimport adopt_trial, fork_at, run_trial, trials_init
+
+
+cdef enum:
+    LOSS_ODDS = 45  # percent; the chance of keeping a line falls by this for each move that it loses
+    FORKS_A_PASS = 16  # on average; forks go forward along the line, as going back replays it
+    PATIENCE = 16  # trials without a record, for each move of the line, before a shake
+    SHAKE = 16  # trials that are kept however bad
+
+
+cdef int annealing_init(Annealing* annealing, Task* task, const Grid* start) except -1 nogil:
+    annealing.rng = seeded(work_done(&task.budget))  # so that a fresh start goes another way
+    annealing.record = annealing.since_record = annealing.shakes_left = 0
+    return trials_init(&annealing.trials, task, start)
+
+
+cdef bint accepts(Annealing* annealing, int loss) noexcept nogil:
+    if annealing.shakes_left:
+        annealing.shakes_left -= 1
+        annealing.record = 0
+        return True
+    while loss > 0 and random_below(&annealing.rng, 100) < LOSS_ODDS:
+        loss -= 1
+    return loss <= 0
+
+
+cdef int try_change(Annealing* annealing, const Couple* first, int resume_at) except -1 nogil:
+    cdef Trials* trials = &annealing.trials
+    cdef int loss
+    run_trial(trials, first, resume_at, &loss)
+    if loss < trials.length and accepts(annealing, loss):
+        adopt_trial(trials)
+    annealing.since_record += 1
+    if trials.length > annealing.record:
+        annealing.record, annealing.since_record = trials.length, 0
+    elif annealing.since_record > <int64_t>PATIENCE * trials.length:
+        annealing.shakes_left, annealing.since_record = SHAKE, 0
+    return 0
+
+
+cdef int change_order(Annealing* annealing) except -1 nogil:
+    """With gravity: put off a move of the line, or slip in any legal one before it."""
+    cdef Trials* trials = &annealing.trials
+    cdef MoveList* legal = &trials.task.moves
+    cdef int stride = random_below(&annealing.rng, 2 + 2 * trials.length // FORKS_A_PASS)
+    cdef int depth = (trials.fork_depth + stride) % trials.length
+    cdef Couple couple
+    fork_at(trials, depth)
+    if random_below(&annealing.rng, 2):
+        return try_change(annealing, NULL, depth + 1)
+    legal.count = 0
+    list_moves(legal, &trials.fork.grid, SIZE_MAX, &trials.task.budget)
+    couple = couple_of(&trials.fork, legal.moves[random_below(&annealing.rng, legal.count)])
+    return try_change(annealing, &couple, depth)
+
+
+cdef int random_tile(const Grid* grid, Rng* rng) noexcept nogil:
+    """Its offset."""
+    cdef int passed = random_below(rng, grid.tiles), row = 0, offset
+    while passed >= grid.lines[ROWS].tiles[row]:
+        passed -= grid.lines[ROWS].tiles[row]
+        row += 1
+    offset = row * width_of(grid) - 1
+    while passed >= 0:
+        offset += 1
+        passed -= is_tile(grid.cells[offset])
+    return offset
+
+
+cdef int new_partner(Annealing* annealing, int tile) except -1 nogil:
+    """An equal tile that the line takes, from a cell that this one then reaches; or 0."""
+    cdef Trials* trials = &annealing.trials
+    cdef Task* task = trials.task
+    cdef const Grid* end = &trials.end.grid
+    cdef const uint8_t* cells = trials.start.grid.cells
+    cdef const uint8_t* twin = cells
+    cdef int partner = 0, seen = 0, other
+    spend(&task.budget, end.lines[ROWS].count + width_of(end) + end.size // 16)
+    while True:
+        twin = <const uint8_t*>memchr(twin + 1, cells[tile], cells + end.size - twin - 1)
+        if twin == NULL:
+            return partner
+        other = twin - cells
+        spend(&task.budget, 2 * WORK_A_STEP)
+        if not is_there(&trials.end, other) and joined(
+            &task.flood, end, cell_at(end, tile), cell_at(end, other), &task.budget
+        ):
+            seen += 1
+            if random_below(&annealing.rng, seen) == 0:
+                partner = other
+
+
+cdef int change_partner(Annealing* annealing) except -1 nogil:
+    """Without gravity the order does not matter: give a stuck tile another's partner."""
+    cdef Trials* trials = &annealing.trials
+    cdef int tile = random_tile(&trials.end.grid, &annealing.rng)
+    cdef Couple couple = Couple(tile, new_partner(annealing, tile))
+    if not couple.b:
+        return 0
+    fork_at(trials, trials.turn_of[couple.b])
+    return try_change(annealing, &couple, trials.fork_depth + 1)
+
+
+cdef int anneal(Annealing* annealing) except -1 nogil:
+    while annealing.trials.end.grid.tiles:
+        if should_pause(annealing.trials.task):
+            return PAUSED
+        if annealing.trials.end.grid.falls:
+            change_order(annealing)
+        else:
+            change_partner(annealing)
+    return CLEARED

@@ -1,0 +1,31 @@
+# One line of play, and trials of other endings for it.
+
+from ..._grid.grid cimport Grid
+from ..task cimport Task
+from .layout cimport Couple, Layout
+
+
+cdef struct Trials:
+    Task* task
+    Couple* line
+    int length
+    int* turn_of  # by name, for the tiles that the line takes
+    Layout start
+    Layout end
+    Layout fork  # where the next trial leaves the line
+    int fork_depth
+
+    Layout trial
+    Couple* played  # by the trial
+    int played_count
+    Couple* wishes  # what it plays as soon as it can
+    int wish_count
+
+# The line starts as `task.best`.
+cdef int trials_init(Trials* trials, Task* task, const Grid* start) except -1 nogil
+cdef int fork_at(Trials* trials, int depth) except -1 nogil
+
+# Plays on from the fork until it is stuck: `first`, unless it is NULL; what it can of the line
+# from `resume_at` on; and any other move. `loss` is how many moves shorter that is.
+cdef int run_trial(Trials* trials, const Couple* first, int resume_at, int* loss) except -1 nogil
+cdef int adopt_trial(Trials* trials) except -1 nogil  # as the line, and as `task.best` if it is

@@ -1,0 +1,129 @@
+"""A trial keeps as much of the old line as it can, so that one change loses little else."""
+
+from libc.string cimport memcpy, memset
+
+from ..._grid.grid cimport Move
+from ..._grid.sequence cimport append_move, move_in
+from ..._pathfind cimport Sweep, find_move, sweep_reset
+from ..._paths.flood cimport joined
+from ..._support.budget cimport WORK_A_STEP, Budget, spend, unlimited, work_done
+from ..._support.memory cimport arena_zeros
+from .layout cimport couple_of, is_there, layout_copy, layout_init, move_of, play_couple
+
+
+cdef enum:
+    WISHES_A_MOVE = 256  # with more waiting, they are not all retried after every new move
+
+
+cdef inline int play(Trials* trials, Layout* layout, Couple couple) except -1 nogil:
+    return play_couple(layout, couple, &trials.task.history.slides, &trials.task.budget)
+
+
+cdef inline int play_in_trial(Trials* trials, Couple couple) except -1 nogil:
+    trials.played[trials.played_count] = couple
+    trials.played_count += 1
+    return play(trials, &trials.trial, couple)
+
+
+cdef int trials_init(Trials* trials, Task* task, const Grid* start) except -1 nogil:
+    cdef size_t i
+    memset(trials, 0, sizeof(Trials))
+    trials.task = task
+    trials.line = <Couple*>arena_zeros(&task.arena, start.tiles // 2, sizeof(Couple))
+    trials.played = <Couple*>arena_zeros(&task.arena, start.tiles // 2, sizeof(Couple))
+    trials.wishes = <Couple*>arena_zeros(&task.arena, start.tiles // 2 + 1, sizeof(Couple))
+    trials.turn_of = <int*>arena_zeros(&task.arena, start.size, sizeof(int))
+    layout_init(&trials.start, &task.arena, start, &task.budget)
+    layout_init(&trials.end, &task.arena, start, &task.budget)
+    layout_init(&trials.fork, &task.arena, start, &task.budget)
+    layout_init(&trials.trial, &task.arena, start, &task.budget)
+    for i in range(task.best.length):
+        play_in_trial(trials, couple_of(&trials.trial, move_in(&task.best, i)))
+    return adopt_trial(trials)
+
+
+cdef int fork_at(Trials* trials, int depth) except -1 nogil:
+    if depth < trials.fork_depth:
+        layout_copy(&trials.fork, &trials.start, &trials.task.budget)
+        trials.fork_depth = 0
+    while trials.fork_depth < depth:
+        play(trials, &trials.fork, trials.line[trials.fork_depth])
+        trials.fork_depth += 1
+    return 0
+
+
+cdef int grant_wishes(Trials* trials) except -1 nogil:
+    """Play each that is legal, in order, and again until none is."""
+    cdef Task* task = trials.task
+    cdef Layout* trial = &trials.trial
+    cdef int before = -1, waiting, i
+    cdef Couple couple
+    cdef Move move
+    while trials.played_count != before:
+        before, waiting = trials.played_count, 0
+        for i in range(trials.wish_count):
+            couple = trials.wishes[i]
+            spend(&task.budget, WORK_A_STEP)
+            if is_there(trial, couple.a) and is_there(trial, couple.b):
+                move = move_of(trial, couple)
+                if joined(&task.flood, &trial.grid, move.a, move.b, &task.budget):
+                    play_in_trial(trials, couple)
+                else:
+                    trials.wishes[waiting] = couple
+                    waiting += 1
+        trials.wish_count = waiting
+    return 0
+
+
+cdef inline void wish_for(Trials* trials, const Couple* couples, int count) noexcept nogil:
+    memcpy(trials.wishes + trials.wish_count, couples, count * sizeof(Couple))
+    trials.wish_count += count
+
+
+cdef int run_trial(Trials* trials, const Couple* first, int resume_at, int* loss) except -1 nogil:
+    cdef Task* task = trials.task
+    cdef Sweep sweep
+    cdef Move move
+    cdef int new_moves = 0  # since the wishes were last tried
+    trials.played_count = trials.wish_count = 0
+    if first != NULL:
+        wish_for(trials, first, 1)
+    wish_for(trials, trials.line + resume_at, trials.length - resume_at)
+    layout_copy(&trials.trial, &trials.fork, &task.budget)
+    grant_wishes(trials)
+    sweep_reset(&sweep, &trials.trial.grid)
+    while find_move(&sweep, &task.flood, &trials.trial.grid, &task.budget, &move):
+        play_in_trial(trials, couple_of(&trials.trial, move))
+        new_moves += 1
+        if new_moves > trials.wish_count // WISHES_A_MOVE:
+            grant_wishes(trials)
+            new_moves = 0
+    loss[0] = trials.length - trials.fork_depth - trials.played_count
+    return 0
+
+
+cdef int adopt_trial(Trials* trials) except -1 nogil:
+    cdef Task* task = trials.task
+    cdef int i
+    memcpy(trials.line + trials.fork_depth, trials.played, trials.played_count * sizeof(Couple))
+    trials.length = trials.fork_depth + trials.played_count
+    trials.end, trials.trial = trials.trial, trials.end
+    for i in range(trials.fork_depth, trials.length):
+        trials.turn_of[trials.line[i].a] = trials.turn_of[trials.line[i].b] = i
+    if <size_t>trials.length > task.best.length:
+        keep_as_best(trials)
+    return 0
+
+
+cdef int keep_as_best(Trials* trials) except -1 nogil:
+    """On a budget of its own, since a limit must not cut the best line short."""
+    cdef Task* task = trials.task
+    cdef Budget budget = unlimited()
+    cdef int i
+    layout_copy(&trials.trial, &trials.start, &task.budget)
+    task.best.length = 0
+    for i in range(trials.length):
+        append_move(&task.best, move_of(&trials.trial, trials.line[i]))
+        if trials.trial.grid.falls:
+            play_couple(&trials.trial, trials.line[i], &task.history.slides, &budget)
+    return spend(&task.budget, trials.length + work_done(&budget))

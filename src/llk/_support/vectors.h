@@ -1,0 +1,57 @@
+/* Sixteen bytes at a time. Every x86-64 has SSE2; elsewhere these are loops for the compiler. */
+#ifndef LLK_VECTORS_H
+#define LLK_VECTORS_H
+
+#include <stdint.h>
+#include <string.h>
+
+#if (defined(__SSE2__) || defined(_M_X64)) && !defined(LLK_DEBUG)
+#include <emmintrin.h>
+typedef __m128i Vector;
+#define filled_with(byte) _mm_set1_epi8((char)(byte))
+#define wrapping_sum _mm_add_epi8
+#define wrapping_difference _mm_sub_epi8
+#define excess _mm_subs_epu8
+#define lesser _mm_min_epu8
+#define common_bits _mm_and_si128
+static inline int least_of(Vector v) {
+    v = _mm_min_epu8(v, _mm_shuffle_epi32(v, 0x0E));
+    v = _mm_min_epu8(v, _mm_srli_epi64(v, 32));
+    v = _mm_min_epu8(v, _mm_srli_epi32(v, 16));
+    return _mm_cvtsi128_si32(_mm_min_epu8(v, _mm_srli_epi16(v, 8))) & 255;
+}
+#else /* The debug build takes this branch too, so that it is tested. */
+typedef struct { uint8_t bytes[16]; } Vector;
+#define BYTE_BY_BYTE(name, result) \
+    static inline Vector name(Vector left, Vector right) { \
+        for (int i = 0; i < 16; i++) { \
+            uint8_t a = left.bytes[i], b = right.bytes[i]; \
+            left.bytes[i] = (uint8_t)(result); \
+        } \
+        return left; \
+    }
+BYTE_BY_BYTE(wrapping_sum, a + b)
+BYTE_BY_BYTE(wrapping_difference, a - b)
+BYTE_BY_BYTE(excess, a > b ? a - b : 0)
+BYTE_BY_BYTE(common_bits, a & b)
+BYTE_BY_BYTE(lesser, a < b ? a : b)
+static inline Vector filled_with(uint8_t byte) {
+    Vector v;
+    memset(&v, byte, 16);
+    return v;
+}
+static inline int least_of(Vector v) {
+    uint8_t least = 255;
+    for (int i = 0; i < 16; i++) least = v.bytes[i] < least ? v.bytes[i] : least;
+    return least;
+}
+#endif
+
+static inline Vector vector_at(const uint8_t* first) {
+    Vector v;
+    memcpy(&v, first, 16);
+    return v;
+}
+static inline void store_vector(uint8_t* first, Vector v) { memcpy(first, &v, 16); }
+
+#endif

@@ -1,0 +1,15 @@
+from libc.stdint cimport uint8_t
+
+
+cdef extern from "vectors.h" nogil:
+    ctypedef struct Vector:  # sixteen unsigned bytes
+        pass
+    Vector vector_at(const uint8_t* first)
+    void store_vector(uint8_t* first, Vector vector)
+    Vector filled_with(uint8_t byte)
+    Vector wrapping_sum(Vector a, Vector b)
+    Vector wrapping_difference(Vector a, Vector b)
+    Vector excess(Vector a, Vector b)  # of `a` over `b`, or 0
+    Vector lesser(Vector a, Vector b)
+    Vector common_bits(Vector a, Vector b)
+    int least_of(Vector vector)
