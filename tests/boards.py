@@ -36,7 +36,7 @@ def as_pairs(moves):
 
 
 def hopeless_board():
-    """Sixty tiles can go, in too many orders to try, and a walled-in square of four never can."""
+    """Sixty tiles can go, in too many orders to try, and a square of four in a pit never can."""
     grid = np.pad([[40, 41], [41, 40]], ((4, 0), (1, 17)), constant_values=-1)
     grid[:3] = np.repeat(np.arange(1, 31), 2).reshape(3, 20)
     return llk.Board(grid, llk.Rules(gravity="down"))

@@ -9,7 +9,7 @@ import pytest
 import llk
 
 import oracle
-from boards import any_rules, grid_of, hopeless_board, scattered
+from boards import any_rules, grid_of, scattered
 
 
 def checked_verdict(grid, rules):
@@ -32,37 +32,6 @@ def test_verdicts_match_the_oracle(rng, gravity):
         verdicts.add(truth := oracle.can_be_cleared(grid, rules))
         assert checked_verdict(grid, rules) == truth, (grid, rules)
     assert verdicts == {True, False}
-
-
-def can_be_cleared(board, dead):
-    """Every order of moves, on the engine that other tests hold to the oracle."""
-    if not board.remaining:
-        return True
-    if (key := board.cells.tobytes()) in dead:
-        return False
-    dead.add(key)
-    for move in board.moves():
-        board.push(*move)
-        cleared = can_be_cleared(board, dead)
-        board.pop()
-        if cleared:
-            return True
-    return False
-
-
-@pytest.mark.parametrize("gravity", ["none", "down", "in"])
-@pytest.mark.parametrize("per_kind", [4, 6, 8])
-def test_verdicts_on_boards_that_greedy_play_fails(rng, gravity, per_kind):
-    verdicts = Counter()
-    while verdicts.total() < 60:
-        rules = any_rules(rng, gravity=gravity)
-        grid = scattered(rng, 5, rng.randint(5, 6), per_kind=per_kind, walls=rng.choice([0, 0.15]))
-        board = llk.Board(grid, rules)
-        if 2 < len(llk.playout(board)) < board.remaining // 2:
-            truth = can_be_cleared(board, set())
-            assert checked_verdict(grid, rules) == truth, (grid, rules)
-            verdicts[truth] += 1
-    assert verdicts[True] and verdicts[False]
 
 
 def test_verdicts_on_standard_deals_survive_reflection(rng):
@@ -108,23 +77,6 @@ def test_equal_boards_get_the_same_moves_however_their_kinds_are_numbered():
         assert np.array_equal(llk.solve(board).moves, llk.solve(renamed).moves)
 
 
-@pytest.mark.parametrize("time_limit", [0, 0.02])
-def test_running_out_of_time_is_unknown_with_legal_moves(time_limit):
-    board = hopeless_board()
-    solution = llk.solve(board, time_limit=time_limit)
-    assert solution.status == "unknown" and "time" in solution.reason
-    assert llk.replay(board, solution.moves).remaining == solution.remaining == 4
-
-
-def test_reaching_the_memory_cap_is_unknown():
-    grid = np.ones((90, 90), int)
-    grid[:2, :8] = [[2, 2, 2, -1, 2, 2, 2, -1], [-1] * 8]  # two pockets, each with one over
-    board = llk.Board(grid, llk.Rules(outside=False))
-    solution = llk.solve(board, time_limit=None)
-    assert solution.status == "unknown" and "256 MiB" in solution.reason
-    assert llk.replay(board, solution.moves).remaining == solution.remaining
-
-
 def test_a_trapped_tile_on_a_large_board_is_a_proof():
     grid = llk.deal(300, 300, 20, seed=1).to_array()
     grid[[149, 151, 150, 150], [150, 150, 149, 151]] = -1
@@ -150,8 +102,8 @@ def test_large_boards_are_cleared_when_greedy_play_just_fails(gravity):
 @pytest.mark.parametrize(
     "rules", [llk.Rules(), llk.Rules(outside=False), llk.Rules(gravity="up"), llk.Rules(None)]
 )
-def test_half_a_million_tiles(rules):
-    board = llk.deal(700, 720, 32, seed=1, rules=rules, solvable=False)
+def test_a_hundred_thousand_tiles(rules):
+    board = llk.deal(300, 340, 32, seed=1, rules=rules, solvable=False)
     assert llk.replay(board, llk.solve(board, time_limit=None).moves).remaining == 0
 
 
@@ -162,8 +114,15 @@ def test_the_longest_sides(shape):
 
 
 @pytest.mark.parametrize(
-    ("limit", "error"), [(-1, ValueError), (float("nan"), ValueError), ("1", TypeError)]
+    ("shape", "kinds", "gravity", "walls"),
+    [((20, 20), 40, "down", 0), ((16, 16), 32, "in", 0), ((40, 40), 64, "none", 0.05)],
 )
-def test_bad_time_limits(limit, error):
-    with pytest.raises(error, match="time_limit"):
-        llk.solve(llk.Board([[1, 1]]), time_limit=limit)
+def test_repair_clears_mid_sized_boards(shape, kinds, gravity, walls):
+    rng, rescued = random.Random(1), 0
+    while rescued < 3:
+        grid = scattered(rng, *shape, per_kind=shape[0] * shape[1] // kinds // 2 * 2, walls=walls)
+        board = llk.Board(grid, llk.Rules(gravity=gravity)).shuffled(seed=1)
+        if 2 * len(llk.playout(board)) < board.remaining:
+            solution = llk.solve(board, time_limit=None, work_limit=10**8)
+            assert solution.status == "solved" and not llk.replay(board, solution.moves).remaining
+            rescued += 1

@@ -8,7 +8,9 @@ class Job:
     finding: int
     last_steps: int
     moves: NDArray[np.int32]
-    def __init__(self, board: Position, wants_lemmas: bool = False, exact_only: bool = False) -> None: ...
+    def __init__(
+        self, board: Position, wants_lemmas: bool = False, exact_only: bool = False
+    ) -> None: ...
     @property
     def remaining(self) -> int: ...
     @property

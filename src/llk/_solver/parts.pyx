@@ -13,8 +13,7 @@ from .._grid.grid cimport (
     offset_of, position_of, width_of,
 )
 from .._grid.history cimport pop_move, push_move
-from .._paths.flood cimport flood_free
-from .._paths.movelist cimport list_moves
+from .._paths.movelist cimport list_moves, movelist_free
 from .._support.budget cimport WORK_A_STEP, spend, work_done
 from .._support.memory cimport Arena, arena_free, arena_zeros
 from .orders.table cimport Table, table_add, table_has, table_init
@@ -130,7 +129,7 @@ cdef int explore(Parts* parts, int depth) except -1 nogil:
 cdef void forget_part(Parts* parts) noexcept nogil:
     grid_free(&parts.grid)
     arena_free(&parts.part_arena)
-    flood_free(&parts.task.moves.flood)  # which is for grids of one shape
+    movelist_free(&parts.task.moves)  # its scratch space is for grids of one shape
 
 
 cdef int search_each(Parts* parts, const Grid* start, int64_t work) except -1 nogil:
@@ -150,7 +149,6 @@ cdef int search_each(Parts* parts, const Grid* start, int64_t work) except -1 no
         if has_odd_kind(&parts.grid):
             return IMPOSSIBLE
         table_init(&parts.dead, &parts.part_arena, &parts.grid)
-        task.moves.count = 0
         task.pause_at = work_done(&task.budget)
         task.pause_at += tiles * (work // start.tiles + STEPS_A_TILE * WORK_A_STEP)
         outcome = max(outcome, explore(parts, 0))

@@ -4,8 +4,7 @@ from libc.string cimport memcpy, memset
 
 from ..._grid.gravity cimport disturb
 from ..._grid.grid cimport (
-    COLS, EMPTY, ROWS, WALL, Pull, cell_at, cell_on, eight_cells, is_tile, kind_at, nonzero_bytes,
-    note_occupancy, offset_of, width_of,
+    COLS, EMPTY, ROWS, WALL, Pull, cell_at, cell_on, note_occupancy, offset_of, width_of
 )
 from ..._support.memory cimport arena_zeros
 

@@ -14,7 +14,7 @@ from .trial cimport adopt_trial, fork_at, run_trial, trials_init
 
 
 cdef enum:
-    LOSS_ODDS = 45  # percent; the chance of keeping a line falls by this for each move that it loses
+    LOSS_ODDS = 45  # percent: the chance of keeping a line, for each move that it loses
     FORKS_A_PASS = 16  # on average; forks go forward along the line, as going back replays it
     PATIENCE = 16  # trials without a record, for each move of the line, before a shake
     SHAKE = 16  # trials that are kept however bad
