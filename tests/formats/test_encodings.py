@@ -16,7 +16,7 @@ WESTERN, CHINESE = ["café", "thé", "crème", "Äpfel"], list("东南西北中�
         ("gbk", CHINESE[:3], "", "GBK"),
         ("gbk", range(1, 30), "，", "GBK"),
         *((name, CHINESE + WESTERN, "\t", "") for name in ("utf-8", "utf-16", "utf-32")),
-        ("utf-16-le", range(1, 30), " ", ""),
+        *((name, range(1, 30), " ", "NUL") for name in ("utf-16-le", "utf-16-be")),
     ],
 )
 def test_boards_of_any_size(load, capsys, rng, encoding, labels, separator, note):
@@ -47,6 +47,22 @@ def test_a_wrong_encoding(load, encoding, why):
         load("é é\n", encoding=encoding)
 
 
+@pytest.mark.parametrize("first", ["BMW", "MZ", "OTTO", "ID3"])
+def test_a_first_label_like_a_signature(load, first):
+    assert load(f"{first} é\né {first}\n") == [[first, "é"], ["é", first]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "big5", "shift_jis", "koi8-r"])
+def test_what_cannot_be_detected_is_never_misread_silently(load, capsys, encoding):
+    labels = ["да", "нет"] if encoding == "koi8-r" else ["一", "中"]
+    try:
+        load(lines(" ", grid=[labels, labels]).encode(encoding))
+        said = capsys.readouterr().err
+    except llk.BoardError as error:
+        said = str(error)
+    assert "--encoding" in said
+
+
 @pytest.mark.parametrize("nuls", ["\0", "\0\0"])
 def test_stray_nuls_are_skipped_or_named(load, nuls):
     text = "café,dog\ndog,café\n"
@@ -54,4 +70,4 @@ def test_stray_nuls_are_skipped_or_named(load, nuls):
         try:
             assert load(text[:place] + nuls + text[place:]) == [["café", "dog"], ["dog", "café"]]
         except llk.BoardError as error:
-            assert "NUL" in str(error)
+            assert "--encoding" in str(error)

@@ -40,6 +40,7 @@ import llk
         ("<map>\n1 2\n2 1\n</map>\n", "XML.*rows"),
         ("", "no board"),
         (bytes(100), "not text"),
+        (b"\x89PNG\r\n\x1a\n", "image to llk.read_screenshot"),
         (b"PK\x03\x04", "workbook"),
         ("1" * 20000, "limit"),
         ("1\n" * 20000, "too large|limit"),
@@ -67,7 +68,6 @@ def test_doubtful_files_are_refused(load, content, why):
         ),
         ("x.json", lambda board, path: llk.save_levels([board], path), "a level pack"),
         ("x.json", lambda board, path: path.write_text(json.dumps(llk.prove(board))), "a proof"),
-        ("x.png", llk.draw, "an image"),
         ("x.svg", llk.draw, "an SVG image"),
     ],
 )

@@ -24,7 +24,7 @@ PREFIXES = [
     [
         *(lines(separator) for separator in (" ", "   ", "\t", ",", ", ", ",\t", ";", "，", "　")),
         *(lines(",", end) for end in ("\r\n", "\r", "\r\r\n", " \n")),
-        *(lines("\t").encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        *(lines("\t").encode(name) for name in ("utf-8-sig", "utf-16", "utf-32")),
         lines(" ", "\t\n"),
         lines(",").rstrip(),
         lines(",").replace("0", "").replace("-1", "#"),

@@ -13,10 +13,12 @@ Note = Callable[[str], object]  # tells the user what was skipped or assumed
 NPY_MAGIC = b"\x93NUMPY"
 MAX_LINES = 4 * MAX_SIDE  # leaves room for titles and blank lines
 MAX_ROW_BYTES = 4 << 20
-WIDE = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
 # A board is too short, and too unlike prose, to tell more encodings apart.
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", *WIDE, "gb18030", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "gb18030", "cp1252"]
+ASCII = bytes(range(128))  # says nothing of the encoding, and terminal colours look binary
+SAMPLE_BYTES = 15  # from 16 on, chardet rules out GBK for text with as few characters as a board
 ADVICE = "name its encoding with --encoding or encoding="
+REMEDIES = f"save a workbook as CSV, give an image to llk.read_screenshot, or {ADVICE}"
 
 
 def read_bytes(stream: BinaryIO) -> bytes:
@@ -36,23 +38,18 @@ def decode(data: bytes, encoding: str | None, note: Note) -> str:
     """The text, with every kind of line end as a newline."""
     import chardet
 
-    # Boards repeat a few characters, and chardet rules out GBK if it sees much of that.
-    start = re.match(rb"(?s)(?:[\0-\x7f]*+.){14}|.++", data[:4096] if data.isascii() else data)
-    found = chardet.detect(data, max_bytes=start.end() if start else 1, include_encodings=ENCODINGS)
-    # To chardet, terminal colours are binary data, and a first tile "BM" begins a bitmap.
-    codec = encoding or found["encoding"] or "utf-8"
+    found = chardet.detect(data.lstrip(ASCII), max_bytes=SAMPLE_BYTES, include_encodings=ENCODINGS)
+    if not (codec := encoding or found["encoding"]):
+        raise BoardError(f"not text: {REMEDIES}")
     try:
         text = data.decode(codec)
     except LookupError:
         raise BoardError(f"{codec!r} is not the name of a text encoding") from None
     except ValueError:
-        text = "\1"  # which no text holds
-    lost_rows = codec[-3:] in ("-le", "-be") and data.count(b"\n") >= max(2 * text.count("\n"), 1)
-    if (lost_rows and not encoding) or re.search(r"[\1-\6]|\0{4}", text[:4096]):
-        if str(found["mime_type"]).startswith("image/"):
-            raise BoardError("this is an image: use `llk screenshot` or llk.read_screenshot")
-        raise BoardError(f"not text in {codec}: save a workbook as CSV, remove NULs, or {ADVICE}")
-    if not (encoding or text.isascii() or codec.lower().startswith("utf")):
+        raise BoardError(f"not text in {codec}: {REMEDIES}") from None
+    if re.search(r"[\1-\6]|\0{4}", text[:4096]):  # which no text holds
+        raise BoardError(f"not text: {REMEDIES}")
+    if not (encoding or codec.lower().startswith("utf")):
         note(f"read as {codec.replace('GB18030', 'GBK (GB18030)')}; if that is wrong, {ADVICE}")
     if "\0" in text:
         note(f"skipped NUL characters; if it is UTF-16, {ADVICE}")
