@@ -32,6 +32,7 @@ import llk
         ("cat|dog\na|a\ndog|dog\n", [["cat", "dog"], ["a", "a"], ["dog", "dog"]]),
         ("|AA\n|BB\n", [["|", "A", "A"], ["|", "B", "B"]]),
         ("# saved by me\n# 2 by 3\nA B A\nB C C\n", [["A", "B", "A"], ["B", "C", "C"]]),
+        ("[cat] [ ] [#]\n[.] [0] [cat]\n", [["cat", ".", "#"], [".", ".", "cat"]]),
         ("Title\nC\tG\nD\tD\n", [["C", "G"], ["D", "D"]]),
         ("BMAA\nMBCC\n", [list("BMAA"), list("MBCC")]),
         ("My animals\ncat dog\ndog cat\n", WORDS),
@@ -59,6 +60,10 @@ def test_labels(load, content, grid):
         *(
             (f"K,{x}\n{x},K\n", (2, 2), f"'{x}' is read as a tile")
             for x in ("-", "__", "null", "0x00")
+        ),
+        *(
+            (f"[a] {x} [b]\n[b] {x} [a]\n", (2, 3), f"'{x}' is read as a tile")
+            for x in ("[0]", "[.]", "[#]", "(0)")
         ),
         ("0Q.\nQ0.\n", (2, 3), "'0' is read as empty; if it is a tile, name the label"),
         ("3 2\n5 5\n6 7\n6 7\n", (4, 2), "line 1 may hold"),

@@ -23,7 +23,9 @@ MAX_CHARACTERS = 256  # in a cell
 MAX_SPELLINGS = 5 * MAX_SIDE // 2  # a header, an index, and room to spare
 NUMBER = re.compile(r"[-+]?(\d+(\.\d*|,0{1,2})?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 INVISIBLE = re.compile("[\u200b\u2060\ufe00-\ufe0f\ufeff]")
-PLACEHOLDER = re.compile(r"(?i)([-_.*?~·–—□⬜空])\1*|0x0+|null|none|nil|n/?a|nan|empty|\[\W?\]")
+PLACEHOLDER = re.compile(
+    r"(?i)([-_.*?~·–—□⬜空])\1*|0x0+|null|none|nil|n/?a|nan|empty|[\[(](\W?|0+|-1)[\])]"
+)
 
 
 class Token(NamedTuple):
