@@ -65,6 +65,7 @@ def test_labels(load, content, grid):
             (f"[a] {x} [b]\n[b] {x} [a]\n", (2, 3), f"'{x}' is read as a tile")
             for x in ("[0]", "[.]", "[#]", "(0)")
         ),
+        *((f"\xe9{s}e\u0301\ne\u0301{s}\xe9\n", (2, 2), "two spellings") for s in " ,"),
         ("0Q.\nQ0.\n", (2, 3), "'0' is read as empty; if it is a tile, name the label"),
         ("3 2\n5 5\n6 7\n6 7\n", (4, 2), "line 1 may hold"),
         ("1,2,3,4\n7,8,9,7\n9,8,6,6\n", (3, 4), "line 1 may hold"),

@@ -33,22 +33,24 @@ def to_board(table: Table, typed: bool, marks: Marks, note: Note) -> Board:
     empty = token(usual[0] if marks.empty is None else marks.empty).label(as_numbers)
     wall = token(marks.walls[0] if marks.walls else usual[1]).label(as_numbers)
     labels = {i: empty if table.is_empty[i] else wall for i in np.flatnonzero(used).tolist()}
+    # JSON holds any labels, so there two that look alike stay two if each pairs up.
+    merges = words & (counts % 2 == 1) if typed else words
     for i in np.flatnonzero(tiles).tolist():
         if problem := _problem_with(tokens[i], as_numbers):
             raise BoardError(f"{place(i)} {problem}")
-        # JSON holds any labels, so there two that look alike stay two if each pairs up.
-        is_twin = words[i] and (not typed or counts[i] % 2)
-        labels[i] = tokens[table.kinds[i] if is_twin else i].label(as_numbers)
+        labels[i] = tokens[table.kinds[i] if merges[i] else i].label(as_numbers)
     walls = [wall] if (used & ~tiles & ~table.is_empty).any() else []
     faces, legend = encode([[*labels.values()]], empty, walls)
 
     has_dots, is_usual = any(tokens[i].text == "." for i in labels), marks.empty is None
     zeros = table.is_empty & table.where(lambda cell: cell.value == 0) & (words.any() or has_dots)
     strays = words & ~table.is_placeholder & (not as_numbers and 2 * words.sum() <= tiles.sum())
+    twins = merges & (np.bincount(table.kinds, used)[table.kinds] > 1)
     for doubt, doubtful in {
         f"is read as empty; if it is a tile, {ADVICE}": zeros & is_usual,
         f"is read as a tile; if it is none, {ADVICE}": words & table.is_placeholder & is_usual,
         "is not a number, but is read as a tile and not as empty": strays,
+        "has two spellings that look alike, which are read as one label": twins,
         "occurs only once": table.is_long & (np.bincount(table.kinds, counts)[table.kinds] == 1),
     }.items():
         for i in np.flatnonzero(doubtful & used).tolist()[:1]:
