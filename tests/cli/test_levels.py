@@ -1,4 +1,4 @@
-"""`llk deal` and `llk rate`."""
+"""`llk deal` and `llk rate`, and the files of `llk play`."""
 
 import json
 
@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import llk
+from llk._cli import _parser, play
 
 TRAP = [[2, 3, 2], [3, 2, 2]]  # without the ring, one of its two openings loses
 
@@ -16,6 +17,24 @@ def test_a_deal_takes_the_shape_of_a_mask(run, mask, size):
     status, out, _ = run(f"deal {size} --mask board.txt --kinds 3 --seed 1", mask)
     expected = llk.deal(2, 4, 3, seed=1, mask=[[0, 1, 1, -1], [1, 1, 1, 1]])
     assert (status, out) == (0, f"{expected}\n")
+
+
+@pytest.mark.parametrize(
+    ("mask", "advice"),
+    [(b"x-x-", "as dots"), (b"x nan x", "as dots"), (b"\xe9 \xe9\n", "UTF-8"), (b"\1\2", "UTF-8")],
+)
+def test_advice_on_a_mask_names_no_flag_that_deal_lacks(run, tmp_path, mask, advice):
+    (tmp_path / "mask.txt").write_bytes(mask)
+    error = run("deal --mask mask.txt")[2]
+    assert "mask.txt: " in error and advice in error and "--" not in error
+
+
+def test_rate_and_play_read_a_board_file_with_the_flags(run, tmp_path):
+    (tmp_path / "ru.txt").write_bytes("да нет\n".encode("koi8-r"))
+    given = "ru.txt --encoding koi8-r --group да,нет"
+    assert json.loads(run(f"rate {given} --json")[1])["win_rate"] == 1
+    game = play._requested_game(_parser().parse_args(f"play {given}".split()))
+    assert game.board == llk.Board([["да", "нет"]], groups=[("да", "нет")])
 
 
 @pytest.mark.parametrize("rates", ["0.25-0.5", ".25-.5", "25-50%", "25%–50%"])
@@ -37,6 +56,10 @@ def test_a_deal_to_a_win_rate(run, rates):
         ("deal 2x2 --win-rate 0.1-0.2", "the nearest was 1"),
         ("rate board.txt --games 0", "from 1"),
         ("rate pack.json --gravity down", "its own rules"),
+        ("rate pack.json --group 2,3", "its own rules"),
+        ("rate pack.json --encoding gbk", "its own rules"),
+        ("play pack.json --group 2,3", "its own rules"),
+        ("play pack.json --encoding gbk", "goes with a board file"),
     ],
 )
 def test_bad_input(run, command, why):

@@ -1,6 +1,7 @@
 """`llk deal`."""
 
 import argparse
+import os
 import re
 
 import numpy as np
@@ -9,11 +10,14 @@ from numpy.typing import NDArray
 from .._board.legend import EMPTY, WALL
 from .._board.text import aligned_rows
 from .._dealing import deal
-from .._formats import load
-from .options import USUAL_KINDS, CommandError, add_rules, rules_of, size
+from .._formats import Marks, decoding, labelling, reading
+from .._support.errors import BoardError
+from .options import USUAL_KINDS, CommandError, add_rules, rules_of, say, size
 
 SUMMARY = "print a board that can be cleared"
 SHARE = r"(\d+\.?\d*|\.\d+)(%?)"
+# The reader's advice names flags that this command lacks.
+MASK_ADVICE = {labelling.ADVICE: "write empty cells as dots", decoding.ADVICE: "save it as UTF-8"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,5 +73,16 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _read_mask(path: str) -> NDArray[np.int8]:
-    kinds = load(path)._kinds
+    def reworded(message: str) -> str:
+        for advice, instead in MASK_ADVICE.items():
+            message = message.replace(advice, instead)
+        return f"{path}: {message}"
+
+    try:
+        with open(path, "rb") as stream:
+            data, extension = decoding.read_bytes(stream), os.path.splitext(path)[1].lower()
+        board = reading.parse(data, extension, Marks(), None, lambda note: say(reworded(note)))
+    except BoardError as error:
+        raise CommandError(reworded(str(error))) from None
+    kinds = board._kinds
     return np.where(kinds == WALL, np.int8(-1), kinds != EMPTY)

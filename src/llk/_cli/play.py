@@ -73,8 +73,10 @@ def _requested_game(options: argparse.Namespace) -> Game | None:
     """None for the autosaved campaign."""
     if options.file is not None:
         stored = Session.stored_in(options.file, options.seed)
-        if stored and (given_rules(options) or getattr(options, "group", None)):
+        if stored and (given_rules(options) or options.group):
             raise CommandError("a saved game or a level pack has its own rules and groups")
+        if stored and options.encoding:
+            raise CommandError("--encoding goes with a board file")
         return (stored or Session.start(seed=options.seed, board=read_board(options))).game
     if any(getattr(options, flag, None) for flag in screenshot.TEXT_FLAGS):
         raise CommandError("--empty, --wall, --group and --encoding go with a board file")
