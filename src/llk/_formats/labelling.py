@@ -45,12 +45,11 @@ def to_board(table: Table, typed: bool, marks: Marks, note: Note) -> Board:
     has_dots, is_usual = any(tokens[i].text == "." for i in labels), marks.empty is None
     zeros = table.is_empty & table.where(lambda cell: cell.value == 0) & (words.any() or has_dots)
     strays = words & ~table.is_placeholder & (not as_numbers and 2 * words.sum() <= tiles.sum())
-    twins = merges & (np.bincount(table.kinds, used)[table.kinds] > 1)
     for doubt, doubtful in {
         f"is read as empty; if it is a tile, {ADVICE}": zeros & is_usual,
         f"is read as a tile; if it is none, {ADVICE}": words & table.is_placeholder & is_usual,
         "is not a number, but is read as a tile and not as empty": strays,
-        "has two spellings that look alike, which are read as one label": twins,
+        "stands for two spellings": merges & (np.bincount(table.kinds, used) > 1)[table.kinds],
         "occurs only once": table.is_long & (np.bincount(table.kinds, counts)[table.kinds] == 1),
     }.items():
         for i in np.flatnonzero(doubtful & used).tolist()[:1]:
