@@ -13,6 +13,8 @@ from screen import virtual_screen
 
 def test_a_huge_board_scrolls_zooms_and_autoplays_in_bulk(window):
     player = window(llk.Game(board=llk.deal(1000, 1000, 64, seed=1)))
+    player.settle()
+    player.view.origin = [0, 0]  # where it starts depends on the fonts
     player.mouse("<Button-5>", x=9, y=9)
     player.mouse("<Shift-Button-5>", x=9, y=9)
     assert player.view.origin == [80, 80]
@@ -88,6 +90,8 @@ def test_scrolling_follows_the_delta_of_a_wheel_or_a_touchpad(window, monkeypatc
     handlers, bind = {}, Canvas.bind
     monkeypatch.setattr(Canvas, "bind", lambda *given: handlers.update([given[1:]]) or bind(*given))
     player = window(llk.Game(board=llk.deal(100, 100, 4, seed=1)))
+    player.settle()
+    player.view.origin = [0, 0]  # where it starts depends on the fonts
     for event, delta, origin in (
         ("<MouseWheel>", -360, [0, 240]),
         ("<MouseWheel>", 30, [0, 220]),
