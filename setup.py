@@ -18,7 +18,7 @@ extensions = [
         ".".join(source.with_suffix("").parts[1:]),
         [source.as_posix()],
         include_dirs=["src/llk/_support"],
-        depends=["src/llk/_support/platform.h"],
+        depends=["src/llk/_support/platform.h", "src/llk/_support/vectors.h"],
         define_macros=[("LLK_DEBUG", "1")] if DEBUG else [],
         extra_compile_args=FLAGS,
     )
