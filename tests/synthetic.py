@@ -60,6 +60,7 @@ class Look:
     gap: float = 0.05
     corner: tuple[int, int] = (90, 110)
     blank: int = 0  # the label of a tile with nothing on it
+    dark: int = 0  # the label of a tile with its own colours and no frame
     jpeg: int = 0  # its quality
     size: tuple[int, int] | None = None
 
@@ -130,6 +131,9 @@ class Look:
         elif self.background == "photo":
             scene = photo(rng, size, rng.choice([3, 8, 20]))
             image = Image.blend(image, scene, 0.35) if tone else scene
+        elif self.background == "wallpaper":
+            motif = np.tile(photo(rng, (29, 23), 2), (size[1] // 23 + 1, size[0] // 29 + 1, 1))
+            image = Image.blend(image, Image.fromarray(motif[: size[1], : size[0]]), 0.25)
         pen, font = ImageDraw.Draw(image), ImageFont.load_default(15)
         pen.rectangle((0, 0, size[0], 28), "gainsboro")
         pen.text((8, 5), "Game   Move   Settings   Help", "black", font)
@@ -147,6 +151,10 @@ class Look:
         if label < 0:
             pen.rectangle(whole, "peru", "saddlebrown", 9)
             pen.line([whole[:2], whole[2:], (0, ART), (ART, 0)], "saddlebrown", 9)
+            return tile
+        if label == self.dark > 0:
+            pen.rectangle(whole, "navy")
+            pen.ellipse((30, 30, 66, 66), "white")
             return tile
         if self.frame == "round":
             pen.rounded_rectangle(whole, 20, body, colour(self._rng("rim")), 5)
@@ -180,6 +188,12 @@ class Look:
     def _letters(self, tile, pen, label):
         letter = "OQCGEFPRBDHMNS385692AKXYVWZTU47&%@?$"[label % 36]
         pen.text((ART / 2, ART / 2), letter, "black", ImageFont.load_default(64), "mm")
+
+    def _numerals(self, tile, pen, label):
+        """As on mahjong tiles, the lower halves are all the same."""
+        font = ImageFont.load_default(44)
+        pen.text((ART / 2, 26), str(label), "black", font, "mm")
+        pen.text((ART / 2, 68), "&%", "firebrick", font, "mm", stroke_width=1)
 
     def _portraits(self, tile, pen, label):
         tile.paste(photo(self._rng(label), (80, 80), 5).filter(ImageFilter.SHARPEN), (8, 8))

@@ -16,6 +16,7 @@ LOOK = Look(background="photo", frame="raised")
 GRID = deal(random.Random(1), 5, 8, 10, fill=0.8)
 GRID[[0, -1], [0, -1]] = 11  # so that the tiles reach every side
 GRID[np.isin(GRID, [k for k in range(1, 11) if (k == GRID).sum() % 2])] = 0
+SPARSE = deal(random.Random(2), 6, 8, 8, fill=0.4)
 HELP = {"box": LOOK.box(GRID.shape), "shape": GRID.shape}
 
 
@@ -57,6 +58,28 @@ def test_a_fine_pattern_beside_the_board_does_not_hide_its_pitch():
     assert np.allclose(likely_pitches(Image.fromarray(pixels), 1)[0][1:], LOOK.pitch, atol=0.3)
 
 
+def test_a_wallpaper_neither_hides_the_board_nor_fills_it():
+    assert_reads(llk.read_screenshot(Look(3, background="wallpaper").screen(SPARSE)), SPARSE)
+
+
+def test_faces_that_share_a_half_are_not_cut_in_two():
+    look = Look(frame="none", faces="numerals", gap=0, pitch=(40, 48))
+    seen = llk.read_screenshot(look.screen(SPARSE))
+    assert_reads(seen, SPARSE)
+    assert np.allclose(seen.box, look.box(SPARSE.shape), atol=6)
+
+
+def test_buttons_in_step_with_a_sparse_board_are_no_tiles():
+    look = Look(frame="none", faces="letters", corner=(60, 62), pitch=(48, 48))
+    assert_reads(llk.read_screenshot(look.screen(SPARSE)), SPARSE)
+
+
+def test_a_selected_tile_of_a_kind_without_the_frame():
+    grid = deal(random.Random(1), 5, 8, 20)
+    pair = [tuple(cell) for cell in np.argwhere(grid == 1).tolist()]
+    assert_reads(llk.read_screenshot(Look(dark=1).screen(grid, pair[:1]), **HELP), grid, pair)
+
+
 def test_icons_on_a_ground_that_differs():
     look = replace(LOOK, frame="none", seed=3)
     assert_reads(llk.read_screenshot(look.screen(GRID), **HELP), GRID)
@@ -87,9 +110,12 @@ def test_a_few_tiles_in_a_given_box(grid, background):
     assert_reads(llk.read_screenshot(look.screen(grid), box=look.box(shape), shape=shape), grid)
 
 
-def test_a_box_may_be_a_few_pixels_out():
-    box = np.add(HELP["box"], (-4, 3, 3, -4))
-    assert_reads(llk.read_screenshot(LOOK.screen(GRID), box=box, shape=GRID.shape), GRID)
+@pytest.mark.parametrize("error", [(-4, 3, 3, -4), (6, 8, 6, 8)])
+def test_a_box_may_be_a_few_pixels_out(error):
+    grid = deal(random.Random(1), 5, 8, 10, fill=0.8)
+    image = Look(frame="round", faces="strokes", background="photo").screen(grid)
+    box = np.add(HELP["box"], error)
+    assert_reads(llk.read_screenshot(image, box=box, shape=grid.shape), grid)
 
 
 def test_a_selected_tile_and_the_pointer():

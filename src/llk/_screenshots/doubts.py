@@ -5,9 +5,9 @@ import numpy as np
 from .evidence import UNKNOWN, Evidence
 from .grid import Mask
 from .groups import FAINT
+from .twins import ALL_BUT_SAME
 
 CLOSE_CALL = 1.25  # a distance within this factor of the tolerance could have gone either way
-ALL_BUT_SAME = 0.93  # a likeness
 
 
 def doubtful_groups(seen: Evidence, tiles: Mask) -> Mask:

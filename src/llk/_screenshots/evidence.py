@@ -6,7 +6,7 @@ from .faces import Faces
 from .grid import Floats, Indices, Mask
 from .groups import Links
 from .style import Style
-from .twins import LEAST_DETAIL, detail, likeness, slopes
+from .twins import ALL_BUT_SAME, LEAST_DETAIL, detail, likeness, slopes
 
 EMPTY, WALL, UNKNOWN = 0, -1, -2
 
@@ -22,8 +22,11 @@ class Evidence:
         self.given[walls] = WALL
         changes = slopes(self.cells)
         self.detail = detail(changes)
-        self.busy = self.detail > max(LEAST_DETAIL, style.detail / 10)
         self.likeness = likeness(changes)
+        # A plain face has little detail, but unlike plain scenery it has an exact twin.
+        share = np.where(self.likeness.max(1) > ALL_BUT_SAME, 1 / 16, 1 / 10)
+        self.busy = self.detail > np.maximum(LEAST_DETAIL, share * style.detail)
+        self.bold = self.detail > style.detail / 4
         self.fit = style.frame.fit(self.cells)
         faces = Faces(self.cells, style.see_through)
         self.links = Links.among(faces, style.trust, self._comparable(), style.tolerance)

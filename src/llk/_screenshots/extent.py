@@ -35,12 +35,14 @@ def board_cells(image: Image.Image, grid: Grid) -> Mask:
 
 
 def _without_borders(kept: Mask, places: Indices, alike: Mask, framed: Mask) -> Mask:
-    """An ornament along a crowded board repeats itself, but matches nothing further in."""
+    """An ornament or a row of buttons repeats itself, but matches nothing further in."""
     for axis, end in itertools.product((0, 1), (np.min, np.max)):
         line = kept & (places[:, axis] == end(places[kept, axis]))
         rest = kept & ~line
         crowded = rest.any() and rest.sum() > 0.5 * np.prod(np.ptp(places[rest], axis=0) + 1)
-        if crowded and not alike[np.ix_(line, rest)].any() and not framed[line].all():
+        # On a sparse board two twins may share the edge by chance, but seldom more.
+        suspect = crowded or (rest.sum() > line.sum() > 2)
+        if suspect and not alike[np.ix_(line, rest)].any() and not framed[line].all():
             return _without_borders(rest, places, alike, framed)
     return kept
 

@@ -7,6 +7,7 @@ import numpy as np
 from .grid import Floats, Mask, from_centre, middle
 
 SAMPLES = 16
+FAINT_EDGES, CLEAR_EDGES, EXACT_EDGES = 0.35, 0.65, 0.9  # as shares of a typical tile's fit
 
 
 class Fit(NamedTuple):
@@ -38,8 +39,8 @@ class Frame:
         close, trust = self._deviations(colours) < 3 * self._spread, self._spread**-2
         colour_fit = (close * trust).sum((1, 2)) / trust.sum()
         # The better the colours fit, the less is asked of the edges, which may be faint.
-        framed = (edge_fit > np.where(colour_fit > 0.9, 0.35, 0.65)) & (colour_fit > 0.7)
-        framed &= self.exists
+        framed = edge_fit > np.where(colour_fit > 0.9, FAINT_EDGES, CLEAR_EDGES)
+        framed &= (colour_fit > 0.7) & self.exists
         tinted = colour_fit < 0.4
         return Fit(edge_fit, framed, (edge_fit < 0.33) & tinted & self.exists, tinted)
 

@@ -71,7 +71,7 @@ class Links(NamedTuple):
             both_odd = int(ours.sum() * theirs.sum() % 2)
             odd, even = odd - 2 * both_odd, even + 2 * both_odd - 1
             group[theirs], longest = group[a], distance
-            if longest > PLAIN / 2:
+            if longest > 0.75 * PLAIN:
                 break
         return best[1], best[0]
 

@@ -14,6 +14,7 @@ ROUGH = 12  # samples across a cell, while searching
 PITCHES_TRIED = 5
 MOST_CELLS = 6000
 MOST_COMPARED = 300
+LEAST_TWINS, MOST_SHIFT = 16, 0.2  # to move a given grid, and by what share of a cell
 
 
 def find_lattice(image: Image.Image) -> Grid | None:
@@ -35,6 +36,16 @@ def find_lattice(image: Image.Image) -> Grid | None:
     return best and _aligned(image, stretched(image, best), 6)
 
 
+def centred(image: Image.Image, grid: Grid) -> Grid:
+    """A grid that is a little out, moved onto the faces if there are enough to go by."""
+    if len(find_twins(grid.cut(image, ROUGH)).first) < LEAST_TWINS:
+        return grid
+    wider = _aligned(image, grid.part(-1, -1, grid.rows + 2, grid.cols + 2), 6)
+    moved = wider.part(1, 1, *grid.shape)
+    shift = abs(moved.left - grid.left) / grid.width, abs(moved.top - grid.top) / grid.height
+    return moved if max(shift) < MOST_SHIFT else grid
+
+
 def _aligned(image: Image.Image, grid: Grid, steps: int) -> Grid:
     """Moved to where each cell is best predicted by another, as none holds bits of two faces."""
     side = ROUGH // 2
@@ -50,7 +61,8 @@ def _aligned(image: Image.Image, grid: Grid, steps: int) -> Grid:
         busiest = np.argsort(energy)[-MOST_COMPARED:]
         gains = 2 * vectors[busiest] @ vectors[busiest].T - energy[busiest]
         np.fill_diagonal(gains, 0)
-        return float(gains.max(1).sum())
+        # Squares prefer a whole face to two halves, which similar faces predict just as well.
+        return float((gains.max(1) ** 2).sum())
 
     starts = range(0, side, side // steps)
     scores = np.array([[predicted(top, left) for left in starts] for top in starts])

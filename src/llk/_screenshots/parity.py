@@ -4,7 +4,7 @@ import numpy as np
 
 from .evidence import UNKNOWN, WALL, Evidence
 from .grid import Mask
-from .twins import AKIN, TWIN
+from .twins import AKIN, ALL_BUT_SAME, TWIN
 
 REMOTE, PLAIN = 0.3, 0.7  # the least likeness that means anything, and that leaves no doubt
 
@@ -30,8 +30,10 @@ def adopt_strays(seen: Evidence, tiles: Mask) -> tuple[Mask, Mask]:
         if tiles[a] or tiles[b] or walls[b]:
             no_choice = tiles[b] and sizes[a] == 1 < sizes[b] and not (odd & tiles & others).any()
             enough = likeness > AKIN or no_choice
+        elif seen.style.frame.exists:  # neither has it, and one shadow is much like another
+            enough = likeness > ALL_BUT_SAME and seen.bold[[a, b]].all()
         else:  # scenery resembles scenery now and then
-            enough = likeness > TWIN and not seen.fit.foreign[[a, b]].any()
+            enough = likeness > TWIN
         if enough:
             # It is no close call if both the likeness and the counts point to this kind alone.
             rival, odd_rival = (seen.likeness[a, m].max(initial=0) for m in (others, others & odd))

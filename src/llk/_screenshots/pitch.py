@@ -55,7 +55,8 @@ def _autocorrelation(grey: Floats) -> Floats:
     # A long line matches itself at any distance along it.
     for axis in (0, 1):
         detail -= ndimage.uniform_filter1d(detail, 25, axis)
-    lags = [side * 2 // 3 for side in grey.shape]
+    reach = round(TEETH * MOST_ASPECT * min(grey.shape))  # of any comb, along a thin picture
+    lags = [min(side * 2 // 3, reach) for side in grey.shape]
     padded = [
         fft.next_fast_len(side + lag, True) for side, lag in zip(grey.shape, lags, strict=True)
     ]

@@ -26,9 +26,11 @@ def learn_style(cells: Floats) -> Style:
     twins = find_twins(cells)
     if not len(twins.first):
         raise BoardError(NO_BOARD)
-    frame = Frame(cells[twins.first])
     details = detail(slopes(cells))
-    typical = float(np.median(details[twins.first]))
+    # A wallpaper's cells may have twins too, and outnumber the tiles, but they are fainter.
+    bold = twins.first[details[twins.first] > np.quantile(details[twins.first], 0.9) / 5]
+    frame = Frame(cells[bold])
+    typical = float(np.median(details[bold]))
     sure = ~frame.fit(cells).foreign & (details > typical / 6)
     pairs = np.array([twins.first, twins.second])
     places, ends = np.unique(pairs[:, sure[twins.first]], return_inverse=True)

@@ -14,6 +14,7 @@ FACE = 0.66  # the share of a cell that is safe from its frame and its neighbour
 SAMPLES = 12
 LEAST_DETAIL = 0.8  # in levels a sample; JPEG noise has less
 TWIN, AKIN = 0.8, 0.55  # the likeness of twins, and of a tile to its kind when partly hidden
+ALL_BUT_SAME = 0.93  # a likeness that chance does not reach
 NO_BOARD = "found no board in the image: nothing in it looks like pairs of tiles on a grid"
 
 
