@@ -108,4 +108,4 @@ def test_scipy_is_optional(python):
         "import sys; sys.modules['scipy'] = None; import llk; assert 'PIL' not in sys.modules;"
         "llk.read_screenshot('a.png')"
     )
-    assert "pip install 'llk[screenshots]'" in python("-c", program).stderr.splitlines()[-1]
+    assert "pip install '.[screenshots]'" in python("-c", program).stderr.splitlines()[-1]

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .grid import Grid
     from .labelling import Labelling
 
-NO_SCIPY = "reading a screenshot needs SciPy. Install it: pip install 'llk[screenshots]'"
+NO_SCIPY = "reading a screenshot needs SciPy. In llk's clone, run: pip install '.[screenshots]'"
 
 
 class Screenshot:
