@@ -7,6 +7,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
+from .._support.memory cimport Arena
 from .._support.platform cimport debug_assert
 from .bits cimport flip_bit, scan_backward, scan_forward
 
@@ -68,9 +69,11 @@ cdef int grid_init(
     Grid* grid, const uint8_t* kinds, int rows, int cols, bint outside, int max_turns
 ) except -1 nogil
 cdef int grid_copy(Grid* target, const Grid* source) except -1 nogil
+cdef int grid_in_arena(Grid* copy, Arena* arena, const Grid* source) except -1 nogil  # never freed
 cdef void grid_free(Grid* grid) noexcept nogil
 cdef void count_kinds(const Grid* grid, int* counts) noexcept nogil  # CELL_VALUES of them
 cdef bint has_odd_kind(const Grid* grid) noexcept nogil
+cdef bint has_inner_wall(const Grid* grid) noexcept nogil
 cdef bint line_is_consistent(const Grid* grid, int axis, int line) noexcept nogil
 
 

@@ -1,9 +1,9 @@
 """Making, copying and counting grids."""
 
 from libc.stdlib cimport free
-from libc.string cimport memcpy, memset
+from libc.string cimport memchr, memcpy, memset
 
-from .._support.memory cimport allocate_zeros, duplicate
+from .._support.memory cimport allocate_zeros, arena_zeros, duplicate
 from .bits cimport GUARD_BITS, next_occupied, words_for
 
 
@@ -91,6 +91,12 @@ cdef int grid_copy(Grid* target, const Grid* source) except -1 nogil:
     return 0
 
 
+cdef int grid_in_arena(Grid* copy, Arena* arena, const Grid* source) except -1 nogil:
+    copy.block = <char*>arena_zeros(arena, source.block_size, 1)
+    copy.block_size = source.block_size
+    return grid_copy(copy, source)
+
+
 cdef void grid_free(Grid* grid) noexcept nogil:
     free(grid.block)
     memset(grid, 0, sizeof(Grid))
@@ -121,6 +127,14 @@ cdef bint has_odd_kind(const Grid* grid) noexcept nogil:
     for kind in range(1, WALL):
         parities |= counts[kind]
     return parities & 1
+
+
+cdef bint has_inner_wall(const Grid* grid) noexcept nogil:
+    cdef int row
+    for row in range(1, grid.lines[ROWS].count - 1):
+        if memchr(grid.cells + offset_of(grid, Cell(row, 1)), WALL, width_of(grid) - 2):
+            return True
+    return False
 
 
 cdef bint line_is_consistent(const Grid* grid, int axis, int line) noexcept nogil:

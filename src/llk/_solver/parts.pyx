@@ -5,12 +5,12 @@ a move anywhere does. So a part's search may also settle it at any time, as a mo
 """
 
 from libc.stdint cimport SIZE_MAX, uint8_t
-from libc.string cimport memchr, memset
+from libc.string cimport memset
 
 from .._grid.gravity cimport Slides, disturb, settle, unsettle
 from .._grid.grid cimport (
-    ROWS, WALL, Cell, Pull, cell_at, cell_on, grid_free, grid_init, has_odd_kind, line_of,
-    offset_of, position_of, width_of,
+    ROWS, WALL, Cell, Pull, cell_at, cell_on, grid_free, grid_init, has_inner_wall, has_odd_kind,
+    line_of, position_of, width_of,
 )
 from .._grid.history cimport pop_move, push_move
 from .._paths.movelist cimport list_moves, movelist_free
@@ -34,14 +34,6 @@ cdef struct Parts:
     Grid grid  # that part alone
     Arena part_arena
     Table dead
-
-
-cdef bint has_inner_wall(const Grid* grid) noexcept nogil:
-    cdef int row
-    for row in range(1, grid.lines[ROWS].count - 1):
-        if memchr(grid.cells + offset_of(grid, Cell(row, 1)), WALL, width_of(grid) - 2):
-            return True
-    return False
 
 
 cdef inline void visit(Parts* parts, const Grid* start, int offset) noexcept nogil:

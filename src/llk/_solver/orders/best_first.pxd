@@ -1,5 +1,6 @@
 from libc.stdint cimport uint64_t
 
+from ..._grid.grid cimport Grid
 from ..task cimport Task
 from .keys cimport Keys
 from .level cimport Level
@@ -10,6 +11,7 @@ cdef struct BestFirst:
     Task* task
     Keys keys
     Ranking* ranking
+    Grid child  # scratch
     uint64_t* key  # scratch
     Level* levels  # by depth
     int depth  # whose turn it is

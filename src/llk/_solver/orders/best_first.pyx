@@ -7,8 +7,8 @@ out of them is a proof.
 from libc.stdint cimport SIZE_MAX, uint32_t
 
 from ..._grid.gravity cimport settle
-from ..._grid.grid cimport Cell, Grid, Move, offset_of
-from ..._grid.history cimport pop_move, push_move
+from ..._grid.grid cimport Cell, Move, grid_copy, grid_in_arena, offset_of
+from ..._grid.history cimport play_move
 from ..._grid.sequence cimport append_move
 from ..._paths.movelist cimport list_moves
 from ..._support.budget cimport WORK_A_STEP, spend
@@ -35,32 +35,36 @@ cdef void keep_if_best(BestFirst* search, int depth) noexcept nogil:
         task.best.length = task.opening + depth
 
 
+cdef inline int play_on_copy(BestFirst* search, Move move) except -1 nogil:
+    """That is quicker than taking the move back."""
+    grid_copy(&search.child, &search.task.grid)
+    return play_move(&search.child, move, NULL, &search.task.budget)
+
+
 cdef inline int try_move(
     BestFirst* search, int depth, const uint64_t* key, uint32_t index, Move move
 ) except -1 nogil:
     """Add the position after the move to the next level, unless it is there already."""
     cdef Task* task = search.task
-    cdef Grid* grid = &task.grid
     cdef Level* next_level = &search.levels[depth + 1]
     cdef Step step = Step(index, move.a.row, move.a.col, move.b.row, move.b.col)
     cdef int words = search.keys.words, i
-    if search.keys.stacks != NULL:  # then a repeat shows without playing the move
+    cdef bint has_stacks = search.keys.stacks != NULL  # then a repeat shows without playing
+    if has_stacks:
         for i in range(words):
             search.key[i] = key[i]
-        drop_tile(&search.keys, search.key, offset_of(grid, move.a))
-        drop_tile(&search.keys, search.key, offset_of(grid, move.b))
+        drop_tile(&search.keys, search.key, offset_of(&task.grid, move.a))
+        drop_tile(&search.keys, search.key, offset_of(&task.grid, move.b))
     else:
-        push_move(grid, &task.history, move, &task.budget)
-        write_cells(grid, search.key)
+        play_on_copy(search, move)
+        write_cells(&search.child, search.key)
     if add_if_new(next_level, search.key, words, step):
-        if not task.history.count:
-            push_move(grid, &task.history, move, &task.budget)
-        enqueue_newest(next_level, rank(search.ranking, grid))
+        if has_stacks:
+            play_on_copy(search, move)
+        enqueue_newest(next_level, rank(search.ranking, &search.child))
         keep_if_best(search, depth + 1)
         spend(&task.budget, search.ranking.work)
-    if task.history.count:
-        pop_move(grid, &task.history)
-    return spend(&task.budget, 2 * WORK_A_STEP + 4 * words)
+    return spend(&task.budget, 4 * WORK_A_STEP + 8 * words)
 
 
 cdef int expand(BestFirst* search, int depth) except -1 nogil:
@@ -85,6 +89,7 @@ cdef int expand(BestFirst* search, int depth) except -1 nogil:
 cdef int best_first_init(BestFirst* search, Task* task) except -1 nogil:
     search.task, search.last, search.first_open = task, task.grid.tiles // 2, 0
     search.ranking = new_ranking(&task.arena, &task.grid, task.overflows)
+    grid_in_arena(&search.child, &task.arena, &task.grid)
     keys_init(&search.keys, &task.arena, &task.grid)
     search.levels = <Level*>arena_zeros(&task.arena, search.last + 1, sizeof(Level))
     search.key = <uint64_t*>arena_zeros(&task.arena, search.keys.words, 8)

@@ -18,6 +18,7 @@ cdef struct Stack:
 cdef struct Keys:
     int words  # in a key
     Stack* stacks  # or NULL, if tiles fall both ways
+    bint has_ledges  # without walls, one settling leaves nothing to fall
     int stack_count
     uint8_t* kinds  # by tile number
     uint16_t* numbers  # by offset, for the position that the grid holds

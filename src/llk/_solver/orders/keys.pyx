@@ -4,7 +4,8 @@ from libc.string cimport memcpy, memset
 
 from ..._grid.gravity cimport disturb
 from ..._grid.grid cimport (
-    COLS, EMPTY, ROWS, WALL, Pull, cell_at, cell_on, note_occupancy, offset_of, width_of
+    COLS, EMPTY, ROWS, WALL, Pull, cell_at, cell_on, has_inner_wall, note_occupancy, offset_of,
+    width_of,
 )
 from ..._support.memory cimport arena_zeros
 
@@ -40,6 +41,7 @@ cdef int keys_init(Keys* keys, Arena* arena, const Grid* grid) except -1 nogil:
     memset(keys, 0, sizeof(Keys))
     if grid.lines[1 - axis].pull.first_half:
         keys.words = ((grid.lines[ROWS].count - 2) * (width_of(grid) - 2) + 7) >> 3
+        keys.has_ledges = has_inner_wall(grid)
         return 0
     keys.words = (grid.tiles + 63) >> 6
     keys.stacks = <Stack*>arena_zeros(arena, grid.size, sizeof(Stack))
@@ -64,7 +66,7 @@ cdef void write_cells(const Grid* grid, uint64_t* key) noexcept nogil:
         memcpy(<uint8_t*>key + row * cols, grid.cells + offset_of(grid, Cell(row + 1, 1)), cols)
 
 
-cdef void load_cells(Grid* grid, const uint8_t* cells) noexcept nogil:
+cdef void load_cells(const Keys* keys, Grid* grid, const uint8_t* cells) noexcept nogil:
     cdef int cols = width_of(grid) - 2, row, col
     cdef uint8_t* old
     for row in range(1, grid.lines[ROWS].count - 1):
@@ -72,7 +74,8 @@ cdef void load_cells(Grid* grid, const uint8_t* cells) noexcept nogil:
         for col in range(cols):
             if (old[col] == EMPTY) != (cells[col] == EMPTY):
                 note_occupancy(grid, Cell(row, col + 1), 1 if old[col] == EMPTY else -1)
-                disturb(grid, Cell(row, col + 1))
+                if keys.has_ledges:
+                    disturb(grid, Cell(row, col + 1))
         memcpy(old, cells, cols)
         cells += cols
 
@@ -103,6 +106,6 @@ cdef void load_stacks(Keys* keys, Grid* grid, const uint64_t* key) noexcept nogi
 
 cdef void load_key(Keys* keys, Grid* grid, const uint64_t* key) noexcept nogil:
     if keys.stacks == NULL:
-        load_cells(grid, <const uint8_t*>key)
+        load_cells(keys, grid, <const uint8_t*>key)
     else:
         load_stacks(keys, grid, key)

@@ -7,17 +7,12 @@ from ..._support.memory cimport Arena
 from .blockers cimport Tally
 
 
-cdef enum:
-    MOST_OF_A_KIND = 64
-
 cdef struct Ranking:  # for the positions that follow from one grid
     Tally tally
     uint16_t costs[256]  # of a pair, by its blockers
     int kind_count
     uint8_t kinds[CELL_VALUES]  # in order of first appearance, so that their numbers do not matter
     int weights[CELL_VALUES]
-    uint8_t sizes[CELL_VALUES]
-    uint16_t places[CELL_VALUES][MOST_OF_A_KIND]  # row * 256 + column
     int64_t work  # of the last call
 
 cdef bint can_rank(const Grid* grid) noexcept nogil

@@ -5,31 +5,18 @@ A pair's cost grows ever more slowly with its blockers: the last to go matters m
 
 from libc.limits cimport INT_MAX
 from libc.math cimport sqrt
-from libc.stdint cimport UINT32_MAX, uint64_t
-from libc.string cimport memset
 
-from ..._grid.bits cimport GUARD_BITS
-from ..._grid.grid cimport COLS, ROWS, WALL, Cell, bits_of, count_kinds, is_tile, width_of
+from ..._grid.grid cimport COLS, EMPTY, ROWS, WALL, count_kinds, is_tile
 from ..._support.memory cimport arena_zeros
-from ..._support.platform cimport lowest_bit
 from ..._support.rng cimport Rng, random_below, seeded
-from .blockers cimport (
-    LONGEST_LINE, Ends, count_lanes, fewest_blockers, find_shares, tally_init, vectors_for
-)
+from .blockers cimport LONGEST_LINE, fewest_blockers, find_shares, tally_init, vectors_for
 
 
 cdef enum:
+    MOST_OF_A_KIND = 64  # the work grows with its square
     UNIT = 64  # the cost of a pair with one blocker
     HALF_DONE = 10  # for a kind with two tiles left, which have no choice of partner
     USUAL_WEIGHT = 16
-
-cdef struct Costs:  # of one kind
-    int pairing
-    int cheapest_pair
-
-cdef struct Shape:  # how many vectors hold the lanes along each axis
-    int rows
-    int cols
 
 
 cdef bint can_rank(const Grid* grid) noexcept nogil:
@@ -44,12 +31,24 @@ cdef bint can_rank(const Grid* grid) noexcept nogil:
     return True
 
 
+cdef int make_room_for_shares(Tally* tally, Arena* arena, const Grid* grid) except -1 nogil:
+    """Walls get shares too, which spares the tally a branch."""
+    cdef int size = 32 * vectors_for(&grid.lines[tally.axis]), total = 0, offset, kind
+    for offset in range(grid.size):
+        tally.ends[grid.cells[offset]] += size
+    for kind in range(EMPTY + 1, CELL_VALUES):
+        tally.firsts[kind], total = total, total + tally.ends[kind]
+    tally.shares = <uint8_t*>arena_zeros(arena, total, 1)
+    return 0
+
+
 cdef Ranking* new_ranking(Arena* arena, const Grid* grid, int variant) except NULL nogil:
     cdef Ranking* ranking = <Ranking*>arena_zeros(arena, 1, sizeof(Ranking))
     cdef Rng rng = seeded(variant)
     cdef int blockers, offset
     cdef uint8_t kind
-    tally_init(&ranking.tally)
+    tally_init(&ranking.tally, grid)
+    make_room_for_shares(&ranking.tally, arena, grid)
     for blockers in range(256):
         # The power 5/8, from roots, since only those are rounded alike on every platform.
         ranking.costs[blockers] = <int>(UNIT * sqrt(blockers * sqrt(sqrt(blockers))))
@@ -64,105 +63,62 @@ cdef Ranking* new_ranking(Arena* arena, const Grid* grid, int variant) except NU
     return ranking
 
 
-cdef inline void sort_by_kind(Ranking* ranking, const Grid* grid) noexcept nogil:
-    cdef int width = width_of(grid), row, col
-    cdef const uint64_t* bits = bits_of(grid, ROWS, 0)
-    cdef const uint8_t* cells
-    cdef uint64_t occupied, inside = (1ULL << (width - 1)) - 2
-    cdef uint8_t kind, size
-    memset(ranking.sizes, 0, CELL_VALUES)
-    for row in range(1, grid.lines[ROWS].count - 1):
-        occupied, cells = bits[row] >> GUARD_BITS & inside, grid.cells + row * width
-        while occupied:
-            col, occupied = lowest_bit(occupied), occupied & (occupied - 1)
-            kind = cells[col]
-            size = ranking.sizes[kind]
-            ranking.places[kind][size % MOST_OF_A_KIND] = row << 8 | col  # walls may be more
-            ranking.sizes[kind] = size + 1
-
-
-cdef inline void find_ends(
-    Ends* ends, const Ranking* ranking, uint8_t kind, int size, Shape shape
-) noexcept nogil:
-    cdef int i
-    for i in range(size):
-        ends[i].cell = Cell(ranking.places[kind][i] >> 8, ranking.places[kind][i] & 255)
-        find_shares(&ends[i], &ranking.tally, ends[i].cell, ROWS, shape.rows)
-        find_shares(&ends[i], &ranking.tally, ends[i].cell, COLS, shape.cols)
-
-
 cdef inline int cost_of(
-    const Ranking* ranking, const Ends* ends, int i, int j, Shape shape
+    const Ranking* ranking, const uint8_t* shares, int near, int far, int vectors
 ) noexcept nogil:
-    return ranking.costs[fewest_blockers(ends + i, ends + j, shape.rows, shape.cols)]
+    return ranking.costs[fewest_blockers(shares, near, far, vectors)]
 
 
-cdef inline Costs costs_of_two(
-    const Ranking* ranking, const Ends* ends, Shape shape
+cdef inline int cost_of_four(
+    const Ranking* ranking, const uint8_t* shares, int vectors
 ) noexcept nogil:
-    cdef int cost = cost_of(ranking, ends, 0, 1, shape)
-    return Costs(cost + HALF_DONE, cost)
+    return min(
+        cost_of(ranking, shares, 0, 1, vectors) + cost_of(ranking, shares, 2, 3, vectors),
+        cost_of(ranking, shares, 0, 2, vectors) + cost_of(ranking, shares, 1, 3, vectors),
+        cost_of(ranking, shares, 0, 3, vectors) + cost_of(ranking, shares, 1, 2, vectors),
+    )
 
 
-cdef inline Costs costs_of_four(
-    const Ranking* ranking, const Ends* ends, Shape shape
-) noexcept nogil:
-    cdef Costs costs = Costs(INT_MAX, INT_MAX)
-    cdef int partner, one, other
-    for partner in range(1, 4):
-        one = cost_of(ranking, ends, 0, partner, shape)
-        other = cost_of(ranking, ends, 2 if partner == 1 else 1, 2 if partner == 3 else 3, shape)
-        costs = Costs(min(costs.pairing, one + other), min(costs.cheapest_pair, one, other))
-    return costs
-
-
-cdef inline Costs costs_of_many(
-    const Ranking* ranking, const Ends* ends, int size, Shape shape
+cdef int cost_of_many(
+    const Ranking* ranking, const uint8_t* shares, int count, int vectors
 ) noexcept nogil:
     """Too many to try every pairing: each tile pays half for its nearest partner."""
     cdef int nearest[MOST_OF_A_KIND]
-    cdef int total = 0, cheapest = INT_MAX, cost, i, j
-    for i in range(size):
-        nearest[i] = INT_MAX
-        for j in range(i):
-            cost = cost_of(ranking, ends, j, i, shape)
-            nearest[i], nearest[j] = min(nearest[i], cost), min(nearest[j], cost)
-    for i in range(size):
-        total, cheapest = total + nearest[i], min(cheapest, nearest[i])
-    return Costs(total // 2, cheapest)
+    cdef int total = 0, cost, near, far
+    for far in range(count):
+        nearest[far] = INT_MAX
+        for near in range(far):
+            cost = cost_of(ranking, shares, near, far, vectors)
+            nearest[near], nearest[far] = min(nearest[near], cost), min(nearest[far], cost)
+    for far in range(count):
+        total += nearest[far]
+    return total // 2
 
 
-cdef inline uint32_t rank_in(Ranking* ranking, const Grid* grid, Shape shape) noexcept nogil:
-    cdef Ends ends[MOST_OF_A_KIND]
-    cdef int total = 0, cheapest = INT_MAX, effort = 0, size, i
-    cdef Costs costs
+cdef inline uint32_t rank_with(Ranking* ranking, const Grid* grid, int vectors) noexcept nogil:
+    cdef Tally* tally = &ranking.tally
+    cdef int total = 0, pairs = 0, count, cost, i
+    cdef const uint8_t* shares
     cdef uint8_t kind
-    count_lanes(&ranking.tally, grid, ROWS, shape.rows)
-    count_lanes(&ranking.tally, grid, COLS, shape.cols)
-    sort_by_kind(ranking, grid)
+    find_shares(tally, grid, vectors)
     for i in range(ranking.kind_count):
         kind = ranking.kinds[i]
-        size = ranking.sizes[kind]
-        if size == 4:
-            find_ends(ends, ranking, kind, 4, shape)
-            costs = costs_of_four(ranking, ends, shape)
-        elif size == 2:
-            find_ends(ends, ranking, kind, 2, shape)
-            costs = costs_of_two(ranking, ends, shape)
-        elif size:
-            find_ends(ends, ranking, kind, size, shape)
-            costs = costs_of_many(ranking, ends, size, shape)
+        shares = tally.shares + tally.firsts[kind]
+        count = <uint32_t>(tally.ends[kind] - tally.firsts[kind]) // (32 * vectors)
+        if count == 4:
+            cost = cost_of_four(ranking, shares, vectors)
+        elif count == 2:
+            cost = cost_of(ranking, shares, 0, 1, vectors) + HALF_DONE
         else:
-            continue
-        total += ranking.weights[kind] * costs.pairing
-        cheapest = min(cheapest, costs.cheapest_pair)
-        effort += size * (size + 3)
-    ranking.work = grid.size + effort * (shape.rows + shape.cols) // 3
-    return UINT32_MAX if cheapest and grid.max_turns <= 2 else <uint32_t>total  # stuck goes last
+            cost = cost_of_many(ranking, shares, count, vectors) if count else 0
+            pairs += count * count
+        total += ranking.weights[kind] * cost
+    ranking.work = (grid.size + 6 * grid.tiles + pairs) * (1 + vectors) // 2
+    return total
 
 
 cdef uint32_t rank(Ranking* ranking, const Grid* grid) noexcept nogil:
-    cdef Shape shape = Shape(vectors_for(grid, ROWS), vectors_for(grid, COLS))
-    if shape.rows == 1 and shape.cols == 2:  # the boards of real games: constants unroll the loops
-        return rank_in(ranking, grid, Shape(1, 2))
-    return rank_in(ranking, grid, shape)
+    cdef int vectors = vectors_for(&grid.lines[ranking.tally.axis])
+    if vectors == 1:  # the boards of real games: a constant keeps the vectors in registers
+        return rank_with(ranking, grid, 1)
+    return rank_with(ranking, grid, vectors)

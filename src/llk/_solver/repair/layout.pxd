@@ -5,7 +5,7 @@ from libc.string cimport memcpy
 
 from ..._board.faces cimport way_in
 from ..._grid.gravity cimport Slides
-from ..._grid.grid cimport ROWS, Cell, Grid, Move, grid_copy, offset_of, width_of
+from ..._grid.grid cimport ROWS, Cell, Grid, Move, grid_copy, grid_in_arena, offset_of, width_of
 from ..._grid.history cimport play_move
 from ..._support.budget cimport Budget, spend
 from ..._support.memory cimport Arena, arena_zeros
@@ -31,15 +31,13 @@ cdef inline int layout_init(
     cdef int row, col
     layout.places = <Place*>arena_zeros(arena, grid.size, sizeof(Place))
     layout.names = <int*>arena_zeros(arena, grid.size, sizeof(int)) if grid.falls else NULL
-    layout.grid.block = <char*>arena_zeros(arena, grid.block_size, 1)
-    layout.grid.block_size = grid.block_size
     for row in range(grid.lines[ROWS].count):
         spend(budget, 2 * width_of(grid))
         for col in range(width_of(grid)):
             layout.places[row * width_of(grid) + col] = Place(row, col)
             if grid.falls:
                 layout.names[row * width_of(grid) + col] = row * width_of(grid) + col
-    return grid_copy(&layout.grid, grid)
+    return grid_in_arena(&layout.grid, arena, grid)
 
 
 cdef inline int layout_copy(Layout* target, const Layout* source, Budget* budget) except -1 nogil:
