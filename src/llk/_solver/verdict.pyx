@@ -23,7 +23,7 @@ cdef enum:
     LONGEST_QUICK_ENDGAME = 128
     ENDGAME_STEPS = 1000  # a tile
     FIRST_SHARE_STEPS = 32  # a tile
-    LION = 8  # times the work of the other method
+    LION = 16  # times the work of the other method
 
 
 cdef inline void allow(Task* task, int64_t work) noexcept nogil:

@@ -14,6 +14,7 @@ typedef __m128i Vector;
 #define excess _mm_subs_epu8
 #define lesser _mm_min_epu8
 #define common_bits _mm_and_si128
+#define prefetch(address) _mm_prefetch((const char*)(address), _MM_HINT_T0)
 static inline int least_of(Vector v) {
     v = _mm_min_epu8(v, _mm_shuffle_epi32(v, 0x0E));
     v = _mm_min_epu8(v, _mm_srli_epi64(v, 32));
@@ -22,6 +23,7 @@ static inline int least_of(Vector v) {
 }
 #else /* The debug build takes this branch too, so that it is tested. */
 typedef struct { uint8_t bytes[16]; } Vector;
+#define prefetch(address) ((void)(address))
 #define BYTE_BY_BYTE(name, result) \
     static inline Vector name(Vector left, Vector right) { \
         for (int i = 0; i < 16; i++) { \

@@ -12,4 +12,5 @@ cdef extern from "vectors.h" nogil:
     Vector excess(Vector a, Vector b)  # of `a` over `b`, or 0
     Vector lesser(Vector a, Vector b)
     Vector common_bits(Vector a, Vector b)
+    void prefetch(const void* address)
     int least_of(Vector vector)

@@ -4,6 +4,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from ..._support.memory cimport Arena, arena_resize
 from ..._support.rng cimport mix
+from ..._support.vectors cimport prefetch
 
 
 cdef enum:
@@ -12,6 +13,11 @@ cdef enum:
 cdef struct Step:  # how a position was first reached
     uint32_t parent  # in the level before
     uint8_t a_row, a_col, b_row, b_col
+
+cdef struct Entry:
+    uint32_t index
+    uint32_t rank
+    const uint64_t* key
 
 cdef struct Level:  # All zeros is an empty one.
     uint32_t count
@@ -40,6 +46,10 @@ cdef inline bint is_stored_at(
     for i in range(words):
         difference |= level.keys[index * words + i] ^ key[i]
     return not difference
+
+
+cdef inline void prefetch_slot(const Level* level, const uint64_t* key, int words) noexcept nogil:
+    prefetch(&level.slots[hash_of(key, words) & (2 * level.capacity - 1)])
 
 
 cdef inline bint claim_slot(
@@ -98,9 +108,10 @@ cdef inline void enqueue_newest(Level* level, uint32_t rank) noexcept nogil:
     level.queue[at] = entry
 
 
-cdef inline uint32_t dequeue_best(Level* level) noexcept nogil:
+cdef inline Entry dequeue_best(Level* level, int words) noexcept nogil:
     cdef uint64_t* queue = level.queue
-    cdef uint32_t best = <uint32_t>queue[0], size = level.queued - 1, at = 0, child = 1
+    cdef uint32_t index = <uint32_t>queue[0], size = level.queued - 1, at = 0, child = 1
+    cdef Entry best = Entry(index, queue[0] >> 32, level.keys + <size_t>index * words)
     cdef uint64_t entry = queue[size]
     while child < size:
         child += queue[child + 1] < queue[child]

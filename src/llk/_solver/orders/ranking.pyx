@@ -15,7 +15,7 @@ from .blockers cimport LONGEST_LINE, fewest_blockers, find_shares, tally_init, v
 cdef enum:
     MOST_OF_A_KIND = 64  # the work grows with its square
     UNIT = 64  # the cost of a pair with one blocker
-    HALF_DONE = 10  # for a kind with two tiles left, which have no choice of partner
+    HALF_DONE = 30  # for a kind with two tiles left, which have no choice of partner
     USUAL_WEIGHT = 16
 
 
