@@ -1,14 +1,12 @@
 from libc.stdint cimport int64_t
 
 from ..._grid.grid cimport Grid
-from ..._support.rng cimport Rng
 from ..task cimport Task
 from .trial cimport Trials
 
 
 cdef struct Annealing:
     Trials trials
-    Rng rng
     int record  # the longest line since the last shake
     int64_t since_record  # trials
     int shakes_left

@@ -6,22 +6,22 @@ from libc.string cimport memchr
 from ..._grid.grid cimport ROWS, cell_at, is_tile, width_of
 from ..._paths.flood cimport joined
 from ..._paths.movelist cimport MoveList, list_moves
-from ..._support.budget cimport WORK_A_STEP, spend, work_done
-from ..._support.rng cimport random_below, seeded
+from ..._support.budget cimport WORK_A_STEP, spend
+from ..._support.rng cimport Rng, random_below
 from ..task cimport CLEARED, PAUSED, should_pause
 from .layout cimport Couple, couple_of, is_there
 from .trial cimport adopt_trial, fork_at, run_trial, trials_init
 
 
 cdef enum:
-    LOSS_ODDS = 45  # percent: the chance of keeping a line, for each move that it loses
+    LOSS_ODDS = 52  # percent: the chance of keeping a line, for each move that it loses
     FORKS_A_PASS = 16  # on average; forks go forward along the line, as going back replays it
+    DRAWS = 8  # for a move that the line lacks; others only change its order
     PATIENCE = 16  # trials without a record, for each move of the line, before a shake
     SHAKE = 16  # trials that are kept however bad
 
 
 cdef int annealing_init(Annealing* annealing, Task* task, const Grid* start) except -1 nogil:
-    annealing.rng = seeded(work_done(&task.budget))  # so that a fresh start goes another way
     annealing.record = annealing.since_record = annealing.shakes_left = 0
     return trials_init(&annealing.trials, task, start)
 
@@ -31,15 +31,15 @@ cdef bint accepts(Annealing* annealing, int loss) noexcept nogil:
         annealing.shakes_left -= 1
         annealing.record = 0
         return True
-    while loss > 0 and random_below(&annealing.rng, 100) < LOSS_ODDS:
+    while loss > 0 and random_below(&annealing.trials.rng, 100) < LOSS_ODDS:
         loss -= 1
     return loss <= 0
 
 
 cdef int try_change(Annealing* annealing, const Couple* first, int resume_at) except -1 nogil:
     cdef Trials* trials = &annealing.trials
-    cdef int loss
-    run_trial(trials, first, resume_at, &loss)
+    run_trial(trials, first, resume_at)
+    cdef int loss = trials.length - trials.fork_depth - trials.played_count
     if loss < trials.length and accepts(annealing, loss):
         adopt_trial(trials)
     annealing.since_record += 1
@@ -50,19 +50,28 @@ cdef int try_change(Annealing* annealing, const Couple* first, int resume_at) ex
     return 0
 
 
+cdef inline bint is_in_line(const Trials* trials, Couple couple) noexcept nogil:
+    if is_there(&trials.end, couple.a) or is_there(&trials.end, couple.b):
+        return False
+    return trials.turn_of[couple.a] == trials.turn_of[couple.b]
+
+
 cdef int change_order(Annealing* annealing) except -1 nogil:
     """With gravity: put off a move of the line, or slip in any legal one before it."""
     cdef Trials* trials = &annealing.trials
     cdef MoveList* legal = &trials.task.moves
-    cdef int stride = random_below(&annealing.rng, 2 + 2 * trials.length // FORKS_A_PASS)
+    cdef int stride = random_below(&trials.rng, 2 + 2 * trials.length // FORKS_A_PASS)
     cdef int depth = (trials.fork_depth + stride) % trials.length
     cdef Couple couple
     fork_at(trials, depth)
-    if random_below(&annealing.rng, 2):
+    if random_below(&trials.rng, 2):
         return try_change(annealing, NULL, depth + 1)
     legal.count = 0
     list_moves(legal, &trials.fork.grid, SIZE_MAX, &trials.task.budget)
-    couple = couple_of(&trials.fork, legal.moves[random_below(&annealing.rng, legal.count)])
+    for _ in range(DRAWS):
+        couple = couple_of(&trials.fork, legal.moves[random_below(&trials.rng, legal.count)])
+        if not is_in_line(trials, couple):
+            break
     return try_change(annealing, &couple, depth)
 
 
@@ -98,14 +107,14 @@ cdef int new_partner(Annealing* annealing, int tile) except -1 nogil:
             &task.flood, end, cell_at(end, tile), cell_at(end, other), &task.budget
         ):
             seen += 1
-            if random_below(&annealing.rng, seen) == 0:
+            if random_below(&trials.rng, seen) == 0:
                 partner = other
 
 
 cdef int change_partner(Annealing* annealing) except -1 nogil:
     """Without gravity the order does not matter: give a stuck tile another's partner."""
     cdef Trials* trials = &annealing.trials
-    cdef int tile = random_tile(&trials.end.grid, &annealing.rng)
+    cdef int tile = random_tile(&trials.end.grid, &trials.rng)
     cdef Couple couple = Couple(tile, new_partner(annealing, tile))
     if not couple.b:
         return 0

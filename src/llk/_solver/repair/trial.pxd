@@ -1,12 +1,14 @@
 # One line of play, and trials of other endings for it.
 
 from ..._grid.grid cimport Grid
+from ..._support.rng cimport Rng
 from ..task cimport Task
 from .layout cimport Couple, Layout
 
 
 cdef struct Trials:
     Task* task
+    Rng rng
     Couple* line
     int length
     int* turn_of  # by name, for the tiles that the line takes
@@ -26,6 +28,6 @@ cdef int trials_init(Trials* trials, Task* task, const Grid* start) except -1 no
 cdef int fork_at(Trials* trials, int depth) except -1 nogil
 
 # Plays on from the fork until it is stuck: `first`, unless it is NULL; what it can of the line
-# from `resume_at` on; and any other move. `loss` is how many moves shorter that is.
-cdef int run_trial(Trials* trials, const Couple* first, int resume_at, int* loss) except -1 nogil
+# from `resume_at` on; and any other move.
+cdef int run_trial(Trials* trials, const Couple* first, int resume_at) except -1 nogil
 cdef int adopt_trial(Trials* trials) except -1 nogil  # as the line, and as `task.best` if it is

@@ -1,17 +1,20 @@
 """A trial keeps as much of the old line as it can, so that one change loses little else."""
 
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset
 
 from ..._grid.grid cimport Move
 from ..._grid.sequence cimport append_move, move_in
 from ..._pathfind cimport Sweep, find_move, sweep_reset
 from ..._paths.flood cimport joined
+from ..._paths.movelist cimport MoveList, list_moves
 from ..._support.budget cimport WORK_A_STEP, Budget, spend, unlimited, work_done
 from ..._support.memory cimport arena_zeros
+from ..._support.rng cimport random_below, seeded
 from .layout cimport couple_of, is_there, layout_copy, layout_init, move_of, play_couple
 
 
 cdef enum:
+    MOST_CELLS_LISTED = 8192  # beyond this, listing every move round after round is too dear
     WISHES_A_MOVE = 256  # with more waiting, they are not all retried after every new move
 
 
@@ -29,9 +32,10 @@ cdef int trials_init(Trials* trials, Task* task, const Grid* start) except -1 no
     cdef size_t i
     memset(trials, 0, sizeof(Trials))
     trials.task = task
+    trials.rng = seeded(work_done(&task.budget))  # so that a fresh start goes another way
     trials.line = <Couple*>arena_zeros(&task.arena, start.tiles // 2, sizeof(Couple))
     trials.played = <Couple*>arena_zeros(&task.arena, start.tiles // 2, sizeof(Couple))
-    trials.wishes = <Couple*>arena_zeros(&task.arena, start.tiles // 2 + 1, sizeof(Couple))
+    trials.wishes = <Couple*>arena_zeros(&task.arena, start.tiles + 1, sizeof(Couple))
     trials.turn_of = <int*>arena_zeros(&task.arena, start.size, sizeof(int))
     layout_init(&trials.start, &task.arena, start, &task.budget)
     layout_init(&trials.end, &task.arena, start, &task.budget)
@@ -39,6 +43,7 @@ cdef int trials_init(Trials* trials, Task* task, const Grid* start) except -1 no
     layout_init(&trials.trial, &task.arena, start, &task.budget)
     for i in range(task.best.length):
         play_in_trial(trials, couple_of(&trials.trial, move_in(&task.best, i)))
+    finish_by_sweep(trials)  # the best line may have been cut short
     return adopt_trial(trials)
 
 
@@ -80,17 +85,11 @@ cdef inline void wish_for(Trials* trials, const Couple* couples, int count) noex
     trials.wish_count += count
 
 
-cdef int run_trial(Trials* trials, const Couple* first, int resume_at, int* loss) except -1 nogil:
+cdef int finish_by_sweep(Trials* trials) except -1 nogil:
     cdef Task* task = trials.task
     cdef Sweep sweep
     cdef Move move
     cdef int new_moves = 0  # since the wishes were last tried
-    trials.played_count = trials.wish_count = 0
-    if first != NULL:
-        wish_for(trials, first, 1)
-    wish_for(trials, trials.line + resume_at, trials.length - resume_at)
-    layout_copy(&trials.trial, &trials.fork, &task.budget)
-    grant_wishes(trials)
     sweep_reset(&sweep, &trials.trial.grid)
     while find_move(&sweep, &task.flood, &trials.trial.grid, &task.budget, &move):
         play_in_trial(trials, couple_of(&trials.trial, move))
@@ -98,8 +97,44 @@ cdef int run_trial(Trials* trials, const Couple* first, int resume_at, int* loss
         if new_moves > trials.wish_count // WISHES_A_MOVE:
             grant_wishes(trials)
             new_moves = 0
-    loss[0] = trials.length - trials.fork_depth - trials.played_count
     return 0
+
+
+cdef int finish_at_random(Trials* trials) except -1 nogil:
+    """Wish for every legal move in a random order, again and again. Under gravity that wins far
+    more often than the sweep's one order, and those that others spoil may yet come back.
+    """
+    cdef MoveList* legal = &trials.task.moves
+    cdef int most = trials.start.grid.tiles // 2, i, other
+    cdef Couple* fresh
+    while True:
+        legal.count = 0
+        list_moves(legal, &trials.trial.grid, most, &trials.task.budget)
+        if not legal.count:
+            return 0
+        trials.wish_count = min(trials.wish_count, most)
+        fresh = trials.wishes + trials.wish_count
+        for i in range(<int>legal.count):
+            other = random_below(&trials.rng, i + 1)
+            fresh[i] = fresh[other]
+            fresh[other] = couple_of(&trials.trial, legal.moves[i])
+        trials.wish_count += legal.count
+        grant_wishes(trials)
+
+
+cdef int run_trial(Trials* trials, const Couple* first, int resume_at) except -1 nogil:
+    cdef const Grid* grid = &trials.trial.grid
+    trials.played_count = trials.wish_count = 0
+    if first != NULL:
+        wish_for(trials, first, 1)
+    wish_for(trials, trials.line + resume_at, trials.length - resume_at)
+    layout_copy(&trials.trial, &trials.fork, &trials.task.budget)
+    grant_wishes(trials)
+    if not memcmp(grid.cells, trials.end.grid.cells, grid.size):  # stuck where the line is
+        return 0
+    if grid.falls and grid.size <= MOST_CELLS_LISTED:
+        return finish_at_random(trials)
+    return finish_by_sweep(trials)
 
 
 cdef int adopt_trial(Trials* trials) except -1 nogil:
