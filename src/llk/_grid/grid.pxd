@@ -3,7 +3,7 @@
 # Compiled code counts the ring, so the caller's (0, 0) is Cell(1, 1). A "line" is a row or a
 # column, and `at` is a position along it: code written for one axis serves both.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
@@ -72,6 +72,7 @@ cdef int grid_copy(Grid* target, const Grid* source) except -1 nogil
 cdef int grid_in_arena(Grid* copy, Arena* arena, const Grid* source) except -1 nogil  # never freed
 cdef void grid_free(Grid* grid) noexcept nogil
 cdef void count_kinds(const Grid* grid, int* counts) noexcept nogil  # CELL_VALUES of them
+cdef int64_t count_pairs(const Grid* grid) noexcept nogil  # of equal tiles
 cdef bint has_odd_kind(const Grid* grid) noexcept nogil
 cdef bint has_inner_wall(const Grid* grid) noexcept nogil
 cdef bint line_is_consistent(const Grid* grid, int axis, int line) noexcept nogil

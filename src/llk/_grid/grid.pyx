@@ -120,6 +120,16 @@ cdef void count_kinds(const Grid* grid, int* counts) noexcept nogil:
         counts[i] = partial[0][i] + partial[1][i] + partial[2][i] + partial[3][i]
 
 
+cdef int64_t count_pairs(const Grid* grid) noexcept nogil:
+    cdef int counts[CELL_VALUES]
+    cdef int64_t pairs = 0
+    cdef int kind
+    count_kinds(grid, counts)
+    for kind in range(1, WALL):
+        pairs += <int64_t>counts[kind] * (counts[kind] - 1) // 2
+    return pairs
+
+
 cdef bint has_odd_kind(const Grid* grid) noexcept nogil:
     cdef int counts[CELL_VALUES]
     cdef int kind, parities = 0

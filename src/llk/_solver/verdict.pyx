@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int64_t
 
-from .._grid.grid cimport grid_copy, has_odd_kind
+from .._grid.grid cimport count_pairs, grid_copy, has_odd_kind
 from .._grid.history cimport play_move
 from .._grid.sequence cimport move_in
 from .._pathfind cimport greedy_play
@@ -62,6 +62,7 @@ cdef int take_turns(Task* task, const Grid* start, bint with_exact) except -1 no
     cdef bint is_small = start.tiles <= SMALL_BOARD, has_annealed = False
     cdef bint with_parts = start.falls and not task.overflows
     cdef bint with_repair = start.size < HUGE_BOARD and not task.exact_only
+    cdef int64_t least_share = 0 if is_small or start.falls else WORK_A_STEP * count_pairs(start)
     cdef int outcome
     cdef Annealing annealing
     cdef Exact exact
@@ -85,11 +86,13 @@ cdef int take_turns(Task* task, const Grid* start, bint with_exact) except -1 no
             allow(task, share if is_small else LION * share)
             if anneal(&annealing) == CLEARED:
                 return SOLVED
-        if with_exact:
+        if with_exact and (share >= least_share or not with_repair):
             allow(task, LION * share if is_small else share)
             outcome = search_exactly(&exact, task)
             if outcome != PAUSED:
                 return SOLVED if outcome == CLEARED else EXHAUSTED
+            # It pauses only between dead ends, which on a large board may be far apart.
+            share += max(work_done(&task.budget) - task.pause_at, 0) // (LION if is_small else 1)
         share += share // 2
     return OUT_OF_MEMORY
 

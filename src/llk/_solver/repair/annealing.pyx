@@ -95,7 +95,7 @@ cdef int new_partner(Annealing* annealing, int tile) except -1 nogil:
     cdef const Grid* end = &trials.end.grid
     cdef const uint8_t* cells = trials.start.grid.cells
     cdef const uint8_t* twin = cells
-    cdef int partner = 0, seen = 0, other
+    cdef int partner = 0, weights = 0, weight, replayed, other
     spend(&task.budget, end.lines[ROWS].count + width_of(end) + end.size // 16)
     while True:
         twin = <const uint8_t*>memchr(twin + 1, cells[tile], cells + end.size - twin - 1)
@@ -106,8 +106,10 @@ cdef int new_partner(Annealing* annealing, int tile) except -1 nogil:
         if not is_there(&trials.end, other) and joined(
             &task.flood, end, cell_at(end, tile), cell_at(end, other), &task.budget
         ):
-            seen += 1
-            if random_below(&trials.rng, seen) == 0:
+            replayed = trials.length - trials.turn_of[other]  # late ones are cheaper and safer
+            weight = 1 + 32 * trials.length // (trials.length + 15 * replayed)
+            weights += weight
+            if <int>random_below(&trials.rng, weights) < weight:
                 partner = other
 
 

@@ -15,7 +15,7 @@ from .layout cimport couple_of, is_there, layout_copy, layout_init, move_of, pla
 
 cdef enum:
     MOST_CELLS_LISTED = 8192  # beyond this, listing every move round after round is too dear
-    WISHES_A_MOVE = 256  # with more waiting, they are not all retried after every new move
+    WISHES_A_MOVE = 4  # retried, on average, for each move that the sweep finds
 
 
 cdef inline int play(Trials* trials, Layout* layout, Couple couple) except -1 nogil:
