@@ -7,13 +7,13 @@ from llk._solver.solving import solve_counting
 
 # The deal and its rules; then the steps taken and the tiles left, each summed over ten seeds.
 PINS = {
-    "pairings, by sight": ((10, 20, 50), llk.Rules(), 22_111, 1342),
-    "pairings, on the grid": ((8, 18, 36), llk.Rules(max_turns=3, outside=False), 13_733, 1170),
+    "pairings, by sight": ((10, 20, 50), llk.Rules(), 15_676, 1344),
+    "pairings, on the grid": ((8, 18, 36), llk.Rules(max_turns=3, outside=False), 12_991, 1170),
     "best first, one axis": ((8, 14, 28), llk.Rules(gravity="left"), 4_073_467, 350),
     "best first, both axes": ((9, 16, 36), llk.Rules(gravity="in"), 3_301_964, 314),
     "depth first": ((4, 60, 60), llk.Rules(gravity="left"), 431_773, 0),
     "repair, with gravity": ((20, 20, 50), llk.Rules(gravity="down"), 4_179_667, 624),
-    "repair, without": ((32, 32, 100), llk.Rules(), 2_178_654, 8736),
+    "repair, without": ((32, 32, 72), llk.Rules(), 528_752, 0),
 }
 
 

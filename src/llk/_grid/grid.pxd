@@ -19,7 +19,7 @@ cdef enum:
     CELL_VALUES = WALL + 1  # the length of a table that any cell's value may index
     ROWS = 0
     COLS = 1
-    READ_AHEAD = 8  # bytes that may be read past the last cell
+    READ_AHEAD = 16  # bytes that may be read past the last cell
     ANY_TURNS = 0x7FFFFFFF  # as a turn limit
 
 cdef enum:  # The sides of a cell or of the board. The line along side `s` has axis `s % 2`.

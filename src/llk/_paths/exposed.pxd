@@ -3,9 +3,10 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from .._grid.grid cimport (
-    ABOVE, BELOW, EMPTY, LEFT, RIGHT, Cell, Grid, eight_cells, is_tile, nonzero_bytes, tile_bytes,
-    width_of,
+    ABOVE, BELOW, EMPTY, LEFT, RIGHT, WALL, Cell, Grid, eight_cells, is_tile, nonzero_bytes,
+    tile_bytes, width_of,
 )
+from .._support.vectors cimport Vector, equal_bytes, filled_with, lesser, vector_at
 
 
 cdef inline Cell neighbour(Cell cell, int side) noexcept nogil:
@@ -49,3 +50,15 @@ cdef inline int next_exposed(const Grid* grid, int offset) noexcept nogil:
     while offset < end and not is_exposed(grid.cells + offset, width):
         offset += 1
     return min(offset, end)
+
+
+cdef inline int candidates_among(const uint8_t* first, int width) noexcept nogil:
+    """`is_candidate` for sixteen cells, a bit each."""
+    cdef Vector cells = vector_at(first), empty = filled_with(EMPTY)
+    cdef Vector left = vector_at(first - 1), right = vector_at(first + 1)
+    cdef Vector above = vector_at(first - width), below = vector_at(first + width)
+    return ~(equal_bytes(cells, empty) | equal_bytes(cells, filled_with(WALL))) & (
+        equal_bytes(lesser(lesser(left, right), lesser(above, below)), empty)
+        | equal_bytes(cells, left) | equal_bytes(cells, right)
+        | equal_bytes(cells, above) | equal_bytes(cells, below)
+    )

@@ -6,7 +6,8 @@ from libc.string cimport memset
 
 from .._grid.grid cimport ANY_TURNS, CELL_VALUES, ROWS, Cell, are_equal_tiles, offset_of, width_of
 from .._support.budget cimport spend, work_done
-from .exposed cimport is_candidate
+from .._support.platform cimport lowest_bit
+from .exposed cimport candidates_among
 from .flood cimport flood_free, flood_from, flood_further, make_charged_room
 from .lanes cimport reach_of, reaches_meet
 from .regions cimport begin_regions, joined_by_region, regions_free
@@ -83,7 +84,7 @@ cdef int list_moves(
     MoveList* found, const Grid* grid, size_t limit, Budget* budget
 ) except -1 nogil:
     cdef int latest[CELL_VALUES]  # of each kind
-    cdef int width = width_of(grid), count = 0, row, col
+    cdef int width = width_of(grid), count = 0, row, col, first, waiting
     cdef const uint8_t* cells
     cdef Candidate* tile
     cdef bint by_regions = False  # which take memory, and so wait until floods prove dear
@@ -94,9 +95,14 @@ cdef int list_moves(
             continue
         spend(budget, 2 * width)
         cells = grid.cells + row * width
-        for col in range(1, width - 1):
-            if not is_candidate(cells + col, width):
+        first, waiting = -15, 0
+        while waiting or first + 16 < width - 1:
+            if not waiting:
+                first += 16
+                waiting = candidates_among(cells + first, width)
+                waiting &= (1 << min(width - 1 - first, 16)) - 1  # the rest are the next row's
                 continue
+            col, waiting = first + lowest_bit(waiting), waiting & (waiting - 1)
             make_charged_room(
                 found.flood.arena, &found.candidates, count, &found.candidate_capacity,
                 sizeof(Candidate),

@@ -57,8 +57,8 @@ def solve(
     board: Board, *, time_limit: float | None = 10.0, work_limit: int | None = None
 ) -> Solution:
     """Find moves that clear the board, or prove that none do, within seconds and steps of work."""
-    limits, job = checked_limits(time_limit, work_limit), Job(checked_board(board))
-    run_jobs([job], *limits)
+    seconds, steps = checked_limits(time_limit, work_limit)
+    run_jobs([job := Job(checked_board(board))], seconds, steps)
     return solution_of(job, board)
 
 
@@ -82,7 +82,7 @@ def solve_batch(
 
 def solution_of(job: Job, board: Board) -> Solution:
     status, reason = VERDICTS[job.finding]
-    if job.finding == Finding.ODD_KINDS:
+    if reason and job.finding == Finding.ODD_KINDS:
         reason = reason.format(", ".join(map(board._legend.name, board._odd_kinds())))
     return Solution(status, job.moves, job.remaining, reason)
 

@@ -21,6 +21,21 @@ static inline int least_of(Vector v) {
     v = _mm_min_epu8(v, _mm_srli_epi32(v, 16));
     return _mm_cvtsi128_si32(_mm_min_epu8(v, _mm_srli_epi16(v, 8))) & 255;
 }
+static inline int equal_bytes(Vector a, Vector b) { return _mm_movemask_epi8(_mm_cmpeq_epi8(a, b)); }
+static inline void flip_either_side(
+    uint32_t* words, int count, int middle, uint32_t chosen, uint32_t before, uint32_t after
+) {
+    Vector bits = _mm_setr_epi32(1, 2, 4, 8), all_chosen = _mm_set1_epi32((int)chosen);
+    Vector earlier = _mm_set1_epi32((1 << middle) - 1), flips = _mm_set1_epi32((int)after);
+    Vector change = _mm_set1_epi32((int)(before ^ after));
+    for (Vector* four = (Vector*)words; (uint32_t*)four < words + count; four++) {
+        Vector is_chosen = _mm_cmpeq_epi32(_mm_and_si128(all_chosen, bits), bits);
+        Vector is_earlier = _mm_cmpeq_epi32(_mm_and_si128(earlier, bits), bits);
+        Vector own = _mm_xor_si128(flips, _mm_and_si128(is_earlier, change));
+        _mm_storeu_si128(four, _mm_xor_si128(_mm_loadu_si128(four), _mm_and_si128(own, is_chosen)));
+        bits = _mm_slli_epi32(bits, 4);
+    }
+}
 #else /* The debug build takes this branch too, so that it is tested. */
 typedef struct { uint8_t bytes[16]; } Vector;
 #define prefetch(address) ((void)(address))
@@ -37,6 +52,16 @@ BYTE_BY_BYTE(wrapping_difference, a - b)
 BYTE_BY_BYTE(excess, a > b ? a - b : 0)
 BYTE_BY_BYTE(common_bits, a & b)
 BYTE_BY_BYTE(lesser, a < b ? a : b)
+static inline int equal_bytes(Vector a, Vector b) {
+    int bits = 0;
+    for (int i = 0; i < 16; i++) bits |= (a.bytes[i] == b.bytes[i]) << i;
+    return bits;
+}
+static inline void flip_either_side(
+    uint32_t* words, int count, int middle, uint32_t chosen, uint32_t before, uint32_t after
+) {
+    for (int i = 0; i < count; i++) words[i] ^= chosen >> i & 1 ? (i < middle ? before : after) : 0;
+}
 static inline Vector filled_with(uint8_t byte) {
     Vector v;
     memset(&v, byte, 16);

@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint32_t
 
 
 cdef extern from "vectors.h" nogil:
@@ -13,4 +13,10 @@ cdef extern from "vectors.h" nogil:
     Vector lesser(Vector a, Vector b)
     Vector common_bits(Vector a, Vector b)
     void prefetch(const void* address)
+    int equal_bytes(Vector a, Vector b)  # a bit for each
     int least_of(Vector vector)
+
+    # Of the first `count` of 32 words, those with a bit in `chosen` have bits flipped.
+    void flip_either_side(
+        uint32_t* words, int count, int middle, uint32_t chosen, uint32_t before, uint32_t after
+    )

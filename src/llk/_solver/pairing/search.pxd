@@ -6,6 +6,7 @@ from .pairs cimport Pair, Pairs
 cdef struct Pairing:
     Pairs pairs
     Conflict conflict
+    Pair** order
     Pair** playable  # scratch
     int* taken_at_level  # how many tiles had gone when the next decision was made
 

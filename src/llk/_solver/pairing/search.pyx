@@ -15,6 +15,7 @@ from ..task cimport CLEARED, IMPOSSIBLE, PAUSED, should_pause
 from .clauses cimport CONSISTENT, REFUTED, add_violated, chosen, decide, ruled_out
 from .conflict cimport conflict_init, explain
 from .lemmas cimport record_lemmas
+from .ordering cimport in_order
 from .pairs cimport begin_round, next_open, pairs_init, put_back, take
 
 
@@ -41,16 +42,15 @@ cdef int play_on(Pairing* search) except -1 nogil:
     cdef Pairs* pairs = &search.pairs
     cdef const uint8_t* holds = pairs.clauses.holds
     cdef Pair** playable = search.playable
+    cdef Pair** listed = search.order
     cdef int count = pairs.count, before = -1, outcome, kept, i
-    for i in range(count):
-        playable[i] = &pairs.all[i]
     while pairs.taken_count != before:
         before, kept = pairs.taken_count, 0
         for i in range(count):
-            playable[kept] = playable[i]
-            kept += may_play(playable[i], holds)
+            playable[kept] = listed[i]
+            kept += may_play(playable[kept], holds)
         begin_round(pairs, count)
-        count, i = kept, next_open(pairs, playable, 0, kept)
+        listed, count, i = playable, kept, next_open(pairs, playable, 0, kept)
         while i < count:
             if may_play(playable[i], holds):
                 outcome = play_pair(search, playable[i])
@@ -73,6 +73,7 @@ cdef int pairing_init(Pairing* search, Task* task) except -1 nogil:
     cdef Pairs* pairs = &search.pairs
     pairs_init(pairs, task)
     search.taken_at_level = <int*>arena_zeros(&task.arena, pairs.variable_count + 1, sizeof(int))
+    search.order = in_order(pairs)
     search.playable = <Pair**>arena_zeros(&task.arena, pairs.count, sizeof(Pair*))
     return conflict_init(&search.conflict, pairs)
 

@@ -7,7 +7,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from ..._grid.bits cimport GUARD_BITS
 from ..._grid.grid cimport COLS, ROWS, Cell, Grid, bits_of, line_of, position_of
 from ..._support.platform cimport highest_bit, lowest_bit
-from ..._support.vectors cimport common_bits, store_vector, vector_at
+from ..._support.vectors cimport common_bits, flip_either_side, store_vector, vector_at
 
 
 cdef enum:
@@ -52,17 +52,16 @@ cdef inline void sight_init(Sight* sight, const Grid* grid) noexcept nogil:
 
 cdef inline void sight_flip(Sight* sight, Cell cell) noexcept nogil:
     """Take the cell's tile or put it back: either side gains or loses the view across it."""
-    cdef int axis, at, other
+    cdef int axis, at
     cdef uint32_t* reach
-    cdef uint32_t span, cells, onward, backward
+    cdef uint32_t span
     for axis in range(2):
         reach, at = sight.reach[axis][line_of(cell, axis)], position_of(cell, axis)
         span = reach[at]
-        cells = (span << 1 | span >> 1) & ~(1U << at)
-        onward, backward = span & (~0U << at), span & ~(~1U << at)
-        while cells:
-            other, cells = lowest_bit(cells), cells & (cells - 1)
-            reach[other] ^= onward if other < at else backward
+        flip_either_side(
+            reach, sight.line_counts[1 - axis], at, (span << 1 | span >> 1) & ~(1U << at),
+            span & (~0U << at), span & ~(~1U << at),
+        )
         sight.clear[axis][line_of(cell, axis)] ^= 1U << at
     sight.is_stale = True
 
