@@ -10,7 +10,10 @@ def decide(measure, group, boards, work_limit):
     def work(_):
         return [llk.solve(board, time_limit=None, work_limit=work_limit) for board in boards]
 
-    statuses = [s.status for s in measure(group, "solve, mean", work, units=len, rounds=1)]
+    solutions = measure(group, "solve, mean", work, units=len, rounds=1)
+    for board, solution in zip(boards, solutions, strict=True):
+        assert llk.replay(board, solution.moves).remaining == solution.remaining
+    statuses = [solution.status for solution in solutions]
     for status in llk.Status:
         measure.count(group, status, statuses.count(status))
     return statuses
@@ -25,7 +28,7 @@ def deals(benchmark):
 def test_shifting(measure, deals, gravity):
     rules = llk.Rules(gravity=gravity)
     boards = [llk.deal(9, 16, 36, seed=s, rules=rules, solvable=False) for s in range(deals)]
-    assert len(decide(measure, f"9x16, gravity {gravity}, 2e7 steps", boards, 2 * 10**7)) == deals
+    decide(measure, f"9x16, gravity {gravity}, 2e7 steps", boards, 2 * 10**7)
 
 
 @pytest.mark.parametrize(
