@@ -8,7 +8,7 @@ from libc.stdlib cimport free
 from ..._board.position cimport Position
 from ..._grid.gravity cimport Slides
 from ..._grid.grid cimport (
-    CELL_VALUES, WALL, Grid, Move, cell_at, count_kinds, grid_copy, grid_free, is_tile
+    CELL_VALUES, Grid, Move, cell_at, count_pairs, grid_copy, grid_free, is_tile
 )
 from ..._grid.history cimport play_move
 from ..._paths.flood cimport Flood, flood_free, is_legal, joined
@@ -80,16 +80,6 @@ cdef int play_game(Player* player) except -1 nogil:
             next_turn(&player.deck, grid, move, &player.slides)
         spend(&player.budget, 2 * WORK_A_STEP)
     return 0
-
-
-cdef int64_t count_pairs(const Grid* grid) noexcept:
-    cdef int counts[CELL_VALUES]
-    cdef int64_t pairs = 0
-    cdef int kind
-    count_kinds(grid, counts)
-    for kind in range(1, WALL):
-        pairs += <int64_t>counts[kind] * (counts[kind] - 1) // 2
-    return pairs
 
 
 @cython.final
