@@ -1,11 +1,15 @@
 import os
 import random
+import signal
 import subprocess
 import sys
 import zlib
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# A shell starts background jobs with Ctrl-C ignored, and the tests that send it would hang.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # TEST_SEED=7 runs every random test on other cases.
 SEED = os.environ.get("TEST_SEED")
