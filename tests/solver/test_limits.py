@@ -45,7 +45,7 @@ def too_many_pairs():
 
 
 def test_a_search_goes_on_to_its_limit_once_memory_is_full():
-    solution = llk.solve(too_many_pairs(), time_limit=None, work_limit=5 * 10**6)
+    solution = llk.solve(too_many_pairs(), time_limit=None, work_limit=2 * 10**7)
     assert (solution.reason, solution.remaining) == ("The work limit ran out.", 2)
 
 

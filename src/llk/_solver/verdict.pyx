@@ -23,6 +23,7 @@ cdef enum:
     LONGEST_QUICK_ENDGAME = 128
     ENDGAME_STEPS = 1000  # a tile
     FIRST_SHARE_STEPS = 32  # a tile
+    LONGEST_WAIT = 1 << 18  # steps in a share
     LION = 16  # times the work of the other method
 
 
@@ -62,11 +63,13 @@ cdef int take_turns(Task* task, const Grid* start, bint with_exact) except -1 no
     cdef bint is_small = start.tiles <= SMALL_BOARD, has_annealed = False
     cdef bint with_parts = start.falls and not task.overflows
     cdef bint with_repair = start.size < HUGE_BOARD and not task.exact_only
-    cdef int64_t least_share = 0 if is_small or start.falls else WORK_A_STEP * count_pairs(start)
+    cdef int64_t least_share = 0  # for the exact search, whose set-up may take a step a pair
     cdef int outcome
     cdef Annealing annealing
     cdef Exact exact
     exact.method = UNSTARTED
+    if not (is_small or start.falls):
+        least_share = WORK_A_STEP * min(count_pairs(start), <int64_t>LONGEST_WAIT)
     go_to(task, start, 0)
     if is_small and not start.falls and with_exact:  # the standard game, which rarely needs more
         allow(task, 64 * share)
