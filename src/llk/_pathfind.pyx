@@ -219,7 +219,14 @@ cdef inline int leave_place(Sweep* sweep, const Grid* grid, Budget* budget) exce
     return spend(budget, work)
 
 
+cdef inline bint is_left_to_floods(const Grid* grid) noexcept nogil:
+    """Without a turn limit they find every route, and cross a nearly empty board sooner."""
+    return grid.max_turns == ANY_TURNS and grid.tiles < grid.size >> 10
+
+
 cdef inline bint move_at_place(Sweep* sweep, const Grid* grid, Move* move) noexcept nogil:
+    if sweep.place.stage > TOUCHING and is_left_to_floods(grid):
+        return False
     if sweep.place.stage == TOUCHING:
         return find_touching(&sweep.touching_from, grid, move)
     if sweep.place.stage == RING and is_barren_side(&sweep.lines, grid):

@@ -114,3 +114,16 @@ def test_a_flood_counts_towards_the_memory_cap():
     grid[2001, 2001:2003] = 1, 0
     grid[0, 1] = 1
     assert "memory cap" in llk.solve(llk.Board(grid, llk.Rules(None)), time_limit=None).reason
+
+
+def test_a_nearly_empty_board_without_a_turn_limit_loses_no_move(rng):
+    """There the sweep leaves the inner lines to the floods."""
+    for _ in range(100):
+        grid = np.zeros((100, 100), int)
+        grid[40:46, 40:46] = np.reshape(rng.choices([0, -1], k=36), (6, 6))
+        for tile, at in enumerate(rng.sample(range(36), 8)):
+            grid[40 + at // 6, 40 + at % 6] = tile // 2 + 1
+        board = llk.Board(grid, llk.Rules(None, rng.random() < 0.5, rng.choice(["none", "down"])))
+        while move := board.find_move():
+            board.push(*move)
+        assert not len(board.moves())
