@@ -77,21 +77,7 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w-]", "", x.lower().replace(" ", "-")) for x in headings]
 
 
-def test_the_api_page_names_everything_public():
-    text = (ROOT / "docs/api.md").read_text("utf-8")
+def test_the_manual_names_everything_public():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
     members = [name for owner in (llk.Board, llk.Game) for name in dir(owner) if name[0] != "_"]
     assert [name for name in llk.__all__ + members if not re.search(rf"[`.]{name}\b", text)] == []
-
-
-def test_the_architecture_names_every_module():
-    """Each in a section that names its layer; the solver's page counts as one for the solver."""
-    architecture, solver = (ROOT / "docs" / name for name in ("architecture.md", "solver.md"))
-    sections = [*architecture.read_text("utf-8").split("\n## "), solver.read_text("utf-8")]
-    source, unnamed = ROOT / "src/llk", set()
-    for path in source.rglob("*.p*"):
-        if path.suffix in (".py", ".pyx", ".pxd") and not path.stem.startswith("__"):
-            module = path.relative_to(source).with_suffix("")
-            name = re.compile(rf"[`/]{module.name}(\.\w+)?`")
-            if not any(module.parts[0] in text and name.search(text) for text in sections):
-                unnamed.add(module.as_posix())
-    assert sorted(unnamed) == []

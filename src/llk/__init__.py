@@ -2,10 +2,10 @@
 
 from ._batch import Survey, solve_many, survey
 from ._board.board import Board
-from ._board.pictures.drawing import draw
 from ._board.rules import Rules
 from ._dealing import deal
 from ._formats import load, save
+from ._formats.drawing import draw
 from ._game import Event, Game, load_levels, save_levels
 from ._screenshots import read_screenshot
 from ._solver import Solution, Status, playout, prove, replay, solve

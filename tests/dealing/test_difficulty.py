@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import llk
-from llk._solver.rating import tuning
+from llk._dealing import tuning
 
 import oracle
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import llk
-from llk._board import mend
+from llk._board.shuffling import mend
 
 import oracle
 from boards import any_rules, grid_of, scattered

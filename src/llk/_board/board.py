@@ -7,17 +7,17 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from .._pictures.svg import as_svg
 from .._support.arguments import seed_or_random
 from .._support.errors import BoardError
-from . import mend
 from .groups import grouped, matched, same_groups
 from .labels import encode, is_int
 from .legend import EMPTY, WALL, Faces, Groups, Kinds, Label, Legend
 from .moves import Moves, as_moves, whole_ways
-from .pictures.layout import picture
-from .pictures.svg import as_svg
+from .picture import picture
 from .position import Position
 from .rules import Rules, rules_or_standard
+from .shuffling import mend
 from .text import aligned_rows
 
 Cell = tuple[int, int]

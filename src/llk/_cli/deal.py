@@ -7,6 +7,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
+from .._board.inside import kinds_of
 from .._board.legend import EMPTY, WALL
 from .._board.text import aligned_rows
 from .._dealing import deal
@@ -84,5 +85,5 @@ def _read_mask(path: str) -> NDArray[np.int8]:
         board = reading.parse(data, extension, Marks(), None, lambda note: say(reworded(note)))
     except BoardError as error:
         raise CommandError(reworded(str(error))) from None
-    kinds = board._kinds
+    kinds = kinds_of(board)
     return np.where(kinds == WALL, np.int8(-1), kinds != EMPTY)

@@ -9,9 +9,9 @@ from typing import Any
 
 from .._board.board import Board
 from .._board.rules import MIDDLES, Rules
-from .._board.text import printable
 from .._formats import Marks, read
 from .._grid.gravity import GRAVITIES
+from .._support.text import printable
 
 BAD_INPUT = 2
 USUAL_KINDS = 36

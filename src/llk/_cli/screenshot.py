@@ -1,3 +1,4 @@
+# ruff: noqa: SLF001
 """What `llk solve` and `llk play` add when their file is a screenshot."""
 
 import argparse

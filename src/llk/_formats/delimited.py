@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from .._board.position import MAX_SIDE
-from .._board.text import graphemes
+from .._support.text import graphemes
 from .tokens import NUMBER, Token, token
 
 Lines = dict[int, str]  # by number

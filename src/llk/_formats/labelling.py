@@ -6,6 +6,7 @@ import statistics
 import numpy as np
 
 from .._board.board import Board
+from .._board.inside import from_faces
 from .._board.labels import encode
 from .._board.rules import Rules
 from .._support.errors import BoardError
@@ -56,7 +57,7 @@ def to_board(table: Table, typed: bool, marks: Marks, note: Note) -> Board:
             note(f"{place(i)} {doubt}")
     if not (typed or all(any(tokens[i].text for i in x) for x in (*cells[[0, -1]], cells.T[-1]))):
         note("a row or column of blank cells at the edge is read as part of the board")
-    return Board._from_faces(faces[0][np.cumsum(used) - 1][cells], legend, Rules())
+    return from_faces(faces[0][np.cumsum(used) - 1][cells], legend, Rules())
 
 
 def _problem_with(tile: Token, as_number: bool) -> str | None:

@@ -11,6 +11,7 @@ import numpy as np
 
 from .._board.board import Board
 from .._board.groups import checked_groups
+from .._board.inside import tile_labels
 from .._board.labels import wall_labels
 from .._board.legend import Label
 from .._board.position import MAX_CELLS, MAX_SIDE
@@ -61,7 +62,7 @@ def read(file: BinaryIO, name: str, rules: Rules, marks: Marks, codec: str | Non
 
     try:
         board = parse(read_bytes(file), os.path.splitext(name)[1].lower(), marks, codec, note)
-        labels = [*board._tile_labels().values()]
+        labels = [*tile_labels(board).values()]
         return Board(board, rules, groups=[_labels(group, labels) for group in marks.groups])
     except BoardError as error:
         raise BoardError(f"{name}: {error}") from None

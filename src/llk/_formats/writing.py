@@ -9,10 +9,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from .._board.board import Board, checked_board
+from .._board.inside import faces_of, legend_of, snapshot, tile_labels
 from .._board.legend import EMPTY, EMPTY_SPELLINGS, WALL_SPELLINGS, Label
-from .._board.text import aligned_rows, cell_texts, joined_rows, printable
+from .._board.text import aligned_rows, cell_texts, joined_rows
 from .._support.errors import BoardError
 from .._support.files import FilePath, write_atomically
+from .._support.text import printable
 from .delimited import NEEDS_APOSTROPHE
 from .reading import parse
 from .tokens import Marks
@@ -25,7 +27,7 @@ def save(board: Board, path: FilePath) -> None:
 
     Raises BoardError, and writes nothing, if the format cannot hold one of the labels.
     """
-    board, name = checked_board(board)._snapshot(), os.fsdecode(path)
+    board, name = snapshot(checked_board(board)), os.fsdecode(path)
     extension = os.path.splitext(name)[1].lower()
     if extension in PICTURES:
         warnings.warn(f"{name} will hold text; for a picture, use llk.draw", stacklevel=2)
@@ -39,10 +41,10 @@ def save(board: Board, path: FilePath) -> None:
 
 
 def _unusual_mark(board: Board) -> str | None:
-    empty = board._legend.label(EMPTY)
-    if empty not in EMPTY_SPELLINGS and (board._faces == EMPTY).any():
+    empty = legend_of(board).label(EMPTY)
+    if empty not in EMPTY_SPELLINGS and (faces_of(board) == EMPTY).any():
         return f"{empty!r} as the label of empty cells"
-    walls = [label for label in board._legend.walls if label not in WALL_SPELLINGS]
+    walls = [label for label in legend_of(board).walls if label not in WALL_SPELLINGS]
     return f"{walls[0]!r} as the label of walls" if walls else None
 
 
@@ -53,7 +55,7 @@ def _misreading(board: Board, data: bytes, extension: str) -> str | None:
         return f"these labels, which would not load ({error})"
     if Board(loaded, board.rules, groups=board.groups) == board:
         return None
-    lost = [x for x in board._tile_labels().values() if x not in loaded._tile_labels().values()]
+    lost = [x for x in tile_labels(board).values() if x not in tile_labels(loaded).values()]
     return f"the label {lost[0]!r}" if lost else "these labels in this arrangement"
 
 
@@ -62,7 +64,7 @@ def _as_text(board: Board) -> Iterator[bytes]:
 
 
 def _as_csv(board: Board) -> Iterator[bytes]:
-    numbers = not any(isinstance(label, str) for label in board._tile_labels().values())
+    numbers = not any(isinstance(label, str) for label in tile_labels(board).values())
     # A 0 in the corner can make the first row or column look like a header; a dot cannot.
     for empty in ("0", ".") if numbers else (".",):
         texts = cell_texts(board, _csv_field, empty, "-1" if numbers else "#")
@@ -82,7 +84,7 @@ def _as_json(board: Board) -> Iterator[bytes]:
     rows = ",\n ".join(json.dumps(row.tolist()) for row in board.to_array())
     if _unusual_mark(board) is None:
         yield f"[{rows}]\n".encode()
-    marks = json.dumps({"empty": board._legend.label(EMPTY), "wall": board._legend.walls})
+    marks = json.dumps({"empty": legend_of(board).label(EMPTY), "wall": legend_of(board).walls})
     yield f'{marks[:-1]}, "grid":\n[{rows}]}}\n'.encode()
 
 

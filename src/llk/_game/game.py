@@ -1,3 +1,4 @@
+# ruff: noqa: SLF001
 """`Game`: clicks, history and levels. It knows nothing of any screen."""
 
 import io
@@ -8,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from .._board.board import Board, Cell, checked_board
+from .._board.inside import checked_cell, has_tile, snapshot
 from .._board.moves import Moves
 from .._board.rules import Rules, rules_or_standard
 from .._solver.solving import Solution, solve
@@ -46,7 +48,7 @@ class Game:
             raise ValueError("give only one of board, levels and rules: a board has its own rules")
         if not isinstance(reshuffle, bool | np.bool_):
             raise TypeError(f"reshuffle must be True or False, not {reshuffle!r:.60}")
-        pack = () if levels is None else tuple(map(Board._snapshot, checked_levels(levels)))
+        pack = () if levels is None else tuple(map(snapshot, checked_levels(levels)))
         level, seed, last = integer("level", level), seed_or_random(seed), len(pack or LEVELS)
         if not 1 <= level <= last:
             raise ValueError(f"level must be from 1 to {last}, not {level}")
@@ -90,8 +92,8 @@ class Game:
     def click(self, cell: Cell) -> list[Event]:
         """Select a tile, or remove it together with the selected one."""
         board, selected = self._state.board, self._state.selected
-        cell = board._cell(cell)
-        if not board._has_tile(cell) or cell == selected:
+        cell = checked_cell(board, cell)
+        if not has_tile(board, cell) or cell == selected:
             return []
         if selected and (route := board.route(selected, cell)):
             return self._play(one_move((selected, cell)), route)

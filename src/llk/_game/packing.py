@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from .._board import mend
 from .._board.board import Board
+from .._board.inside import faces_of, from_faces, legend_of, tile_labels
 from .._board.legend import EMPTY, WALL, Faces
 from .._board.moves import Moves
 from .._board.position import check_shape
@@ -57,13 +58,13 @@ class Codes:
 
     @classmethod
     def of(cls, board: Board) -> "Codes":
-        return cls([*board._tile_labels()])
+        return cls([*tile_labels(board)])
 
     def checksum(self, board: Board) -> int:
-        return zlib.crc32(self._code_of[board._faces].tobytes())
+        return zlib.crc32(self._code_of[faces_of(board)].tobytes())
 
     def pack_board(self, board: Board) -> Fields:
-        legend, faces = board._legend, board._faces
+        legend, faces = legend_of(board), faces_of(board)
         fields = settings_of(board) | {
             "labels": [legend.label(face) for face in self._faces],
             "shape": board.shape,
@@ -78,7 +79,7 @@ class Codes:
         labels, walls = field(fields, "labels", list), field(fields, "wall", list)
         settings = {name: fields[name] for name in ("rules", "empty", "wall", "groups")}
         sampler = board_from(settings | {"grid": [[*labels, *walls, fields["empty"]]]})
-        faces = sampler._faces[0, : len(labels)].tolist()
+        faces = faces_of(sampler)[0, : len(labels)].tolist()
         if len({*faces} - {EMPTY, WALL}) != len(labels):
             raise ValueError("its labels are not all different tiles")
 
@@ -87,31 +88,31 @@ class Codes:
         cells = _unpacked(fields, "cells", rows * cols).reshape(rows, cols)
         if ((cells > len(labels)) & ((cells != WALL) | (not walls))).any():
             raise ValueError("one of its cells has no label")
-        legend, codes = sampler._legend, cls(faces)
+        legend, codes = legend_of(sampler), cls(faces)
         if legend.wall_choices is not None:
             choices = _unpacked(fields, "wall_choices", cells.size).reshape(cells.shape)
             if choices.max() >= len(legend.walls):
                 raise ValueError("one of its walls has no label")
             legend = replace(legend, wall_choices=choices)
-        return Board._from_faces(codes._face_of[cells], legend, sampler.rules), codes
+        return from_faces(codes._face_of[cells], legend, sampler.rules), codes
 
     def pack_shuffle(self, before: Board, after: Board, seed: int) -> Fields:
         """A large shuffle is nearly the uniform one of its seed, and only the rest is stored."""
         occupied, uniform = _uniform_shuffle(before, seed)
-        tiles = after._faces[occupied]
+        tiles = faces_of(after)[occupied]
         return {"corrections": _packed(self._code_of[tiles] * (tiles != uniform))}
 
     def unpack_shuffle(self, fields: Fields, before: Board, seed: int) -> Faces:
         occupied, uniform = _uniform_shuffle(before, seed)
         corrections = _unpacked(fields, "corrections", before.remaining)
-        faces = before._faces.copy()
+        faces = faces_of(before).copy()
         faces[occupied] = np.where(corrections, self._face_of[corrections], uniform)
         return faces
 
 
 def _uniform_shuffle(board: Board, seed: int) -> tuple[NDArray[np.bool_], Faces]:
     """Where the tiles are, and the order that this seed gives them in every release."""
-    occupied = (board._faces != EMPTY) & (board._faces != WALL)
-    tiles = board._faces[occupied]
+    occupied = (faces_of(board) != EMPTY) & (faces_of(board) != WALL)
+    tiles = faces_of(board)[occupied]
     mend.shuffle(tiles, seed)
     return occupied, tiles

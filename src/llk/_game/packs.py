@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from .._board.board import Board, checked_board
+from .._board.inside import legend_of
 from .._board.legend import EMPTY
 from .._board.rules import Rules
 from .._support.errors import BoardError
@@ -34,7 +35,7 @@ def checked_levels(boards: Iterable[Board]) -> list[Board]:
 
 def settings_of(board: Board) -> Fields:
     """All that `Board` takes besides the grid."""
-    marks = {"empty": board._legend.label(EMPTY), "wall": board._legend.walls}
+    marks = {"empty": legend_of(board).label(EMPTY), "wall": legend_of(board).walls}
     return {"rules": asdict(board.rules), **marks, "groups": board.groups}
 
 

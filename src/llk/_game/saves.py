@@ -8,6 +8,16 @@ from typing import Any
 import numpy as np
 
 from .._board.board import Board
+from .._board.inside import (
+    checked_cell,
+    face_counts,
+    faces_as_in,
+    faces_of,
+    from_faces,
+    has_tile,
+    legend_of,
+    snapshot,
+)
 from .._board.legend import EMPTY, WALL, Faces
 from .._board.moves import as_moves
 from .._support.arguments import SEED_MASK
@@ -34,7 +44,7 @@ def to_json(state: State) -> bytes:
             "reshuffle": state.reshuffle,
             "start": codes.pack_board(start),
             "done": _entries(codes, start, timeline.done_steps()),
-            "undone": _entries(codes, state.board._snapshot(), timeline.undone_steps()),
+            "undone": _entries(codes, snapshot(state.board), timeline.undone_steps()),
             "checksum": codes.checksum(state.board),
             "levels": [Codes.of(board).pack_board(board) for board in state.pack],
         }
@@ -68,8 +78,8 @@ def _state(fields: Fields) -> State:
     )
     if fields["level"] is not None or state.pack:
         state = state._replace(level=number(fields, "level", 1, state.last_level))
-    selected = None if fields["selected"] is None else state.board._cell(fields["selected"])
-    if selected and not state.board._has_tile(selected):
+    selected = None if fields["selected"] is None else checked_cell(state.board, fields["selected"])
+    if selected and not has_tile(state.board, selected):
         raise ValueError("its selected cell holds no tile")
     return state.selecting(selected)
 
@@ -93,10 +103,10 @@ def _timeline(fields: Fields) -> Timeline:
 
 def _checked_shuffle(before: Board, faces: Faces | None) -> Board:
     if faces is not None and all(
-        np.array_equal(faces == fixed, before._faces == fixed) for fixed in (EMPTY, WALL)
+        np.array_equal(faces == fixed, faces_of(before) == fixed) for fixed in (EMPTY, WALL)
     ):
-        shuffled = Board._from_faces(faces, before._legend, before.rules)
-        if shuffled._face_counts() == before._face_counts():
+        shuffled = from_faces(faces, legend_of(before), before.rules)
+        if face_counts(shuffled) == face_counts(before):
             return shuffled
     raise ValueError("a shuffle in its history changes the tiles")
 
@@ -124,7 +134,7 @@ def _runs(history: list[Any]) -> Iterable[Any]:
 def _version_1_step(settings: Fields, entry: Any, board: Board) -> Step:
     if isinstance(entry, list):
         return as_moves(entry, board.remaining)
-    faces = board_from(settings | {"grid": entry["shuffle"]})._faces_as_in(board)
+    faces = faces_as_in(board_from(settings | {"grid": entry["shuffle"]}), board)
     return Shuffle(_checked_shuffle(board, faces), forced=field(entry, "forced", bool))
 
 

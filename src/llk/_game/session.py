@@ -1,9 +1,11 @@
+# ruff: noqa: SLF001
 """`Session`: all that the window and the command line may use of a `Game` beyond its public API."""
 
 import warnings
 from typing import Any, Self
 
 from .._board.board import Board, Cell
+from .._board.inside import kinds_of, last_move
 from .._board.moves import Moves
 from .._board.rules import STANDARD
 from .._solver.solving import Solution
@@ -82,12 +84,12 @@ class Session:
 
     @property
     def last_touched(self) -> Cell | None:
-        move = self.game.board._last_move
+        move = last_move(self.game.board)
         return self.game.selected or (move and move[1])
 
     def are_alike(self, a: Cell, b: Cell) -> bool:
         """Whether two tiles would link if a route joined them."""
-        return a != b and bool(self.game.board._kinds[a] == self.game.board._kinds[b])
+        return a != b and bool(kinds_of(self.game.board)[a] == kinds_of(self.game.board)[b])
 
     def hint_from(self, solution: Solution) -> Move | None:
         """Like `Game.hint`, from a solution that a front end waited for in its own way."""

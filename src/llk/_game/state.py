@@ -1,8 +1,10 @@
+# ruff: noqa: SLF001
 """All that a game is at one moment, and how one moment leads to the next."""
 
 from typing import NamedTuple
 
 from .._board.board import Board, Cell
+from .._board.inside import snapshot
 from .._board.moves import Moves
 from .._board.rules import Rules
 from .._dealing import deal
@@ -92,7 +94,7 @@ def _next_seed(seed: int) -> int:
 
 
 def on_board(board: Board, seed: int, reshuffle: bool) -> Outcome:
-    return State(Timeline.starting(board._snapshot()), Clock(), seed, reshuffle).opened()
+    return State(Timeline.starting(snapshot(board)), Clock(), seed, reshuffle).opened()
 
 
 def at_level(

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from .._board.board import Board, Cell
+from .._board.inside import last_move, moves_played, push_all, unplayed
 from .._board.moves import Moves
 
 Move = tuple[Cell, Cell]
@@ -74,7 +75,7 @@ class Timeline(NamedTuple):
 
     @property
     def can_undo(self) -> bool:
-        return self.earlier is not None or self.board._moves_played > 0
+        return self.earlier is not None or moves_played(self.board) > 0
 
     @property
     def can_redo(self) -> bool:
@@ -83,15 +84,15 @@ class Timeline(NamedTuple):
     def after(self, step: Step, undone: Stack[Step] = None) -> "Timeline":
         if isinstance(step, Shuffle):
             return Timeline(step, (self.stage, self.earlier), undone)
-        self.board._push_all(step)
+        push_all(self.board, step)
         return Timeline(self.stage, self.earlier, undone)
 
     def undo(self) -> "Timeline":
-        if self.board._moves_played:
+        if moves_played(self.board):
             return Timeline(self.stage, self.earlier, (one_move(self.board.pop()), self.undone))
         assert self.earlier
         before = Timeline(*self.earlier, (self.stage, self.undone))
-        return before.undo() if self.stage.forced and before.board._moves_played else before
+        return before.undo() if self.stage.forced and moves_played(before.board) else before
 
     def redo(self) -> "Timeline":
         assert self.undone
@@ -105,13 +106,13 @@ class Timeline(NamedTuple):
     def rewinder(self) -> Callable[[], None]:
         """What makes this timeline good again after an undo, a redo or moves, finished or not."""
         boards = [self.board, self.earlier[0].board] if self.earlier else [self.board]
-        marks = [(board, board._moves_played, board._last_move) for board in boards]
+        marks = [(board, moves_played(board), last_move(board)) for board in boards]
 
         def rewind() -> None:
             for board, played, last in marks:
-                while board._moves_played > played:
+                while moves_played(board) > played:
                     board.pop()
-                if last and board._moves_played < played:
+                if last and moves_played(board) < played:
                     board.push(*last)
 
         return rewind
@@ -120,11 +121,11 @@ class Timeline(NamedTuple):
         return [*_items((self.stage, self.earlier))][::-1]
 
     def start(self) -> Board:
-        return self._stages()[0].board._unplayed()[0]
+        return unplayed(self._stages()[0].board)[0]
 
     def done_steps(self) -> Iterator[Step]:
         for number, stage in enumerate(self._stages()):
-            start, moves = stage.board._unplayed()
+            start, moves = unplayed(stage.board)
             if number:
                 yield stage._replace(board=start)
             if len(moves):
@@ -140,5 +141,5 @@ def advanced(scratch: Board, step: Step) -> Board:
     """The position after a step, which may be `scratch` itself, played on."""
     if isinstance(step, Shuffle):
         return step.board.copy()
-    scratch._push_all(step)
+    push_all(scratch, step)
     return scratch

@@ -1,3 +1,4 @@
+# ruff: noqa: SLF001
 """`read_screenshot`, and the reading that it returns."""
 
 from collections.abc import Iterable, Sequence

@@ -5,6 +5,7 @@ import math
 from typing import Any, NamedTuple
 
 from .._board.board import Board, checked_board
+from .._board.inside import legend_of, odd_kinds, push_all
 from .._board.moves import Moves, as_moves
 from .._support.arguments import Limits, checked_limits
 from .._support.budget import Cancellation
@@ -83,12 +84,12 @@ def solve_batch(
 def solution_of(job: Job, board: Board) -> Solution:
     status, reason = VERDICTS[job.finding]
     if reason and job.finding == Finding.ODD_KINDS:
-        reason = reason.format(", ".join(map(board._legend.name, board._odd_kinds())))
+        reason = reason.format(", ".join(map(legend_of(board).name, odd_kinds(board))))
     return Solution(status, job.moves, job.remaining, reason)
 
 
 def replay(board: Board, moves: Any) -> Board:
     """A copy of the board after the moves. An error names the first illegal one, from 0."""
     played = checked_board(board).copy()
-    played._push_all(as_moves(moves, played.remaining))
+    push_all(played, as_moves(moves, played.remaining))
     return played

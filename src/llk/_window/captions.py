@@ -6,7 +6,7 @@ from collections.abc import Callable
 from wcwidth import wrap
 
 from .._board.legend import Label
-from .._board.text import printable
+from .._support.text import printable
 
 WIDTH = 8  # in columns, of which a Chinese character takes two
 

@@ -9,11 +9,11 @@ from .._board.board import Cell
 from .._formats import load
 from .._game.clock import Clock
 from .._game.game import Game
+from .._game.profile import Profile
 from .._game.session import Session
 from .._screenshots import is_image, read_screenshot
 from .._support.errors import BoardError
 from .dialogs import Dialogs
-from .profile import Profile
 from .words import Words, as_clock
 
 

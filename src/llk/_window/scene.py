@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._board.board import Board, Cell
+from .._board.inside import face_at, faces_of
 from .._board.legend import EMPTY, WALL, Faces
 from .._board.moves import Moves
 from .viewport import Viewport
@@ -25,13 +26,13 @@ class Scene(NamedTuple):
     @classmethod
     def of(cls, board: Board, viewport: Viewport) -> "Scene":
         rows, cols = viewport.visible()
-        return cls(board._padded_faces[rows, cols].copy(), (rows.start - 1, cols.start - 1))
+        return cls(faces_of(board, ring=True)[rows, cols].copy(), (rows.start - 1, cols.start - 1))
 
     def with_falls(self, board: Board, falls: Moves) -> "Scene":
         end = np.add(self.first, self.faces.shape)
         falls = falls[((falls.max(axis=1) >= self.first) & (falls.min(axis=1) < end)).all(axis=1)]
         ways = falls.tolist() if len(falls) <= MOST_SLIDING else []
-        return self._replace(falls=tuple((board._face_at(a), tuple(a), tuple(b)) for a, b in ways))
+        return self._replace(falls=tuple((face_at(board, a), tuple(a), tuple(b)) for a, b in ways))
 
     def _index(self, cell: Cell) -> Cell | None:
         row, col = cell[0] - self.first[0], cell[1] - self.first[1]
@@ -59,6 +60,6 @@ def tile_near(board: Board, cell: Cell) -> Cell:
     """The nearest tile of the nearest row that has one."""
     if not board.remaining:
         return cell
-    tiles = (board._faces != EMPTY) & (board._faces != WALL)
+    tiles = (faces_of(board) != EMPTY) & (faces_of(board) != WALL)
     row = min(np.flatnonzero(tiles.any(axis=1)).tolist(), key=lambda row: abs(row - cell[0]))
     return row, min(np.flatnonzero(tiles[row]).tolist(), key=lambda col: abs(col - cell[1]))

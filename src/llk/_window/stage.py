@@ -7,6 +7,7 @@ from time import monotonic
 from typing import Any
 
 from .._board.board import Cell
+from .._board.inside import face_at
 from .._game.session import Session
 from .painter import Highlights, Painter
 from .scene import Scene, tile_near
@@ -90,7 +91,7 @@ class Stage:
         return self._behind is None or (
             self._level == self._game.level
             and cell not in self._gone
-            and self._behind.face_at(cell) == self._game.board._face_at(cell)
+            and self._behind.face_at(cell) == face_at(self._game.board, cell)
         )
 
     def move_view(self, move: Callable[[], object]) -> None:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from .._board.board import Board
+from .._board.inside import legend_of
 from .._board.legend import EMPTY, WALL, Faces
 from .captions import captions
 from .pen import Colour, Pen, Point, blend
@@ -108,7 +109,7 @@ class Looks:
     """How one board's faces are shown. `smallest` is the least cell that is good to play with."""
 
     def __init__(self, board: Board, density: float, can_write: Callable[[str], bool]) -> None:
-        legend = board._legend
+        legend = legend_of(board)
         labels = {face: legend.label(face) for face in range(1, WALL)}
         labels = {face: label for face, label in labels.items() if label != legend.label(EMPTY)}
         group_of = {label: number for number, group in enumerate(board.groups) for label in group}

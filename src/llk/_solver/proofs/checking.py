@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..._board.board import Board, checked_board
+from ..._board.inside import snapshot
 from .propagation import Propagation
 from .reading import read_lemmas
 from .relaxed import RelaxedGame
@@ -17,7 +18,7 @@ def verify(board: Board, proof: Any) -> bool:
 def first_fault(board: Board, proof: Any) -> str | None:
     if checked_board(board).rules.gravity != "none":
         raise ValueError(f"proofs are for boards without gravity, not {board.rules.gravity!r}")
-    lemmas, tiles = read_lemmas(proof), Tiles(board._snapshot().cells[1:-1, 1:-1])
+    lemmas, tiles = read_lemmas(proof), Tiles(snapshot(board).cells[1:-1, 1:-1])
     if any(count % 2 for count in tiles.counts.values()):
         return None
     if all(lemmas):

@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..._board.board import Board
-from ..._board.legend import EMPTY, WALL
-from ..._support.errors import BoardError
-from ..solving import Status, solve_counting
-from .games import RandomGames
-from .rates import USUAL_GAMES, wilson_interval
+from .._board.board import Board
+from .._board.inside import from_faces, legend_of
+from .._board.legend import EMPTY, WALL
+from .._solver.rating.games import RandomGames
+from .._solver.rating.rates import USUAL_GAMES, wilson_interval
+from .._solver.solving import Status, solve_counting
+from .._support.errors import BoardError
 
 STEPS_IN_ALL = 150_000_000
 STEPS_TO_SOLVE = 200_000  # for a board that no random game cleared
@@ -145,7 +146,7 @@ class _Tuner:
                 b = rng.choice([cell for cell in around if EMPTY < cells[cell] < WALL] or [b])
             cells[a], cells[b] = cells[b], cells[a]
             self.steps_left -= STEPS_A_SWAP + cells.size // 64
-        return Board._from_faces(grid[1:-1, 1:-1].copy(), board._legend, board.rules)
+        return from_faces(grid[1:-1, 1:-1].copy(), legend_of(board), board.rules)
 
 
 def _narrowed(target: Range) -> Range:

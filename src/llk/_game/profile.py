@@ -9,9 +9,9 @@ from pathlib import Path
 import platformdirs
 
 from .._board.board import Board
-from .._game.best_times import TIMES
-from .._game.game import Game
 from .._support.errors import BoardError
+from .best_times import TIMES
+from .game import Game
 
 MISSING = (FileNotFoundError, NotADirectoryError)
 

@@ -9,17 +9,17 @@ cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from .._grid.grid cimport Grid, grid_free, has_odd_kind
-from .._grid.history cimport history_free, move_played
-from .._grid.sequence cimport Sequence, append_move, sequence_in
-from .._pathfind cimport WORK_A_GREEDY_MOVE, greedy_play
-from .._paths.flood cimport flood_free
-from .._support.budget cimport Budget, spend, unlimited, work_done
-from .._support.rng cimport Rng, random_below, seeded
+from ..._grid.grid cimport Grid, grid_free, has_odd_kind
+from ..._grid.history cimport history_free, move_played
+from ..._grid.sequence cimport Sequence, append_move, sequence_in
+from ..._pathfind cimport WORK_A_GREEDY_MOVE, greedy_play
+from ..._paths.flood cimport flood_free
+from ..._support.budget cimport Budget, spend, unlimited, work_done
+from ..._support.rng cimport Rng, random_below, seeded
 from .forcing cimport (
     SMALL_BOARD, Dealer, force_moves, force_nooks_first, has_walled_in_tile, take_all_back
 )
-from .position cimport Position
+from ..position cimport Position
 from .rematching cimport (
     Matching, matching_free, play_as_dominoes, replay_loosened, replay_rematched
 )

@@ -1,7 +1,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .position import Position
+from ..position import Position
 
 def shuffle(kinds: NDArray[np.uint8], seed: int) -> None: ...
 def mend_into(

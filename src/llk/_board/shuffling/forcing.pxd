@@ -1,10 +1,10 @@
 # Forcing moves: swapping tiles that are still on the board, so that two chosen cells hold a pair.
 
-from .._grid.grid cimport CELL_VALUES, Grid, Move
-from .._grid.history cimport History
-from .._paths.flood cimport Flood
-from .._support.budget cimport Budget
-from .._support.rng cimport Rng
+from ..._grid.grid cimport CELL_VALUES, Grid, Move
+from ..._grid.history cimport History
+from ..._paths.flood cimport Flood
+from ..._support.budget cimport Budget
+from ..._support.rng cimport Rng
 
 
 cdef enum:

@@ -6,7 +6,7 @@
 
 from libc.stdint cimport uint8_t
 
-from .._grid.history cimport History
+from ..._grid.history cimport History
 from .forcing cimport Dealer
 
 

@@ -6,10 +6,10 @@ from typing import Any, Protocol, Self
 
 import numpy as np
 
-from ..legend import EMPTY, WALL, Labelled
-from ..moves import Moves
-from ..text import printable, text_width
-from .shapes import Box, Line, Picture, Point, Shape, Text, Titled
+from .._pictures.shapes import Box, Line, Picture, Point, Shape, Text, Titled
+from .._support.text import printable, text_width
+from .legend import EMPTY, WALL, Labelled
+from .moves import Moves
 
 CELL, TILE = 40, 36  # pixels
 MOST_SHOWN = 100  # rows, and columns

@@ -8,16 +8,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._board import mend
-from ._board.board import Board
-from ._board.labels import checked_rows
-from ._board.legend import WALL, Kinds, numbered
-from ._board.position import MAX_KINDS, check_shape
-from ._board.rules import Rules, rules_or_standard
-from ._solver.rating.tuning import checked_range, tuned
-from ._solver.solving import Status, solve_counting
-from ._support.arguments import SEED_MASK, integer, seed_or_random
-from ._support.errors import BoardError
+from .._board.board import Board
+from .._board.inside import from_faces, mended
+from .._board.labels import checked_rows
+from .._board.legend import WALL, Kinds, numbered
+from .._board.position import MAX_KINDS, check_shape
+from .._board.rules import Rules, rules_or_standard
+from .._board.shuffling import mend
+from .._solver.solving import Status, solve_counting
+from .._support.arguments import SEED_MASK, integer, seed_or_random
+from .._support.errors import BoardError
+from .tuning import checked_range, tuned
 
 LEGEND = numbered(np.dtype(np.int16))
 SEED_STRIDE = 0x9E3779B97F4A7C15  # so that nearby seeds never draw the same boards
@@ -56,7 +57,7 @@ def deal(
     if not solvable:
         return board
     fair = _first_solved(chain([board], deals)) if math.prod(shape) <= MOST_FAIR_CELLS else None
-    board = fair or board._mended(seed)
+    board = fair or mended(board, seed)
     return tuned(board, deals, target, seed) if target else board
 
 
@@ -66,7 +67,7 @@ def _uniform_deals(
     """Without end. The first is the seed's own."""
     marks = None if mask is None else _checked_mask(mask, shape)
     while True:
-        yield Board._from_faces(_shuffled_grid(shape, kinds, seed, marks), LEGEND, rules)
+        yield from_faces(_shuffled_grid(shape, kinds, seed, marks), LEGEND, rules)
         seed = (seed + SEED_STRIDE) & SEED_MASK
 
 

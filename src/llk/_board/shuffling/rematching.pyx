@@ -3,16 +3,16 @@
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from .._grid.gravity cimport pull_at
-from .._grid.grid cimport (
+from ..._grid.gravity cimport pull_at
+from ..._grid.grid cimport (
     SIDES, Cell, Grid, Move, cell_at, is_tile, offset_of, steps_between, width_of
 )
-from .._grid.history cimport history_copy, history_free, move_played
-from .._paths.exposed cimport neighbour
-from .._paths.flood cimport joined
-from .._support.budget cimport WORK_A_STEP, spend
-from .._support.memory cimport allocate_zeros, make_room
-from .._support.rng cimport random_below
+from ..._grid.history cimport history_copy, history_free, move_played
+from ..._paths.exposed cimport neighbour
+from ..._paths.flood cimport joined
+from ..._support.budget cimport WORK_A_STEP, spend
+from ..._support.memory cimport allocate_zeros, make_room
+from ..._support.rng cimport random_below
 from .forcing cimport force_moves, force_nooks_first, force_pair, take_all_back
 
 

@@ -3,17 +3,17 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memchr
 
-from .._grid.gravity cimport unsettle
-from .._grid.grid cimport (
+from ..._grid.gravity cimport unsettle
+from ..._grid.grid cimport (
     COLS, ROWS, SIDES, WALL, Cell, are_equal_tiles, cell_at, is_tile, kind_at, offset_of,
     steps_between, width_of,
 )
-from .._grid.history cimport pop_move, push_move
-from .._paths.exposed cimport is_exposed
-from .._paths.flood cimport flood_from, flood_further
-from .._paths.lanes cimport joined_by_lane
-from .._support.budget cimport WORK_A_STEP, spend
-from .._support.rng cimport random_below
+from ..._grid.history cimport pop_move, push_move
+from ..._paths.exposed cimport is_exposed
+from ..._paths.flood cimport flood_from, flood_further
+from ..._paths.lanes cimport joined_by_lane
+from ..._support.budget cimport WORK_A_STEP, spend
+from ..._support.rng cimport random_below
 
 
 cdef enum:

@@ -1,1 +1,0 @@
-"""Pictures of boards: `layout` describes one as shapes, which `svg` and `png` render."""

@@ -1,0 +1,1 @@
+"""Rearranging tiles so that they can be cleared."""

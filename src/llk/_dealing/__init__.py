@@ -1,0 +1,5 @@
+"""New boards from a seed."""
+
+from .deals import checked_deal, deal
+
+__all__ = ["checked_deal", "deal"]
