@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._board import mend
 from .._board.board import Board
 from .._board.inside import faces_of, from_faces, legend_of, tile_labels
 from .._board.legend import EMPTY, WALL, Faces
 from .._board.moves import Moves
 from .._board.position import check_shape
+from .._board.shuffling import mend
 from .documents import Fields, field
 from .packs import board_from, settings_of
 
