@@ -1,6 +1,7 @@
 """`verify`, against the format's definition in slow, plain Python."""
 
 import ast
+import dataclasses
 import json
 from itertools import combinations
 from pathlib import Path
@@ -233,3 +234,22 @@ def test_the_verifier_imports_nothing_of_the_search():
         if isinstance(node, ast.ImportFrom) and node.level > 1
     }
     assert imported == {"_board.board", "_board.rules", "_support.errors"}
+
+
+def test_a_rule_that_the_verifier_does_not_know_is_refused():
+    @dataclasses.dataclass(frozen=True)
+    class IcyRules(llk.Rules):
+        ice: int = 1
+
+    crossed = [[1, 2], [2, 1]]
+    proof, icy = llk.prove(llk.Board(crossed)), llk.Board(crossed, IcyRules())
+    assert llk.verify(llk.Board(crossed, llk.Rules(middle="first")), proof)
+    for call in (lambda: llk.verify(icy, proof), lambda: llk.prove(icy)):
+        with pytest.raises(ValueError, match="without ice"):
+            call()
+
+
+@pytest.mark.parametrize("limit", [{"work_limit": 1}, {"time_limit": 0}])
+def test_a_limit_is_not_mistaken_for_a_solvable_board(limit):
+    with pytest.raises(TimeoutError, match="limit ran out"):
+        llk.prove(llk.deal(8, 18, 36, seed=491, solvable=False), **limit)

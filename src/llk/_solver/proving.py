@@ -6,6 +6,7 @@ from .._board.board import Board, checked_board
 from .._support.arguments import Limits, checked_limits
 from .jobs import Job, run_jobs
 from .proofs.reading import FORMAT, VERSION
+from .proofs.scope import check_rules
 from .solving import Solution, Status, solution_of
 from .verdict import Finding
 
@@ -15,14 +16,18 @@ def prove(
 ) -> dict[str, Any] | None:
     """A proof for `verify` that a board without gravity cannot be cleared.
 
-    None if it can be, or if a limit comes first.
+    The result is None if the board can be cleared. If a limit comes first, nothing is known, and
+    this raises TimeoutError.
     """
-    return solve_with_proof(board, checked_limits(time_limit, work_limit))[1]
+    solution, proof = solve_with_proof(board, checked_limits(time_limit, work_limit))
+    if solution.status == Status.UNKNOWN:
+        raise TimeoutError(f"found neither a proof nor a solution. {solution.reason}")
+    return proof
 
 
 def solve_with_proof(board: Board, limits: Limits) -> tuple[Solution, dict[str, Any] | None]:
-    if checked_board(board).rules.gravity != "none":
-        raise ValueError(f"proofs are for boards without gravity, not {board.rules.gravity!r}")
+    """This is `solve`, with a proof too if the verdict is "unsolvable"."""
+    check_rules(checked_board(board).rules)
     run_jobs([job := Job(board, wants_lemmas=True)], *limits)
     solution = solution_of(job, board)
     if solution.status != Status.UNSOLVABLE:

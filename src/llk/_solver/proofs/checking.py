@@ -1,23 +1,24 @@
 """`verify`: each lemma in turn, up to the one without conditions."""
 
-from typing import Any
+from collections.abc import Mapping
 
 from ..._board.board import Board, checked_board
 from ..._board.inside import snapshot
 from .propagation import Propagation
 from .reading import read_lemmas
 from .relaxed import RelaxedGame
+from .scope import check_rules
 from .tiles import Tiles
 
 
-def verify(board: Board, proof: Any) -> bool:
+def verify(board: Board, proof: Mapping[str, object]) -> bool:
     """Whether the proof shows that the board, which has no gravity, cannot be cleared."""
     return first_fault(board, proof) is None
 
 
-def first_fault(board: Board, proof: Any) -> str | None:
-    if checked_board(board).rules.gravity != "none":
-        raise ValueError(f"proofs are for boards without gravity, not {board.rules.gravity!r}")
+def first_fault(board: Board, proof: object) -> str | None:
+    """Why the proof fails for this board, or None if it holds."""
+    check_rules(checked_board(board).rules)
     lemmas, tiles = read_lemmas(proof), Tiles(snapshot(board).cells[1:-1, 1:-1])
     if any(count % 2 for count in tiles.counts.values()):
         return None

@@ -1,6 +1,7 @@
 """A proof's format, and its limits."""
 
 import reprlib
+from collections.abc import Mapping
 from typing import Any
 
 from ..._support.errors import BoardError
@@ -18,7 +19,7 @@ def fact(a: Cell, b: Cell, is_paired: bool) -> Fact:
 
 
 def read_lemmas(proof: Any) -> list[Lemma]:
-    version = proof.get("version") if isinstance(proof, dict) else None
+    version = proof.get("version") if isinstance(proof, Mapping) else None
     if type(version) is not int or version < 1 or proof.get("format") != FORMAT:
         raise BoardError(f'a proof is an object with "format": "{FORMAT}" and a version')
     if version > VERSION:
