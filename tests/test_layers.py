@@ -59,7 +59,7 @@ def test_no_modules_import_each_other():
 
 def test_new_pickles_name_public_paths_only():
     board = llk.Board([[1, 1]])
-    things = [getattr(llk, name) for name in llk.__all__]
+    things = [getattr(llk, name) for name in llk.__all__ if callable(getattr(llk, name))]
     things += [board, llk.solve(board), llk.Game(board=board).click((0, 0)), llk.Game(seed=1)]
     texts = {text for _, text, _ in pickletools.genops(pickle.dumps(things)) if type(text) is str}
     assert {text for text in texts if text.startswith("llk")} == {"llk"}

@@ -7,22 +7,30 @@ from ._dealing import deal
 from ._formats import load, save
 from ._formats.drawing import draw
 from ._game import Event, Game, load_levels, save_levels
-from ._screenshots import read_screenshot
+from ._grid.gravity import GRAVITIES as _GRAVITIES
+from ._screenshots import Screenshot, read_screenshot
 from ._solver import Solution, Status, playout, prove, replay, solve
 from ._solver.proofs import verify
 from ._solver.rating.rates import win_rate
 from ._support.errors import BoardError, IllegalMoveError
+from ._support.version import VERSION as _VERSION
+
+GRAVITIES = tuple(_GRAVITIES)
+__version__ = _VERSION
 
 __all__ = [
+    "GRAVITIES",
     "Board",
     "BoardError",
     "Event",
     "Game",
     "IllegalMoveError",
     "Rules",
+    "Screenshot",
     "Solution",
     "Status",
     "Survey",
+    "__version__",
     "deal",
     "draw",
     "load",
@@ -42,4 +50,5 @@ __all__ = [
 
 # Pickles and tracebacks then name these public paths, which never move.
 for _name in __all__:
-    globals()[_name].__module__ = __name__
+    if callable(globals()[_name]):
+        globals()[_name].__module__ = __name__

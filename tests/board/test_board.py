@@ -101,8 +101,8 @@ def test_only_groups_need_the_newer_pickle():
     assert llk.Board([[1, 2]]).__reduce__()[2]["version"] == 1
     state = llk.Board([[1, 2]], groups=[(1, 2)]).__reduce__()[2]
     assert state["version"] == 2
-    with pytest.raises(llk.BoardError, match="version is 3; upgrade"):
-        llk.Board.__new__(llk.Board).__setstate__(state | {"version": 3})
+    with pytest.raises(llk.BoardError, match="version is 4; upgrade"):
+        llk.Board.__new__(llk.Board).__setstate__(state | {"version": 4})
 
 
 READINGS = {

@@ -99,7 +99,7 @@ def test_equality_compares_groups_in_any_order_and_the_labels_in_them():
         ([(1, -1)], "-1 means a wall"),
         ((1, 2), "each group is a list of labels, not 1"),
         (("plum", "iris"), "each group is a list of labels, not 'plum'"),
-        (None, "a list of groups"),
+        (7, "a list of groups"),
         ([(1, 2.5)], "2.5"),
         ([itertools.count(1)], "at most 254"),
         (itertools.repeat(()), "at most 254"),

@@ -71,7 +71,73 @@ def test_strings_have_their_own_defaults():
 def test_a_named_empty_overrides_the_default_wall():
     board = llk.Board([[0, -1, 0]], llk.Rules(outside=False), empty=-1)
     assert board.can_link((0, 0), (0, 2))
-    assert llk.Board([[1, None, 1]], empty=None).remaining == 2
+
+
+def test_none_is_the_empty_label_of_a_grid_that_holds_it():
+    assert llk.Board([[0, None, 0]]).remaining == 2
+    with pytest.raises(llk.BoardError, match="holds None"):
+        llk.Board([[1, None, 1]], empty=0)
+
+
+def test_none_means_not_given():
+    board = llk.Board([[0, 9, 8], [9, 0, -1]], empty=9, wall=8, groups=[(0, -1)])
+    assert llk.Board(board, empty=None, wall=None, groups=None) == board
+    assert llk.Board(GRID, empty=None, wall=None, groups=None) == llk.Board(GRID)
+    assert llk.Board(board, groups=()).groups == llk.Board(board, groups=[]).groups == ()
+    assert llk.Board(board, empty=0, wall=-1, groups=()) == llk.Board(grid_of(board))
+    assert llk.Board(llk.Board(GRID), empty=-1).remaining == 5
+
+
+@pytest.mark.parametrize(
+    ("grid", "options"),
+    [
+        ([[1, 2]], {"groups": [("1", "2")]}),
+        ([[1, 2]], {"groups": [(1, "2.0")]}),
+        ([["1", "02"]], {"groups": [(2, 3)]}),
+        ([[1, 1, 9]], {"wall": "9"}),
+        ([["a", "a", "0"]], {"empty": 0}),
+    ],
+)
+def test_a_label_of_the_wrong_type_is_not_ignored(grid, options):
+    with pytest.raises(llk.BoardError, match="a string and a number are different"):
+        llk.Board(grid, **options)
+
+
+@pytest.mark.parametrize(("longest", "too_long"), [("x" * 256, "x" * 257), (10**255, -(10**256))])
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda label: llk.Board([[label]]),
+        lambda label: llk.Board(np.array([[label]])),
+        lambda label: llk.Board([[1]], empty=label),
+        lambda label: llk.Board([[1]], wall=[label]),
+        lambda label: llk.Board([[1]], groups=[(1, label)]),
+    ],
+)
+def test_every_label_has_one_limit(make, longest, too_long):
+    make(longest)
+    with pytest.raises(llk.BoardError, match="limit of 256"):
+        make(too_long)
+
+
+def test_a_long_label_does_not_widen_every_cell():
+    assert llk.Board([["a", "b" * 256]]).to_array().itemsize == np.dtype(object).itemsize
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"grid": [["x" * 1000, "a"]], "empty": "."},
+        {"grid": [[0, 0]], "empty": None},
+        {"grid": [[1, 2]], "groups": [("1", "2")]},
+    ],
+)
+def test_pickles_keep_what_a_new_board_would_refuse_or_read_otherwise(fields):
+    board = llk.Board.__new__(llk.Board)
+    usual = {"version": 2, "rules": llk.Rules(), "empty": 0, "wall": (), "groups": (), "moves": []}
+    board.__setstate__(usual | fields)
+    for copy in (board, llk.Board(board), pickle.loads(pickle.dumps(board))):
+        assert grid_of(copy) == fields["grid"] and copy.remaining == 2
 
 
 @pytest.mark.parametrize(
@@ -87,7 +153,6 @@ def test_a_named_empty_overrides_the_default_wall():
         ([[1.5, 1.5]], "1.5"),
         (np.array([[np.nan, 1]]), "nan"),
         (np.array([[1j]]), "complex"),
-        ([[None]], "empty=None"),
         (np.ma.masked_equal([[1, 2]], 2), "masked"),
         ([list(range(1, 256))], "254 kinds"),
         (np.arange(90000).reshape(300, 300), "254 kinds"),

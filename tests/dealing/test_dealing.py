@@ -93,3 +93,15 @@ def test_a_shuffle_leaves_a_move():
 def test_bad_deals(arguments, mask, why):
     with pytest.raises(llk.BoardError, match=why):
         llk.deal(*arguments, mask=mask)
+
+
+@pytest.mark.parametrize(
+    "mask",
+    [
+        llk.Board([["x", "#", "."], ["x", "y", "x"]]),
+        llk.Board([[0, 7, 9], [-1, 0, 0]], empty=9, wall=7),
+    ],
+)
+def test_a_board_is_a_mask_whatever_its_labels(mask):
+    expected = llk.deal(2, 3, 2, seed=1, mask=[[1, -1, 0], [1, 1, 1]])
+    assert llk.deal(2, 3, 2, seed=1, mask=mask) == expected

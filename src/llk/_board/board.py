@@ -2,35 +2,39 @@
 
 import copyreg
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from .._grid.gravity import GRAVITIES
 from .._pictures.svg import as_svg
 from .._support.arguments import seed_or_random
 from .._support.errors import BoardError
 from .groups import grouped, matched, same_groups
-from .labels import encode, is_int
+from .labels import USUAL_EMPTY, encode, is_int, plain_label, wall_labels
 from .legend import EMPTY, WALL, Faces, Groups, Kinds, Label, Legend
-from .moves import Moves, as_moves, whole_ways
+from .moves import Cell as Cell
+from .moves import CellLike, Moves, as_moves, whole_ways
+from .naming import check_lengths, check_types
 from .picture import picture
 from .position import Position
 from .rules import Rules, rules_or_standard
 from .shuffling import mend
 from .text import aligned_rows
 
-Cell = tuple[int, int]
-
-PICKLE_VERSIONS = (1, 2)  # the second adds groups, and only boards that have any use it
+# The second adds groups, and the third gravity maps. A board uses the first that can hold it.
+PICKLE_VERSIONS = (1, 2, 3)
 
 
 class Board(Position):
     """A position: tiles, walls and empty cells, with its rules and the moves that led to it.
 
-    `grid` is any 2-D array-like, and is copied. `wall` is one label or several. Among strings,
-    "." and "" are empty and "#" is a wall unless others are named. The labels in each of
-    `groups` link with each other. If `grid` is a `Board`, it supplies whatever is not given.
+    `grid` is any 2-D array-like, and is copied. `empty` is the label of empty cells, and `wall`
+    is one label or several. If they are not given, 0, "." and "" are empty, and -1 and "#" are
+    walls; in a grid that holds None, that alone is empty. The labels in each of `groups` link
+    with each other. If `grid` is a `Board`, it supplies whatever is not given.
     """
 
     __slots__ = ("__weakref__", "_legend", "_rules")
@@ -42,27 +46,62 @@ class Board(Position):
         grid: ArrayLike,
         rules: Rules | None = None,
         *,
-        empty: Label = 0,
-        wall: Any = -1,
-        groups: Iterable[Iterable[Label]] = (),
+        empty: Label = None,
+        wall: Label | Iterable[Label] = None,
+        groups: Iterable[Iterable[Label]] | None = None,
     ) -> None:
-        has_groups = type(groups) is not tuple or bool(groups)
+        walls = None if wall is None else wall_labels(wall)
         if isinstance(grid, Board):
             rules = rules_or_standard(grid._rules if rules is None else rules)
-            faces, legend = grid._encoded(empty, wall)
+            faces, legend = grid._encoded(empty, walls, keep_groups=groups is None)
         else:
             rules = rules_or_standard(rules)
-            faces, legend = encode(grid, empty, wall)
-        self._start(faces, grouped(legend, groups) if has_groups else legend, rules)
+            usual_wall = wall is None or is_int(wall, -1)
+            faces, legend = encode(
+                grid, USUAL_EMPTY if empty is None else empty, -1 if usual_wall else walls
+            )
+            if legend.labels.dtype.hasobject:  # no other type is chosen for a long label
+                check_lengths([*legend.labels, *legend.walls])
+        self._start(faces, legend if groups is None else grouped(legend, groups), rules)
+        if empty is not None:
+            self._check_named("empty", [plain_label(empty)])
+        if walls is not None:
+            self._check_named("wall", walls)
+        if groups is not None:
+            self._check_named("a group", [label for group in self.groups for label in group])
 
-    def _encoded(self, empty: Label, wall: Any) -> tuple[Faces, Legend]:
-        """Like `encode`, but the defaults stand for this board's own labels."""
+    def _check_named(self, argument: str, labels: list[Label]) -> None:
+        check_lengths(labels)
+        check_types(argument, labels, self._present_labels())
+
+    def _present_labels(self) -> list[Label]:
+        """The labels that some cell has, be it a tile, a wall or empty."""
+        legend, faces = self._legend, self._faces
+        labels = [*self._tile_labels().values()]
+        if (faces == EMPTY).any():
+            labels.append(legend.label(EMPTY))
+        if (faces == WALL).any():
+            labels += legend.walls
+        return labels
+
+    def _encoded(
+        self, empty: Label, walls: list[Label] | None, *, keep_groups: bool
+    ) -> tuple[Faces, Legend]:
+        """This is `encode` for a board, whose own labels stand in for those not given."""
         legend = self._legend
-        if is_int(empty, 0) and is_int(wall, -1):
+        if empty is None and walls is None:
             return self._snapshot()._faces.copy(), legend
-        empty = legend.label(EMPTY) if is_int(empty, 0) else empty
-        faces, legend = encode(self.to_array(), empty, legend.walls if is_int(wall, -1) else wall)
-        return faces, grouped(legend, self.groups)
+        if empty is None:
+            empty = legend.label(EMPTY)
+        elif walls is None:
+            walls = [label for label in legend.walls if label != empty]
+        faces, legend = encode(self.to_array(), empty, walls)
+        return faces, grouped(legend, self.groups) if keep_groups else legend
+
+    def _restore(self, grid: Any, rules: Rules, empty: Any, wall: Any, groups: Any) -> None:
+        """Start from stored fields, which must open even if `Board` would now refuse them."""
+        faces, legend = encode(grid, empty, wall)
+        self._start(faces, grouped(legend, groups), rules_or_standard(rules))
 
     def _start(self, faces: Faces, legend: Legend, rules: Rules) -> None:
         self._load(legend.kinds(faces), rules, faces if legend.groups else None)
@@ -108,7 +147,7 @@ class Board(Position):
     def _faces(self) -> Faces:
         return self._padded_faces[1:-1, 1:-1]
 
-    def __getitem__(self, cell: Cell) -> Any:
+    def __getitem__(self, cell: CellLike) -> Any:
         return self._legend.label_at(self._face_at(cell), self._cell(cell))
 
     def _has_tile(self, cell: Cell) -> bool:
@@ -123,7 +162,7 @@ class Board(Position):
             raise ValueError("a board's labels are always a new array; `cells` is a view")
         return np.asarray(self.to_array(), dtype)
 
-    def falls(self, a: Any, b: Any) -> Moves:
+    def falls(self, a: CellLike, b: CellLike) -> Moves:
         """From and to, for each tile that `push(a, b)` would move, as an int32 (n, 2, 2) array."""
         return whole_ways(self._steps(a, b))
 
@@ -228,17 +267,19 @@ class Board(Position):
         state = {"version": 1, "grid": start.to_array(), "rules": self._rules}
         if self.groups:
             state |= {"version": 2, "groups": self.groups}
+        if self._rules.gravity not in GRAVITIES:
+            # An older llk would fail on such a `Rules` before it came to the version.
+            state |= {"version": 3, "groups": self.groups, "rules": asdict(self._rules)}
         return copyreg.__newobj__, (type(self),), state | labels | {"moves": moves}  # type: ignore[attr-defined]
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         try:
-            if type(state["version"]) is not int or state["version"] not in PICKLE_VERSIONS:
-                raise BoardError(f"its version is {state['version']!r}; upgrade llk to open it")
-            grid, rules = state["grid"], state["rules"]
-            groups = state["groups"] if state["version"] > 1 else ()
-            Board.__init__(
-                self, grid, rules, empty=state["empty"], wall=state["wall"], groups=groups
-            )
+            version = state["version"]
+            if type(version) is not int or version not in PICKLE_VERSIONS:
+                raise BoardError(f"its version is {version!r}; upgrade llk to open it")
+            groups = state["groups"] if version >= 2 else ()
+            rules = Rules(**state["rules"]) if version >= 3 else state["rules"]
+            self._restore(state["grid"], rules, state["empty"], state["wall"], groups)
             self._push_all(as_moves(state["moves"], self.remaining))
         except (LookupError, TypeError, ValueError) as error:
             raise BoardError(f"cannot unpickle this board: {error}") from None

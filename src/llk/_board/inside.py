@@ -17,6 +17,17 @@ def from_faces(faces: Faces, legend: Legend, rules: Rules) -> Board:
     return Board._from_faces(faces, legend, rules)
 
 
+def restored(grid: Any, rules: Rules, empty: Any = 0, wall: Any = -1, groups: Any = ()) -> Board:
+    """A board from the fields of a save or a pack, with the meaning that they had when stored.
+
+    Here None is a label like any other. Release 0.1 stored labels of any length, and groups
+    that name any label, so neither is refused.
+    """
+    board = Board.__new__(Board)
+    board._restore(grid, rules, empty, wall, groups)
+    return board
+
+
 def snapshot(board: Board) -> Board:
     """A copy with no history, which stays still while other threads play on."""
     return board._snapshot()

@@ -7,26 +7,36 @@ from itertools import chain, islice
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from .._support.errors import BoardError
 from .legend import EMPTY, EMPTY_SPELLINGS, WALL, WALL_SPELLINGS, Kinds, Label, Legend, numbered
+from .naming import LONGEST_LABEL
 from .position import MAX_KINDS, check_shape
 
 CELLS_AT_ONCE = 1 << 18  # bounds temporary arrays, and the wait for Ctrl-C
 
 MOST_WALL_LABELS = 256
 MOST_LABELS = MAX_KINDS + MOST_WALL_LABELS + len(EMPTY_SPELLINGS)
+# An array of strings gives each cell the room of the longest. Past this, cells refer to them.
+LONGEST_INLINE_LABEL = 64
+
+# `None` is itself a label, so this stands for an `empty` that the caller did not give.
+USUAL_EMPTY = object()
 
 
 def encode(grid: Any, empty: Any, wall: Any) -> tuple[Kinds, Legend]:
-    """The grid as contiguous kinds, which may share its memory, and their legend."""
+    """The grid as contiguous kinds, which may share its memory, and their legend.
+
+    An `empty` of 0 and a `wall` of -1 stand for their usual spellings among strings too.
+    """
     if type(grid) is not np.ndarray and _is_sequence(grid):
         return _encode_rows(checked_rows(grid), empty, wall, None)
     array = _checked_array(grid)
     if array.dtype.kind not in "iubf":
         return _encode_rows(array, empty, wall, array.dtype)
-    if array.dtype.kind in "iu" and is_int(empty, 0) and is_int(wall, -1):
+    has_usual_marks = (empty is USUAL_EMPTY or is_int(empty, 0)) and is_int(wall, -1)
+    if array.dtype.kind in "iu" and has_usual_marks:
         kinds = np.ascontiguousarray(array, np.uint8)
         if array.max() <= MAX_KINDS and (array.dtype.kind == "u" or array.min() >= -1):
             return kinds, numbered(array.dtype)
@@ -97,6 +107,8 @@ def wall_labels(wall: Any) -> list[Label]:
 
 def _special_labels(present: list[Label], empty: Any, wall: Any) -> tuple[list[Label], list[Label]]:
     """The labels that mean empty, the one for emptied cells first; and those that mean wall."""
+    if empty is USUAL_EMPTY:
+        empty = None if None in present else 0
     empties, walls = [plain_label(empty)], wall_labels(wall)
     if is_int(empty, 0) and any(isinstance(label, str) for label in present):
         empties = [label for label in EMPTY_SPELLINGS if label not in walls]
@@ -116,7 +128,7 @@ def _assign_kinds(
     empties, walls = _special_labels(present, empty, wall)
     tiles = [label for label in present if label not in empties and label not in walls]
     if None in tiles:
-        raise BoardError("the grid holds None; pass empty=None if that means an empty cell")
+        raise BoardError(f"the grid holds None, but its empty cells are {empties[0]!r}")
     if len(tiles) > MAX_KINDS:
         raise _too_many_labels()
     walls = [label for label in present if label in walls]
@@ -148,8 +160,12 @@ def _is_in_range(labels: list[Label], dtype: np.dtype[Any]) -> bool:
 def _dtype_for(labels: list[Label], preferred: np.dtype[Any] | None) -> np.dtype[Any]:
     """The caller's own dtype if it holds every label exactly; otherwise one that does."""
     floats = any(isinstance(label, float) for label in labels)
-    choices = [np.float64] if floats else [np.int64, np.uint64]
-    for dtype in (*([] if preferred is None else [preferred]), *choices, str):
+    choices: list[DTypeLike] = [np.float64] if floats else [np.int64, np.uint64]
+    if all(len(label) <= LONGEST_INLINE_LABEL for label in labels if isinstance(label, str)):
+        choices.append(str)
+    if preferred is not None and preferred.itemsize <= np.dtype((str, LONGEST_LABEL)).itemsize:
+        choices.insert(0, preferred)
+    for dtype in choices:
         if not _is_in_range(labels, np.dtype(dtype)):  # NumPy 1 would warn, and wrap them
             continue
         try:

@@ -1,12 +1,17 @@
 """Move lists as the core takes them."""
 
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+Cell = tuple[int, int]
 Moves = NDArray[np.int32]
+# What callers may pass for those.
+CellLike = Cell | list[int] | NDArray[np.integer[Any]]
+MovesLike = Iterable[Sequence[CellLike] | NDArray[np.integer[Any]]]
 
 
 def as_moves(moves: Any, tiles: int) -> Moves:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._board.board import Board
-from .._board.inside import from_faces, mended
+from .._board.inside import from_faces, kinds_of, mended, snapshot
 from .._board.labels import checked_rows
 from .._board.legend import WALL, Kinds, numbered
 from .._board.position import MAX_KINDS, check_shape
@@ -38,14 +38,15 @@ def deal(
     seed: int | None = None,
     rules: Rules | None = None,
     solvable: bool = True,
-    mask: ArrayLike | None = None,
+    mask: Board | ArrayLike | None = None,
     win_rate: tuple[float, float] | None = None,
 ) -> Board:
     """A shuffled board whose pair number i has kind i % kinds + 1.
 
     With `solvable` it can be cleared under `rules`; without, it is a uniform shuffle. `mask` marks
-    the cells that get tiles (positive or true), stay empty (0) or are walls (-1). `win_rate` is
-    the range, as (low, high), for the share of random games that clear it.
+    the cells that get tiles (positive or true), stay empty (0) or are walls (-1). It may be a
+    `Board`, whose tiles mark the cells that get tiles. `win_rate` is the range, as (low, high),
+    for the share of random games that clear the board.
     """
     shape, kinds = checked_deal(rows, cols, kinds)
     rules, seed = rules_or_standard(rules), seed_or_random(seed)
@@ -111,6 +112,9 @@ def _shuffled_tiles(count: int, kinds: int, seed: int) -> Kinds:
 
 
 def _checked_mask(mask: ArrayLike, shape: tuple[int, int]) -> NDArray[Any]:
+    if isinstance(mask, Board):  # its labels could be anything
+        kinds = kinds_of(snapshot(mask))
+        mask = np.where(kinds == WALL, np.int16(-1), kinds)
     try:
         marks = np.asarray(checked_rows(mask) if isinstance(mask, list | tuple) else mask)
     except ValueError as error:
