@@ -1,96 +1,158 @@
-"""Atomic writes."""
+"""What a file is, how it is opened, and the rule for every writer."""
 
+import io
+import json
 import os
-import subprocess
-import sys
+import pickle
+import tempfile
+from pathlib import Path
 
 import pytest
 
-from llk._support import files
-from llk._support.files import write_atomically
+from llk import BoardError
+from llk._support.file_kinds import FileKind, kind_of
+from llk._support.files import CHUNK_BYTES, opened, write_file
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs owners, locks and /dev")
-WRITER = "import os, sys; from llk._support.files import write_atomically as write\n"
-
-
-@pytest.fixture
-def path(tmp_path):
-    (tmp_path / "board.txt").write_bytes(b"old")
-    return tmp_path / "board.txt"
-
-
-def contents(folder):
-    return {file.name: file.read_bytes() for file in folder.iterdir()}
-
-
-def test_a_failed_write_leaves_the_old_file_and_no_litter(path, monkeypatch):
-    def disk_full(descriptor):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", disk_full)
-    with pytest.raises(OSError, match=r"board\.txt"):
-        write_atomically(path, b"new")
-    assert contents(path.parent) == {"board.txt": b"old"}
-
-
-def test_a_read_only_file_is_refused(path):
-    path.chmod(0o444)
-    with pytest.raises(PermissionError, match=r"read-only.*board\.txt"):
-        write_atomically(path, b"new")
-    assert contents(path.parent) == {"board.txt": b"old"}
-
-
-@posix
-def test_the_mode_is_kept_and_a_link_is_written_through(path):
-    path.chmod(0o640)
-    (link := path.with_name("link")).symlink_to(path)
-    write_atomically(link, b"new")
-    assert link.is_symlink() and path.read_bytes() == b"new" and path.stat().st_mode == 0o100640
-
-
-@pytest.mark.skipif(os.name != "posix" or os.getuid() != 0, reason="only root gives files away")
-@pytest.mark.parametrize("may_give_away", [True, False])
-def test_the_owner_is_kept(path, monkeypatch, may_give_away):
-    def refuse(*arguments):
-        raise PermissionError
-
-    os.chown(path, 1234, 5678)
-    if not may_give_away:
-        monkeypatch.setattr(os, "chown", refuse)
-    write_atomically(path, b"new")
-    assert (path.stat().st_uid, path.stat().st_gid) == (1234, 5678)
-    assert contents(path.parent) == {"board.txt": b"new"}
+SAMPLES = Path(__file__).parents[1] / "samples"
+PACK = b'{"format": "llk-levels", "version": 1, "levels": []}'
+EXAMPLES = {
+    FileKind.EMPTY: [b""],
+    FileKind.TEXT: [
+        b"1 2\n2 1\n",
+        b"<a> <b>\n<b> <a>\n",
+        b"# {} #\n",
+        "牛 猫".encode("gbk"),
+        "丁 七".encode("utf-16"),
+        "1 1".encode("utf-16-le"),
+        b"\x1b[31m1\x1b[0m 1",
+        b'{"grid": [[1, 1]], "note": {"format": "llk-game"}}',
+        b'{"about": {"format": "llk-game"}, "status": []}',
+        b'# {"format": "llk-board", "version": 2}\n1 1\n',
+        b'{"deep": ' + b"[" * 100_000,
+    ],
+    FileKind.NPY: [(SAMPLES / "board-v1.npy").read_bytes()],
+    FileKind.GAME: [(SAMPLES / f"game-v{version}.json").read_bytes() for version in (1, 2)],
+    FileKind.PACK: [
+        PACK,
+        PACK[:30],
+        PACK.decode().encode("utf-16"),
+        b'\xef\xbb\xbf {\n "levels": [{"grid": [[1, 1]]}],\n "format": "llk-levels"}',
+    ],
+    FileKind.TIMES: [(SAMPLES / "times-v1.json").read_bytes()],
+    FileKind.PROOF: [(SAMPLES / "proof-v1.json").read_bytes()],
+    FileKind.SOLUTION: [b'{"status": "solved", "moves": []}'],
+    FileKind.SURVEY_LOG: [(SAMPLES / "survey-v1.csv").read_bytes()],
+    FileKind.NEWER: [b'{"format": "llk-replay", "version": 1}'],
+    FileKind.SVG: [b'<svg xmlns="x"/>', b'<?xml version="1.0"?>\n<!-- a -->\n<svg\n width="1">'],
+    FileKind.PNG: [b"\x89PNG\r\n\x1a\n"],
+    FileKind.OTHER_IMAGE: [b"\xff\xd8\xff\xe0", b"II*\0", b"II+\0\x08\0", b"MM\0+\0\x08"],
+    FileKind.MARKUP: [b"<!DOCTYPE html><html><svg></svg>", b"<table><tr><td>1</td></tr></table>"],
+    FileKind.DOCUMENT: [b"%PDF-1.7\n"],
+    FileKind.WORKBOOK: [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"],
+    FileKind.BINARY: [pickle.dumps([[1, 1]]), bytes(8)],
+}
+WRITTEN = [FileKind[name] for name in ("TEXT", "NPY", "GAME", "PACK", "PROOF", "SVG", "PNG")]
 
 
-@posix
-@pytest.mark.parametrize(("name", "mode"), [("/dev/stdout", "ab"), ("/dev/fd/1", "wb")])
-def test_standard_output_is_written_where_it_stands(path, name, mode):
-    program = WRITER + f"print(1); write({name!r}, b'2'); print(3)"
-    with path.open(mode) as log:
-        subprocess.run([sys.executable, "-c", program], stdout=log, check=True)
-    assert path.read_bytes() == b"old" * (mode == "ab") + b"1\n23\n"
+@pytest.mark.parametrize("kind", FileKind)
+def test_each_kind_is_known_by_its_content(kind):
+    assert [kind_of(data) for data in EXAMPLES[kind]] == [kind] * len(EXAMPLES[kind])
 
 
-@posix
-def test_the_next_write_clears_up_after_a_killed_one(path, python):
-    python("-c", WRITER + "os.fsync = os._exit; write(sys.argv[1], b'lost')", path)
-    assert sorted(contents(path.parent).values()) == [b"lost", b"old"]
-    write_atomically(path.with_name("other"), b"new")
-    assert contents(path.parent) == {"board.txt": b"old", "other": b"new"}
+@pytest.mark.parametrize("written", WRITTEN)
+def test_a_writer_replaces_only_its_own_kind(written, tmp_path):
+    path = tmp_path / "file"
+    for found, (old, *_) in EXAMPLES.items():
+        path.write_bytes(old)
+        if found in (written, FileKind.EMPTY):
+            write_file(path, b"new", written)
+            assert path.read_bytes() == b"new"
+        else:
+            with pytest.raises(BoardError, match=f"file: this is {found.value}"):
+                write_file(path, b"new", written)
+            assert path.read_bytes() == old
 
 
-def test_only_abandoned_drafts_are_cleared_up(path, monkeypatch):
-    def replace_after_a_sweep(*paths):
-        files._next_sweep.clear()
-        files._sweep(path.parent)
-        replace(*paths)
+def test_a_long_pack_that_names_its_format_last_is_still_one(tmp_path):
+    fields = {"levels": ["x" * CHUNK_BYTES], "format": "llk-levels", "version": 1}
+    (path := tmp_path / "pack.json").write_text(json.dumps(fields))
+    with pytest.raises(BoardError, match="this is a level pack"):
+        write_file(path, b"1 1", FileKind.TEXT)
+    with opened(path) as file:
+        assert file.read_document(FileKind.PACK, 1) == fields
 
-    stale, just_begun, foreign = ".llk-0123456789ab.tmp", ".llk-ba9876543210.tmp", ".llk-notes.tmp"
-    for name in (stale, just_begun, foreign):
-        path.with_name(name).touch()
-    for name in (stale, foreign):
-        os.utime(path.with_name(name), (0, 0))
-    replace = os.replace
-    monkeypatch.setattr(os, "replace", replace_after_a_sweep)
-    write_atomically(path, b"new")
-    assert contents(path.parent) == {"board.txt": b"new", just_begun: b"", foreign: b""}
+
+@pytest.mark.parametrize(
+    ("kind", "taken", "refused"),
+    [
+        (FileKind.TEXT, ["a", "a.txt", "a.CSV", "a.lvl"], ["a.PNG", "a.xlsx", "a.npz", "a.py"]),
+        (FileKind.PROOF, ["a.json", "a.txt", "a.proof"], ["a.csv", "a.svg", "a.npy"]),
+        (FileKind.SVG, ["a", "a.svg"], ["a.png", "a.txt", "a.json", "a.pdf"]),
+    ],
+)
+def test_a_writer_refuses_the_extension_of_another_format(kind, taken, refused, tmp_path):
+    for name in taken:
+        write_file(tmp_path / name, b"new", kind)
+    for name in refused:
+        with pytest.raises(BoardError, match=f"{name}: the extension"):
+            write_file(tmp_path / name, b"new", kind)
+    assert sorted(os.listdir(tmp_path)) == sorted(taken)
+
+
+def test_a_device_takes_any_kind():
+    for kind in WRITTEN:
+        assert write_file(os.devnull, b"new", kind) is None
+
+
+@pytest.mark.parametrize("mode", ["w+", "w+b"])
+def test_open_files_are_written_and_read_where_they_stand(mode):
+    data = "牛 牛\n".encode() * (CHUNK_BYTES // 3)
+    options = {} if "b" in mode else {"encoding": "utf-8"}
+    with tempfile.NamedTemporaryFile(mode, **options) as stream:
+        write_file(stream, b"before\n", FileKind.TEXT)
+        start = stream.tell()
+        write_file(stream, data, FileKind.TEXT)
+        stream.seek(start)
+        with opened(stream) as file:
+            assert file.read() == data and file.encoding == options.get("encoding")
+        assert not stream.closed
+
+
+def test_a_stream_that_moves_a_byte_at_a_time_loses_nothing():
+    class Trickle(io.RawIOBase):
+        def read(self, size):
+            return store.read(min(size, 1))
+
+        def write(self, data):
+            return store.write(data[:1])
+
+    store = io.BytesIO()
+    write_file(Trickle(), PACK, FileKind.PACK)
+    store.seek(0)
+    with opened(Trickle()) as file:
+        assert (file.kind, file.read()) == (FileKind.PACK, PACK)
+
+
+def test_a_refusal_names_the_file_once_and_as_text():
+    expected = r"^a\\x1b\[2J: this is a level pack, and not a board: open it"
+    with (
+        pytest.raises(BoardError, match=expected),
+        opened(io.BytesIO(PACK), "a\x1b[2J") as file,
+        opened(file) as same,
+    ):
+        same.require("a board", FileKind.TEXT)
+
+
+def test_a_file_past_the_limit_is_refused():
+    with (
+        pytest.raises(BoardError, match="limit of 1 MiB"),
+        opened(io.BytesIO(b"1" * 2**21)) as file,
+    ):
+        file.read(1 << 20)
+
+
+def test_what_is_neither_a_path_nor_a_file_is_refused():
+    with pytest.raises(TypeError, match="a path or an open file"), opened(0):
+        pass
+    with pytest.raises(TypeError, match="a path or an open file"):
+        write_file(1, b"", FileKind.TEXT)

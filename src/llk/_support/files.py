@@ -1,39 +1,117 @@
-"""Reading files within limits, and writing them atomically."""
+"""How every reader opens a file and every writer writes one, given a path or an open file."""
 
 import contextlib
-import errno
+import io
 import json
 import os
-import shutil
-import stat
-import sys
-import time
-from collections.abc import Iterable
-from pathlib import Path
-from typing import Any, BinaryIO
+from collections.abc import Iterable, Iterator
+from typing import IO, Any, BinaryIO
 
+from . import atomic
 from .errors import BoardError
+from .file_kinds import ADVICE, FORMAT_NAMES, FileKind, is_json_object, kind_of, rival_format
+from .text import printable
 
 FilePath = str | os.PathLike[str]
+PathOrFile = FilePath | IO[bytes] | IO[str]
 
 MAX_FILE_BYTES = 1 << 30
 TOO_LARGE = f"the file is larger than the limit of {MAX_FILE_BYTES >> 30} GiB"
-LONGEST_WRITE = 24 * 3600  # seconds, after which a draft's writer is surely gone
-
-_next_sweep: dict[Path, float] = {}  # when each folder is due
+CHUNK_BYTES = 1 << 20
 
 
-def read_chunks(stream: BinaryIO) -> Iterable[bytes]:
-    """The stream a piece at a time, so that a caller can refuse it early."""
-    with contextlib.suppress(OSError):  # a stream in memory has no size
-        if os.fstat(stream.fileno()).st_size > MAX_FILE_BYTES:
-            raise BoardError(TOO_LARGE)
-    total = 0
-    while chunk := stream.read(1 << 20):
-        total += len(chunk)
-        if total > MAX_FILE_BYTES:
-            raise BoardError(TOO_LARGE)
-        yield chunk
+class InputFile:
+    """A file that is being read, from where it stood. Its kind is known before it is consumed.
+
+    `name` is safe to print. `extension` is in lower case. `encoding` is "utf-8" for a file that
+    was open in text mode, since its text is handed on as such bytes, and otherwise None.
+    """
+
+    def __init__(self, stream: IO[Any], name: str) -> None:
+        self._stream = stream
+        self.name, self.extension = printable(name), extension_of(name)
+        self.encoding = "utf-8" if isinstance(stream.read(0), str) else None
+        self._head = self._next_chunk()
+        self.kind = kind_of(self._head)
+
+    def require(self, wanted: str, *kinds: FileKind) -> None:
+        """Refuse a file of any other kind. `wanted` is what the reader needs, such as "a board"."""
+        if self.kind not in kinds:
+            advice = f": {ADVICE[self.kind]}" if self.kind in ADVICE else ""
+            raise BoardError(f"this is {self.kind.value}, and not {wanted}{advice}")
+
+    def chunks(self, most_bytes: int = MAX_FILE_BYTES) -> Iterator[bytes]:
+        """The content a piece at a time, so that a caller can refuse it early. Call it once."""
+        limit = f"{most_bytes >> 30} GiB" if most_bytes >> 30 else f"{most_bytes >> 20} MiB"
+        too_large = BoardError(f"the file is larger than the limit of {limit}")
+        if self._bytes_left() > most_bytes:
+            raise too_large
+        chunk, total = self._head, 0
+        while chunk:
+            total += len(chunk)
+            if total > most_bytes:
+                raise too_large
+            yield chunk
+            chunk = self._next_chunk() if len(chunk) >= CHUNK_BYTES else b""
+
+    def read(self, most_bytes: int = MAX_FILE_BYTES) -> bytes:
+        """All of the content. Call it once."""
+        return b"".join(self.chunks(most_bytes))
+
+    def read_document(
+        self, kind: FileKind, version: int, most_bytes: int = MAX_FILE_BYTES
+    ) -> dict[str, Any]:
+        """The fields of a JSON object that says it is of this kind, in a version that we know."""
+        # In a long object, the member that names the format may lie beyond the head.
+        if not (self.kind is FileKind.TEXT and is_json_object(self._head)):
+            self.require(kind.value, kind)
+        return parse_document(self.read(most_bytes), kind, version)
+
+    def _next_chunk(self) -> bytes:
+        """Only the last chunk is short, however little a pipe gives at a time."""
+        chunk = bytearray()
+        while len(chunk) < CHUNK_BYTES and (piece := self._stream.read(CHUNK_BYTES - len(chunk))):
+            chunk += piece.encode(errors="surrogatepass") if isinstance(piece, str) else piece
+        return bytes(chunk)
+
+    def _bytes_left(self) -> int:
+        try:
+            return os.fstat(self._stream.fileno()).st_size - self._stream.tell()
+        except (OSError, AttributeError):  # a pipe or a stream in memory has no size
+            return 0
+
+
+@contextlib.contextmanager
+def opened(source: PathOrFile | InputFile, name: str | None = None) -> Iterator[InputFile]:
+    """The source, ready to read. A BoardError from inside the block gets the file's name.
+
+    A file that the caller opened stays open. An `InputFile` passes through, so one reader can look
+    at its kind and hand it on to another.
+    """
+    if isinstance(source, InputFile):
+        yield source
+        return
+    name = name or name_of(source)
+    try:
+        if isinstance(source, str | bytes | os.PathLike):
+            with open(source, "rb") as stream:
+                yield InputFile(stream, name)
+        elif hasattr(source, "read"):
+            yield InputFile(source, name)
+        else:
+            raise TypeError(f"expected a path or an open file, not {source!r:.60}")
+    except (BoardError, UnicodeDecodeError) as error:  # the second from a file in text mode
+        raise BoardError(f"{printable(name)}: {error}") from None
+
+
+def name_of(file: PathOrFile) -> str:
+    """The path, or the name of an open file that has one."""
+    name = file if isinstance(file, str | bytes | os.PathLike) else getattr(file, "name", None)
+    return os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else "the file"
+
+
+def extension_of(file: PathOrFile) -> str:
+    return os.path.splitext(name_of(file))[1].lower()
 
 
 def parse_json(text: str | bytes) -> Any:
@@ -47,118 +125,90 @@ def parse_json(text: str | bytes) -> Any:
         raise BoardError(f"it is not valid JSON: {error}") from None
 
 
-def read_versioned(stream: BinaryIO, format_name: str, version: int) -> dict[str, Any]:
-    """A JSON object that says it is of this format, in a version that we know."""
-    foreign = BoardError("it is damaged, or not a file that llk saved")
-    chunks = iter(read_chunks(stream))
-    first = next(chunks, b"")
-    if not first.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
-        raise foreign
-    data = b"".join([first, *chunks])
+def parse_document(data: bytes, kind: FileKind, version: int) -> dict[str, Any]:
+    """The fields of a JSON object that says it is of this kind, in a version that we know."""
     try:
-        fields: dict[str, Any] = parse_json(data)
+        fields = parse_json(data)
     except BoardError as error:
         raise BoardError(f"it is damaged: {error}") from None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT_NAMES[kind]:
+        raise BoardError(f"it is damaged, or not {kind.value} that llk saved")
     found = fields.get("version")
-    if fields.get("format") != format_name or type(found) is not int or found < 1:
-        raise foreign
+    if type(found) is not int or found < 1:
+        raise BoardError(f"it is damaged: its version is {found!r:.40}")
     if found > version:
         raise BoardError(f"it is from a newer llk (format version {found}): upgrade to open it")
     return fields
 
 
-def write_atomically(path: FilePath, data: bytes) -> None:
-    """Whatever happens, the file is either as it was or complete. It keeps its owner and mode."""
+def write_file(target: PathOrFile, data: bytes, kind: FileKind) -> None:
+    """Write a file of this kind: to a path atomically, if `check_writable` allows it.
+
+    An open file is written where it stands, and stays open. In text mode it takes `data` as UTF-8.
+    """
+    if isinstance(target, str | bytes | os.PathLike):
+        check_writable(target, kind)
+        atomic.write_atomically(os.fsdecode(target), data)
+    elif hasattr(target, "write"):
+        _write_to_open_file(target, data, kind)
+    else:
+        raise TypeError(f"expected a path or an open file, not {target!r:.60}")
+
+
+def check_writable(path: FilePath, kind: FileKind) -> None:
+    """The rule for every writer: it replaces only its own kind, and takes no other's extension.
+
+    An empty file counts as every kind. A device or a pipe has nothing to lose.
+    """
+    name = os.fsdecode(path)
+    if atomic.is_device(name):
+        return
+    if (found := _kind_at(name)) not in (kind, FileKind.EMPTY):
+        problem = f"this is {found.value}, so it will not be overwritten with {kind.value}"
+    elif rival := rival_format(extension_of(name), kind):
+        problem = f"the extension {extension_of(name)} is for {rival}, not for {kind.value}"
+    else:
+        return
+    raise BoardError(f"{printable(name)}: {problem}")
+
+
+def _kind_at(path: str) -> FileKind:
+    if not os.path.exists(path):
+        return FileKind.EMPTY
+    with open(path, "rb") as file:
+        data = file.read(CHUNK_BYTES)
+        if kind_of(data) is FileKind.TEXT and is_json_object(data):
+            data += file.read(min(os.path.getsize(path), MAX_FILE_BYTES))  # "format" may come last
+    return kind_of(data)
+
+
+def _write_to_open_file(file: IO[Any], data: bytes, kind: FileKind) -> None:
     try:
-        if (descriptor := _descriptor_named(os.fspath(path))) is not None:
-            _write_through(descriptor, data)
-        elif os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe must stay one
-            Path(path).write_bytes(data)
-        else:
-            _replace(Path(os.path.realpath(path)), data)  # a link is written through, not replaced
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-
-
-def _descriptor_named(path: str) -> int | None:
-    """The open file behind a path such as /dev/stdout, which may be a log that must not be cut."""
-    for _ in range(40):  # links may run in a circle
-        folder, name = os.path.split(path)
-        if name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
-            return int(name) if os.path.exists(path) else None
-        if not os.path.islink(path):
-            break
-        path = os.path.join(folder, os.readlink(path))
-    return None
-
-
-def _write_through(descriptor: int, data: bytes) -> None:
-    for stream in filter(None, (sys.stdout, sys.stderr)):  # what was printed comes first
-        with contextlib.suppress(ValueError):  # it is closed
-            stream.flush()
-    with open(descriptor, "wb", closefd=False) as file:
+        file.write(b"")
+    except TypeError:
+        if kind in (FileKind.PNG, FileKind.NPY):
+            raise TypeError(f"{kind.value} needs a file that is open in binary mode") from None
+        file.write(data.decode("utf-8-sig"))
+        return
+    if isinstance(file, io.RawIOBase):  # with no buffer, it may take only a part at a time
+        rest = memoryview(data)
+        while rest:
+            rest = rest[file.write(rest) :]
+    else:
         file.write(data)
 
 
-def _replace(target: Path, data: bytes) -> None:
-    old = target.stat() if target.exists() else None
-    # A rename asks only the folder's permission, and root may write anything.
-    if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
-        raise OSError(errno.EACCES, "The file is read-only")
-    _sweep(target.parent)
-    draft = target.with_name(f".llk-{os.urandom(6).hex()}.tmp")
-    with contextlib.ExitStack() as cleanup:
-        with draft.open("xb") as file:
-            cleanup.callback(draft.unlink, missing_ok=True)
-            _lock(file, cleanup)
-            may_replace = not old or _inherit(draft, old)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if may_replace:
-            draft.replace(target)
-        else:  # another user's file stays theirs only if it is written in place
-            shutil.copyfile(draft, target)
+# The three functions below go when their last callers use those above.
 
 
-def _inherit(draft: Path, old: os.stat_result) -> bool:
-    """Give the draft the old file's mode and owner. Returns whether we may do the latter."""
-    new = draft.stat()
-    try:
-        if sys.platform != "win32" and (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):
-            os.chown(draft, old.st_uid, old.st_gid)
-    except OSError:
-        return False
-    finally:
-        draft.chmod(stat.S_IMODE(old.st_mode))
-    return True
+def read_chunks(stream: BinaryIO) -> Iterable[bytes]:
+    return InputFile(stream, "").chunks(MAX_FILE_BYTES)
 
 
-def _lock(file: BinaryIO, until: contextlib.ExitStack) -> bool:
-    """Whether we got the file's lock, which outlasts its closing but not a killed process."""
-    if sys.platform != "win32":
-        import fcntl
-
-        with contextlib.suppress(OSError):
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            until.callback(os.close, os.dup(file.fileno()))
-            return True
-    return False
+def read_versioned(stream: BinaryIO, format_name: str, version: int) -> dict[str, Any]:
+    kind = next(kind for kind, name in FORMAT_NAMES.items() if name == format_name)
+    return InputFile(stream, "").read_document(kind, version, MAX_FILE_BYTES)
 
 
-def _sweep(folder: Path) -> None:
-    """Delete the drafts of killed writers. A live one locks its draft before it fills it."""
-    started = time.monotonic()
-    if started < _next_sweep.get(folder, started):
-        return
-    for draft in folder.glob(f".llk-{'[0-9a-f]' * 12}.tmp"):
-        with contextlib.suppress(OSError), contextlib.ExitStack() as held:
-            found = draft.lstat()
-            if time.time() - found.st_mtime > LONGEST_WRITE or (
-                stat.S_ISREG(found.st_mode)
-                and found.st_size
-                and _lock(held.enter_context(draft.open("rb")), held)
-            ):
-                draft.unlink()
-    # Listing a large folder at every write would make filling it quadratic.
-    _next_sweep[folder] = started + 10 * (time.monotonic() - started)
+def write_atomically(path: FilePath, data: bytes) -> None:
+    atomic.write_atomically(os.fsdecode(path), data)
