@@ -5,9 +5,9 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 
 from .._support.errors import BoardError
+from .._support.version import VERSION
 from . import deal, play, rate, solve, stress, survey, verify
 from .options import BAD_INPUT, CommandError, say
 
@@ -61,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="llk", description="Solve, deal and play Lianliankan boards.", allow_abbrev=False
     )
-    parser.add_argument("--version", action="version", version=f"llk {version('llk')}")
+    parser.add_argument("--version", action="version", version=f"llk {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in (solve, verify, deal, rate, play, stress, survey):
         name, summary = module.__name__.rpartition(".")[2], module.SUMMARY

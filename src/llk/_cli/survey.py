@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
-from importlib.metadata import version
 from typing import Any
 
 from .._batch.survey_log import SurveyLog
@@ -19,6 +18,7 @@ from .._solver.rating.rates import wilson_interval
 from .._solver.solving import Status
 from .._support.arguments import checked_limits
 from .._support.errors import BoardError
+from .._support.version import VERSION
 from .cluster import ClusterError, cluster
 from .options import (
     CommandError,
@@ -79,10 +79,10 @@ def _log(path: str, fields: dict[str, Any]) -> Iterator[SurveyLog]:
         raise CommandError(f"{path}: a log must be an ordinary file")
     with open(path, "a+b") as file:
         try:
-            log = SurveyLog(file, fields, version("llk"))
+            log = SurveyLog(file, fields, VERSION)
         except BoardError as error:
             raise CommandError(f"{path}: {error}") from None
-        if log.release != version("llk"):
+        if log.release != VERSION:
             say(f"{path} was started by llk {log.release}, which may have left other deals unknown")
         yield log
 
@@ -117,7 +117,7 @@ def _report(
     counts = {status.value: tally[status] for status in Status}
     intervals = {name: wilson_interval(count, judged) for name, count in counts.items()}
     if options.json:
-        run = {"deals": options.deals, "seed": options.seed, "version": version("llk")}
+        run = {"deals": options.deals, "seed": options.seed, "version": VERSION}
         shares = {name: count / judged for name, count in counts.items()}
         figures = {"shares": shares, "intervals": intervals, "seconds": elapsed}
         print(json.dumps(fields | run | counts | figures))

@@ -132,7 +132,7 @@ def parse_document(data: bytes, kind: FileKind, version: int) -> dict[str, Any]:
     except BoardError as error:
         raise BoardError(f"it is damaged: {error}") from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT_NAMES[kind]:
-        raise BoardError(f"it is damaged, or not {kind.value} that llk saved")
+        raise BoardError("it is damaged, or not a file that llk saved")
     found = fields.get("version")
     if type(found) is not int or found < 1:
         raise BoardError(f"it is damaged: its version is {found!r:.40}")
