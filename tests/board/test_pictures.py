@@ -90,3 +90,52 @@ def test_nothing_is_written_after_an_error(tmp_path):
     with pytest.raises(llk.IllegalMoveError, match="move 1"):
         llk.draw(board, tmp_path / "board.png", [((0, 0), (0, 1))] * 2)
     assert not list(tmp_path.glob("board*"))
+
+
+def test_a_sheet_gives_each_level_its_number_size_and_rules_on_a_card_of_its_own(tmp_path):
+    levels = [llk.deal(2 + n % 5, 2 + n % 3 * 10, 5, seed=n) for n in range(28)]
+    levels.append(llk.Board([["<b>", "\x1b"]], llk.Rules(3, False, "in"), groups=[("<b>", "\x1b")]))
+    levels.append(llk.deal(2, 200, 5, seed=1))
+    svg = svg_of(tmp_path, iter(levels))
+    words = " ".join(text.text for text in svg.findall("{*}text"))
+    assert words.startswith("Level 1: 2x2 standard rules Level 2: 3x12 standard rules Level 3")
+    assert r"Level 29: 1x2 max turns 3, no outside, gravity in, group (<b>, \x1b) Level 30" in words
+    assert words.endswith("Showing the top left 2x100 of 2x200.")
+    tiles = [corners_of(box) for box in svg.findall(".//{*}rect[@stroke='#a9a69c']")]
+    cards = [corners_of(box) for box in svg.findall("{*}rect[@fill='#ffffff']")]
+    counts = [sum(encloses(card, tile) for tile in tiles) for card in cards]
+    assert counts == [min(level.remaining, 200) for level in levels]
+    assert all(encloses(corners_of(svg), card) for card in cards)
+    size = (int(svg.get("height")), int(svg.get("width")), 3)
+    assert pixels_of(tmp_path, levels).shape == size
+
+
+def corners_of(element):
+    x, y, width, height = (float(element.get(name, 0)) for name in ("x", "y", "width", "height"))
+    return x, y, x + width, y + height
+
+
+def encloses(outer, inner):
+    return all(outer[axis] <= inner[axis] < inner[axis + 2] <= outer[axis + 2] for axis in (0, 1))
+
+
+@pytest.mark.parametrize(
+    ("boards", "moves", "error", "why"),
+    [
+        ([], None, llk.BoardError, "no boards"),
+        ([llk.Board([[1, 1]])] * 501, None, llk.BoardError, "at most 500"),
+        ([llk.Board([[1, 1]])], [], ValueError, "one board"),
+        ([[1, 1]], None, TypeError, "Board"),
+    ],
+)
+def test_bad_sheets(tmp_path, boards, moves, error, why):
+    with pytest.raises(error, match=why):
+        llk.draw(boards, tmp_path / "sheet.svg", moves)
+    assert not (tmp_path / "sheet.svg").exists()
+
+
+def test_a_picture_replaces_only_a_picture_of_its_format(tmp_path):
+    (path := tmp_path / "notes.svg").write_text("my notes")
+    with pytest.raises(llk.BoardError, match="will not be overwritten"):
+        llk.draw(llk.Board([[1, 1]]), path)
+    assert path.read_text() == "my notes"

@@ -11,7 +11,8 @@ from typing import Any
 
 from .._board.board import Board
 from .._board.moves import Moves
-from .._board.picture import ROUTE_COLOURS, picture
+from .._board.picture import picture
+from .._pictures.diagram import ROUTE_COLOURS
 from .._pictures.svg import as_svg
 from .._solver.proving import solve_with_proof
 from .._solver.solving import Solution, Status, replay, solve

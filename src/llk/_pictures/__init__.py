@@ -1,1 +1,4 @@
-"""Pictures of cells, labels and routes: `svg` and `png` render `shapes`. It knows no `Board`."""
+"""Pictures of cells, labels and routes. It knows no `Board`.
+
+`diagram` and `sheet` lay out what there is to show as `shapes`, which `svg` and `png` render.
+"""

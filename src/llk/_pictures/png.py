@@ -37,7 +37,8 @@ def _paint(pen: ImageDraw.ImageDraw, shape: Shape, scale: int) -> None:
                 _paint(pen, part, scale)
         case Box((x, y), width, height, radius, fill, edge, thickness):
             # Half of an edge lies outside its box, as in SVG.
-            across, down = ((side + thickness * bool(edge)) * scale for side in (width, height))
+            overhang = thickness if edge else 0
+            across, down = ((side + overhang) * scale for side in (width, height))
             left, top = x * scale - across // 2, y * scale - down // 2
             corners = (left, top, left + across - 1, top + down - 1)
             pen.rounded_rectangle(corners, radius * scale, fill, edge, thickness * scale)
@@ -51,7 +52,7 @@ def _paint(pen: ImageDraw.ImageDraw, shape: Shape, scale: int) -> None:
 
 @functools.lru_cache(maxsize=2048)
 def _legible(text: str, size: int) -> tuple[str, Font]:
-    """The text and a font that has all of it; failing that, with code points where it must be."""
+    """Find a font that has all of the text. If none has, the text is spelt in code points."""
     for name in (None, *SYSTEM_FONTS):
         if (font := _font(name, size)) and all(_has_glyph(font, c) for c in text):
             return text, font

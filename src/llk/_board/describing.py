@@ -1,0 +1,20 @@
+"""A board's game in a few words, for captions and for what commands print."""
+
+from .._support.text import printable
+from .legend import Groups
+from .rules import STANDARD, Rules
+
+
+def unusual_rules(rules: Rules, groups: Groups = ()) -> str:
+    """Each rule that is not standard, in the words of its flag. Empty if there is none."""
+    parts = []
+    if rules.max_turns != STANDARD.max_turns:
+        parts.append(f"max turns {'unlimited' if rules.max_turns is None else rules.max_turns}")
+    if not rules.outside:
+        parts.append("no outside")
+    if rules.gravity != STANDARD.gravity:
+        parts.append(f"gravity {rules.gravity}")
+    if rules.middle != STANDARD.middle:
+        parts.append(f"middle {rules.middle}")
+    parts += [f"group ({', '.join(map(printable, group))})" for group in groups]
+    return ", ".join(parts)
