@@ -7,9 +7,11 @@ scans find it. Only where the rules allow more turns, and no such route exists, 
 from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free
 
+from ._grid.gravity cimport pull_at
 from ._grid.grid cimport (
-    ABOVE, ANY_TURNS, BELOW, COLS, EMPTY, LEFT, RIGHT, ROWS, SIDES, Span, are_equal_tiles, cell_on,
-    kind_at, line_of, offset_of, position_of, same_cell, span_in_sight, steps_between, width_of,
+    ABOVE, ANY_TURNS, BELOW, COLS, EMPTY, LEFT, NOTHING_FALLS, RIGHT, ROWS, SIDES,
+    TWO_TURNS_AT_MOST, Span, are_equal_tiles, cell_on, holds, kind_at, line_of, offset_of,
+    position_of, same_cell, span_in_sight, steps_between, width_of,
 )
 from ._grid.history cimport play_move, push_move
 from ._grid.sequence cimport append_move
@@ -268,13 +270,13 @@ cdef inline void go_to(Sweep* sweep, const Grid* grid, Place place) noexcept nog
         start_line(&sweep.lines, side % 2, 0 if side < BELOW else grid.lines[side % 2].count - 1)
     elif place.stage != TOUCHING:
         start_line(&sweep.lines, ROWS if place.stage == INNER_ROWS else COLS, place.step)
-    elif grid.falls:  # otherwise tiles never come to touch, and one scan serves the whole game
+    elif not holds(grid, NOTHING_FALLS):  # else tiles never come to touch, and one scan will do
         sweep.touching_from = width_of(grid)
 
 
 cdef inline int first_side(const Grid* grid) noexcept nogil:
     """The side that tiles fall away from, where taking them moves no others."""
-    cdef int across = grid.lines[ROWS].pull.first_half, down = grid.lines[COLS].pull.first_half
+    cdef int across = pull_at(grid, ROWS, Cell(1, 1)), down = pull_at(grid, COLS, Cell(1, 1))
     if down or not across:
         return BELOW if down < 0 else ABOVE
     return RIGHT if across < 0 else LEFT
@@ -322,7 +324,7 @@ cdef int greedy_play(
     cdef int64_t work_before = work_done(budget), tiles_before = grid.tiles, paid
     cdef Player player = Player(grid, budget, line, history)
     cdef Sweep sweep
-    if play_from_pair_list(player) and grid.max_turns == 2:
+    if play_from_pair_list(player) and holds(grid, TWO_TURNS_AT_MOST):
         return 0
     play_by_peeling(player)
     sweep_reset(&sweep, grid)

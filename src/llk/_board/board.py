@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from .._grid.gravity import GRAVITIES
+from .._grid.gravity_maps import GRAVITIES
 from .._pictures.svg import as_svg
 from .._support.arguments import seed_or_random
 from .._support.errors import BoardError
@@ -16,7 +16,7 @@ from .groups import grouped, matched, same_groups
 from .labels import USUAL_EMPTY, encode, is_int, plain_label, wall_labels
 from .legend import EMPTY, WALL, Faces, Groups, Kinds, Label, Legend
 from .moves import Cell as Cell
-from .moves import CellLike, Moves, as_moves, whole_ways
+from .moves import CellLike, Moves, as_moves
 from .naming import check_lengths, check_types
 from .picture import picture
 from .position import Position
@@ -161,10 +161,6 @@ class Board(Position):
         if copy is False:
             raise ValueError("a board's labels are always a new array; `cells` is a view")
         return np.asarray(self.to_array(), dtype)
-
-    def falls(self, a: CellLike, b: CellLike) -> Moves:
-        """From and to, for each tile that `push(a, b)` would move, as an int32 (n, 2, 2) array."""
-        return whole_ways(self._steps(a, b))
 
     def unpaired(self) -> dict[Any, list[Cell]]:
         """The cells of every kind that has an odd count, by label. A group counts as one kind."""

@@ -6,8 +6,8 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
-from .._grid.gravity cimport Slide
-from .._grid.grid cimport EMPTY, ROWS, Cell, Grid, Move, cell_on, offset_of, width_of
+from .._grid.gravity cimport way_in
+from .._grid.grid cimport EMPTY, ROWS, Cell, Grid, Move, offset_of, width_of
 from .._grid.history cimport History, move_played
 from .._support.memory cimport allocate_zeros, duplicate
 
@@ -31,14 +31,6 @@ cdef inline int faces_copy(Faces* empty_target, const Faces* source) except -1:
     if source.cells != NULL:
         empty_target[0] = Faces(<uint8_t*>duplicate(source.cells, source.size), source.size)
     return 0
-
-
-cdef inline Move way_in(Slide slide, int place) noexcept nogil:
-    """From where to where a tile of the run goes. The leading one has place 0."""
-    cdef int at = slide.head - place if slide.distance > 0 else slide.head + place
-    return Move(
-        cell_on(slide.axis, slide.line, at), cell_on(slide.axis, slide.line, at + slide.distance)
-    )
 
 
 cdef inline void carry(Faces* faces, const Grid* grid, Cell source, uint8_t* target) noexcept:

@@ -40,16 +40,3 @@ def as_moves(moves: Any, tiles: int) -> Moves:
                 f"move {index}: cell {tuple(array[index, end].tolist())} is off the board"
             )
     return np.ascontiguousarray(array, np.int32)
-
-
-def whole_ways(steps: Moves) -> Moves:
-    """Join each tile's vertical step to its horizontal one. The vertical ones come first."""
-    if not len(steps) or steps[0, 0, 0] == steps[0, 1, 0] or steps[-1, 0, 1] == steps[-1, 1, 1]:
-        return steps  # all along one axis
-    split = np.count_nonzero(steps[:, 0, 1] == steps[:, 1, 1])
-    cells = steps.view(np.int64)[..., 0]  # a number a cell, in the same memory
-    _, vertical, horizontal = np.intersect1d(
-        cells[:split, 1], cells[split:, 0], assume_unique=True, return_indices=True
-    )
-    cells[split + horizontal, 0] = cells[vertical, 0]
-    return np.delete(steps, vertical, axis=0)

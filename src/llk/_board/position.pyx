@@ -16,7 +16,7 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from .._grid.gravity cimport Slide, set_gravity
+from .._grid.gravity cimport set_gravity
 from .._grid.grid cimport (
     ANY_TURNS, CELL_VALUES, COLS, EMPTY, MOST_KINDS, ROWS, WALL, are_equal_tiles, count_kinds,
     grid_copy, grid_free, grid_init, is_tile, kind_at, offset_of, width_of,
@@ -28,12 +28,14 @@ from .._paths.flood cimport flood_free, is_legal
 from .._paths.movelist cimport MoveList, list_moves, movelist_free
 from .._support.budget cimport Budget, spend, unlimited
 from .._support.memory cimport duplicate
-from .faces cimport faces_copy, faces_init, follow_last_turn, undo_last_turn, way_in
+from .faces cimport faces_copy, faces_init, follow_last_turn, undo_last_turn
+from .falls cimport Ways, trace_ways
 
 import numpy as np
 
 from .._support.arguments import integer
 from .._support.errors import BoardError, IllegalMoveError
+from .traits import grid_rules
 
 MAX_SIDE = 16384
 MAX_CELLS = 2**26
@@ -167,6 +169,14 @@ cdef list tile_counts(Grid grid, uint8_t* cells):
     return counts
 
 
+cdef object as_array(const Move* moves, size_t count):
+    array = np.empty((count, 2, 2), np.int32)
+    cdef Sequence sequence = sequence_in(array)
+    while sequence.length < count:
+        append_move(&sequence, moves[sequence.length])
+    return array
+
+
 cdef const uint8_t* bytes_in(object array, Py_ssize_t count) except NULL:
     """The memory of a contiguous array, which the caller keeps alive."""
     cdef Py_buffer view
@@ -228,10 +238,11 @@ cdef class Position:
         check_shape(*kinds.shape)
         cdef int rows = kinds.shape[0], cols = kinds.shape[1]
         cdef int turns = ANY_TURNS if rules.max_turns is None else min(rules.max_turns, ANY_TURNS)
+        traits, pulls = grid_rules(rules, (rows, cols))
         memset(&grid, 0, sizeof(Grid))
         try:
-            grid_init(&grid, bytes_in(kinds, rows * cols), rows, cols, rules.outside, turns)
-            set_gravity(&grid, rules.gravity, rules.middle == "first")
+            grid_init(&grid, bytes_in(kinds, rows * cols), rows, cols, rules.outside, turns, traits)
+            set_gravity(&grid, pulls)
             self.adopt(&grid)
             if faces is not None:
                 faces_init(&self.faces, &self.grid, bytes_in(faces, rows * cols))
@@ -307,7 +318,6 @@ cdef class Position:
         cdef size_t most = MAX_LISTED_MOVES + 1
         cdef Budget budget = unlimited()
         cdef MoveList found
-        cdef Sequence sequence
         cdef Grid grid
         if limit is not None:
             most = min(most, integer("limit", limit, least=0))
@@ -318,11 +328,7 @@ cdef class Position:
             list_moves(&found, &grid, most, &budget)
             if found.count > MAX_LISTED_MOVES:
                 raise BoardError(f"there are over {MAX_LISTED_MOVES:,} moves: give a lower limit")
-            array = np.empty((found.count, 2, 2), np.int32)
-            sequence = sequence_in(array)
-            while sequence.length < sequence.capacity:
-                append_move(&sequence, found.moves[sequence.length])
-            return array
+            return as_array(found.moves, found.count)
         finally:
             movelist_free(&found)
             grid_free(&grid)
@@ -338,32 +344,20 @@ cdef class Position:
         cdef Move move = take_back(self)
         return unpadded(move.a), unpadded(move.b)
 
-    def _steps(self, a: object, b: object) -> object:
-        """From and to, for each tile that `push` would move and each axis that it moves along."""
+    def falls(self, a: object, b: object) -> object:
+        """From and to, for each tile that `push(a, b)` would move, as an int32 (n, 2, 2) array."""
         cdef Move move = Move(read_cell(&self.grid, a), read_cell(&self.grid, b))
-        cdef size_t first, count, index, steps = 0
-        cdef Slide* slides = NULL
-        cdef Sequence sequence
-        cdef int place
+        cdef size_t first_slide = self.history.slides.count
+        cdef Ways ways = Ways(NULL, 0, 0)
         push_kinds(self, move, NULL)
-        try:  # no Python code may run until the move is taken back
-            first = self.history.turns[self.history.count - 1].slides_before
-            count = self.history.slides.count - first
-            if count:
-                slides = <Slide*>duplicate(self.history.slides.items + first, count * sizeof(Slide))
-        finally:
-            pop_move(&self.grid, &self.history)
         try:
-            for index in range(count):
-                steps += slides[index].count
-            array = np.empty((steps, 2, 2), np.int32)
-            sequence = sequence_in(array)
-            for index in range(count):
-                for place in range(slides[index].count):
-                    append_move(&sequence, way_in(slides[index], place))
-            return array
+            try:  # no Python code may run until the move is taken back
+                trace_ways(&ways, &self.grid, &self.history.slides, first_slide)
+            finally:
+                pop_move(&self.grid, &self.history)
+            return as_array(ways.items, ways.count)
         finally:
-            free(slides)
+            free(ways.items)
 
     def _push_all(self, moves: object) -> None:
         """Push the moves in a contiguous int32 array. An error names the move."""

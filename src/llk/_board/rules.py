@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .._grid.gravity import GRAVITIES
+from .._grid.gravity_maps import moving_passes
 from .._support.arguments import integer
 
 MIDDLES = ("first", "second")
@@ -15,8 +15,9 @@ class Rules:
     """How routes may run, and how tiles settle after a move.
 
     `max_turns` is 0 or more, or None for no limit. With `outside`, a route may use a one-cell
-    ring around the board. Where gravity splits an odd side, `middle` says which half gets the
-    middle row or column.
+    ring around the board. `gravity` is passes joined by "+", each a name from `GRAVITIES` or a
+    map such as "DU". Where a name splits an odd side, `middle` says which half gets the middle
+    row or column.
     """
 
     max_turns: int | None = 2
@@ -30,11 +31,13 @@ class Rules:
         if not isinstance(self.outside, int | np.bool_) or self.outside not in (False, True):
             raise TypeError(f"outside must be True or False, not {self.outside!r:.60}")
         object.__setattr__(self, "outside", bool(self.outside))
-        for name, choices in (("gravity", GRAVITIES), ("middle", MIDDLES)):
-            value = getattr(self, name)
-            if not isinstance(value, str) or value not in choices:
-                raise ValueError(f"{name} must be one of {', '.join(choices)}; not {value!r:.60}")
-            object.__setattr__(self, name, str(value))
+        if not isinstance(self.gravity, str):
+            raise ValueError(f"gravity must be a string, not {self.gravity!r:.60}")
+        object.__setattr__(self, "gravity", str(self.gravity))
+        moving_passes(self.gravity)  # for the error that says where a bad string goes wrong
+        if not isinstance(self.middle, str) or self.middle not in MIDDLES:
+            raise ValueError(f"middle must be one of {', '.join(MIDDLES)}; not {self.middle!r:.60}")
+        object.__setattr__(self, "middle", str(self.middle))
 
     def __reduce__(self) -> tuple[type, tuple[int | None, bool, str, str]]:
         # Through the constructor, so that unpickling validates too.
@@ -42,6 +45,11 @@ class Rules:
 
 
 STANDARD = Rules()
+
+
+def has_gravity(rules: Rules) -> bool:
+    """Whether any tile can fall. Other strings than "none" say that none can, such as "."."""
+    return bool(moving_passes(rules.gravity))
 
 
 def rules_or_standard(rules: Rules | None) -> Rules:

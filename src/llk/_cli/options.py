@@ -10,7 +10,7 @@ from typing import Any
 from .._board.board import Board
 from .._board.rules import MIDDLES, Rules
 from .._formats import Marks, read
-from .._grid.gravity import GRAVITIES
+from .._grid.gravity_maps import GRAVITIES
 from .._support.text import printable
 
 BAD_INPUT = 2

@@ -1,12 +1,15 @@
 # Tiles settling, with a record that is enough to undo it.
+#
+# Gravity is a list of pulls, which act in turn. A pull cuts each line into runs of cells, and
+# packs each run's tiles towards one end. Walls cut a run further, into stacks.
 
 from libc.stdint cimport int16_t
 
 from .._support.budget cimport Budget
-from .grid cimport COLS, ROWS, Cell, Grid, Pull, line_of, position_of
+from .grid cimport Cell, Grid, Move, Pull, Run, cell_on, line_of, position_of
 
 
-cdef struct Slide:  # a run of touching tiles that moved together
+cdef struct Slide:  # touching tiles that moved together
     int16_t axis
     int16_t line
     int16_t head  # where the leading tile started
@@ -18,7 +21,18 @@ cdef struct Slides:
     size_t count
     size_t capacity
 
-cdef int set_gravity(Grid* grid, str mode, bint middle_is_first) except -1
+cdef struct Stack:
+    int floor  # the offset where its first tile rests
+    int step  # from there to the next cell's offset
+    int size  # in cells
+
+# Each of these is for a grid that has no gravity yet.
+cdef int set_gravity(Grid* grid, tuple pulls) except -1  # from `gravity_maps.pulls_of`
+cdef int crop_gravity(Grid* part, const Grid* whole, Cell corner) except -1 nogil
+
+# Writes the stacks of one pull, and returns their number. That is at most the number of cells.
+cdef int list_stacks(const Grid* grid, const Pull* pull, Stack* stacks) noexcept nogil
+
 # `record` and `budget` may be NULL. A budget that runs out leaves some lines for the next call.
 cdef int settle(Grid* grid, Slides* record, Budget* budget) except -1 nogil
 cdef void unsettle(Grid* grid, Slides* record, size_t keep) noexcept nogil
@@ -26,12 +40,34 @@ cdef void unsettle(Grid* grid, Slides* record, size_t keep) noexcept nogil
 
 cdef inline void disturb(Grid* grid, Cell cell) noexcept nogil:
     """Tell the next `settle` that this cell was filled or emptied."""
-    grid.lines[ROWS].unsettled[cell.row >> 6] |= 1ULL << (cell.row & 63)
-    grid.lines[COLS].unsettled[cell.col >> 6] |= 1ULL << (cell.col & 63)
+    cdef int index, line
+    for index in range(grid.pull_count):
+        line = line_of(cell, grid.pulls[index].axis)
+        grid.unsettled[index * grid.mark_words + (line >> 6)] |= 1ULL << (line & 63)
+
+
+cdef inline Run run_at(const Grid* grid, const Pull* pull, int line, int at) noexcept nogil:
+    """The run that starts at a cell inside the ring."""
+    cdef unsigned pattern = <unsigned>(line - 1) % pull.lines
+    return grid.runs[pull.first_run + pattern * pull.length + <unsigned>(at - 1) % pull.length]
 
 
 cdef inline int pull_at(const Grid* grid, int axis, Cell cell) noexcept nogil:
-    """The step that a tile here would like to take along its row or its column: 1, -1 or 0."""
-    cdef const Pull* pull = &grid.lines[axis].pull
-    cdef int place = line_of(cell, axis) if pull.shear else position_of(cell, axis)
-    return pull.second_half if place > pull.half else pull.first_half
+    """The step that a tile here is first pulled along its row or its column: 1, -1 or 0."""
+    cdef int index, step
+    for index in range(grid.pull_count):
+        if grid.pulls[index].axis == axis:
+            step = run_at(
+                grid, &grid.pulls[index], line_of(cell, axis), position_of(cell, axis)
+            ).step
+            if step:
+                return step
+    return 0
+
+
+cdef inline Move way_in(Slide slide, int place) noexcept nogil:
+    """From where to where a tile of the slide goes. The leading one has place 0."""
+    cdef int at = slide.head - place if slide.distance > 0 else slide.head + place
+    return Move(
+        cell_on(slide.axis, slide.line, at), cell_on(slide.axis, slide.line, at + slide.distance)
+    )

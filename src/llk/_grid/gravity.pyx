@@ -1,52 +1,93 @@
-"""The thirteen gravity modes. Only lines that changed are visited."""
+"""Pulls, and settling under them. Only lines that changed are visited."""
 
+from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport abs
+from libc.string cimport memcpy
 
 from .._support.budget cimport spend
 from .._support.memory cimport make_room
 from .._support.platform cimport lowest_bit
 from .bits cimport next_empty, next_occupied
 from .grid cimport (
-    EMPTY, WALL, Lines, bits_of, cell_on, is_tile, kind_at, note_occupancy, offset_of
+    EMPTY, WALL, Lines, bits_of, is_tile, kind_at, make_room_for_gravity, note_occupancy, offset_of
 )
 
-# A Pull each: the first half, the second half, and whether the halves shear.
-STILL, BACK, FORTH = (0, 0, False), (-1, -1, False), (1, 1, False)
-APART, TOGETHER = (-1, 1, False), (1, -1, False)
 
-GRAVITIES = {  # along the rows, along the columns
-    "none": (STILL, STILL),
-    "down": (STILL, FORTH),
-    "up": (STILL, BACK),
-    "left": (BACK, STILL),
-    "right": (FORTH, STILL),
-    "out-vertical": (STILL, APART),
-    "in-vertical": (STILL, TOGETHER),
-    "out-horizontal": (APART, STILL),
-    "in-horizontal": (TOGETHER, STILL),
-    "shear-horizontal": ((-1, 1, True), STILL),
-    "shear-vertical": (STILL, (1, -1, True)),
-    "out": (APART, APART),
-    "in": (TOGETHER, TOGETHER),
-}
+cdef Run* add_pull(Grid* grid, int index, int axis, int lines, int length) noexcept nogil:
+    """Pulls are added in order. Returns where this one's runs go."""
+    cdef const Pull* previous
+    cdef int first_run = 0, line
+    if index:
+        previous = &grid.pulls[index - 1]
+        first_run = previous.first_run + previous.lines * previous.length
+    grid.pulls[index] = Pull(axis, lines, length, first_run)
+    # Making a board moves nothing, so any line may be unsettled.
+    for line in range(1, grid.lines[axis].count - 1):
+        grid.unsettled[index * grid.mark_words + (line >> 6)] |= 1ULL << (line & 63)
+    return grid.runs + first_run
 
 
-cdef int set_gravity(Grid* grid, str mode, bint middle_is_first) except -1:
-    cdef int axis, line, side
-    cdef Pull* pull
-    if mode == "none":
-        return 0
-    grid.falls = True
-    for axis in range(2):
-        pull = &grid.lines[axis].pull
-        pull.first_half, pull.second_half, pull.shear = GRAVITIES[mode][axis]
-        side = (grid.lines[axis].count if pull.shear else grid.lines[axis].length) - 2
-        pull.half = (side + middle_is_first) // 2
-        # Making a board moves nothing, so any line may be unsettled.
-        for line in range(1, grid.lines[axis].count - 1):
-            disturb(grid, cell_on(axis, line, 1))
+cdef int set_gravity(Grid* grid, tuple pulls) except -1:
+    cdef Py_buffer view
+    cdef Run* runs
+    if pulls:
+        make_room_for_gravity(grid, len(pulls), sum([pull.runs.size // 2 for pull in pulls]))
+    for index, pull in enumerate(pulls):
+        lines, length, _ = pull.runs.shape
+        runs = add_pull(grid, index, pull.axis, lines, length)
+        PyObject_GetBuffer(pull.runs, &view, PyBUF_SIMPLE)
+        memcpy(runs, view.buf, view.len)
+        PyBuffer_Release(&view)
     return 0
+
+
+cdef inline Pull cropped(Pull pull, const Grid* part) noexcept nogil:
+    """A small part needs less than one whole repeat of the pull."""
+    pull.lines = min(pull.lines, <unsigned>part.lines[pull.axis].count - 2)
+    pull.length = min(pull.length, <unsigned>part.lines[pull.axis].length - 2)
+    return pull
+
+
+cdef int crop_gravity(Grid* part, const Grid* whole, Cell corner) except -1 nogil:
+    """The part's first cell is `corner` in the whole."""
+    cdef size_t run_count = 0
+    cdef int index, line, at
+    cdef Pull pull
+    cdef Run* runs
+    for index in range(whole.pull_count):
+        pull = cropped(whole.pulls[index], part)
+        run_count += pull.lines * pull.length
+    make_room_for_gravity(part, whole.pull_count, run_count)
+    for index in range(whole.pull_count):
+        pull = cropped(whole.pulls[index], part)
+        runs = add_pull(part, index, pull.axis, pull.lines, pull.length)
+        for line in range(<int>pull.lines):
+            for at in range(<int>pull.length):
+                runs[line * pull.length + at] = run_at(
+                    whole, &whole.pulls[index],
+                    line_of(corner, pull.axis) + line, position_of(corner, pull.axis) + at,
+                )
+    return 0
+
+
+cdef int list_stacks(const Grid* grid, const Pull* pull, Stack* stacks) noexcept nogil:
+    cdef const Lines* lines = &grid.lines[pull.axis]
+    cdef int count = 0, line, first, last, limit, floor
+    cdef Run run
+    for line in range(1, lines.count - 1):
+        first = 1
+        while first < lines.length - 1:
+            run, last = run_at(grid, pull, line, first), first
+            if run.step and kind_at(grid, cell_on(pull.axis, line, first)) != WALL:
+                limit = min(first + run.ahead, lines.length - 2)
+                while last < limit and kind_at(grid, cell_on(pull.axis, line, last + 1)) != WALL:
+                    last += 1
+                floor = offset_of(grid, cell_on(pull.axis, line, last if run.step > 0 else first))
+                stacks[count] = Stack(floor, -run.step * lines.cell_stride, last - first + 1)
+                count += 1
+            first = last + 1
+    return count
 
 
 cdef void apply_slide(Grid* grid, Slide slide) noexcept nogil:
@@ -101,32 +142,32 @@ cdef int pack(
     return 0
 
 
-cdef int settle_line(Grid* grid, int axis, int line, Slides* record) except -1 nogil:
-    cdef Pull pull = grid.lines[axis].pull
-    cdef int last = grid.lines[axis].length - 2
-    if pull.shear or pull.first_half == pull.second_half:
-        return pack(grid, axis, line, 1, last, pull_at(grid, axis, cell_on(axis, line, 1)), record)
-    pack(grid, axis, line, 1, pull.half, pull.first_half, record)
-    return pack(grid, axis, line, pull.half + 1, last, pull.second_half, record)
-
-
-cdef int settle_axis(Grid* grid, int axis, Slides* record, Budget* budget) except -1 nogil:
-    cdef Lines* lines = &grid.lines[axis]
-    cdef int word, bit
-    if lines.pull.first_half:
-        for word in range((lines.count + 63) >> 6):
-            while lines.unsettled[word]:
-                bit = lowest_bit(lines.unsettled[word])
-                settle_line(grid, axis, 64 * word + bit, record)
-                lines.unsettled[word] &= ~(1ULL << bit)
-                if budget != NULL:
-                    spend(budget, lines.length)
+cdef inline int settle_line(Grid* grid, const Pull* pull, int line, Slides* record) except -1 nogil:
+    cdef int end = grid.lines[pull.axis].length - 2, first = 1, last
+    cdef Run run
+    while first <= end:
+        run = run_at(grid, pull, line, first)
+        last = min(first + run.ahead, end)
+        if run.step:
+            pack(grid, pull.axis, line, first, last, run.step, record)
+        first = last + 1
     return 0
 
 
 cdef int settle(Grid* grid, Slides* record, Budget* budget) except -1 nogil:
-    settle_axis(grid, COLS, record, budget)
-    return settle_axis(grid, ROWS, record, budget)
+    cdef const Pull* pull
+    cdef uint64_t* unsettled
+    cdef int index, word, bit
+    for index in range(grid.pull_count):
+        pull, unsettled = &grid.pulls[index], grid.unsettled + index * grid.mark_words
+        for word in range((grid.lines[pull.axis].count + 63) >> 6):
+            while unsettled[word]:
+                bit = lowest_bit(unsettled[word])
+                settle_line(grid, pull, 64 * word + bit, record)
+                unsettled[word] &= ~(1ULL << bit)
+                if budget != NULL:
+                    spend(budget, grid.lines[pull.axis].length)
+    return 0
 
 
 cdef void unsettle(Grid* grid, Slides* record, size_t keep) noexcept nogil:

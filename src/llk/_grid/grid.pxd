@@ -3,7 +3,7 @@
 # Compiled code counts the ring, so the caller's (0, 0) is Cell(1, 1). A "line" is a row or a
 # column, and `at` is a position along it: code written for one axis serves both.
 
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
@@ -37,11 +37,25 @@ cdef struct Span:  # positions along a line, both included
     int first
     int last
 
-cdef struct Pull:  # gravity along one axis: 1 towards the far end, -1 towards the near end
-    int first_half
-    int second_half
-    int half  # how many positions, or with `shear` lines, the first half has
-    bint shear  # the halves are groups of whole lines, not the two parts of each line
+# What may hold of a grid's rules. A fast path or a search names those that it needs, and runs
+# only if `holds` says so. `_board/traits.py` works them out.
+cpdef enum Trait:
+    CELLS_TELL_ALL = 1  # the cells decide every later move, however they came to be
+    WALLS_SEAL = 2  # no route and no tile crosses a wall
+    NOTHING_FALLS = 4  # tiles stay put, so a removal never closes a route
+    STACKS_ARE_KEPT = 8  # a tile never leaves its stack, and keeps its order there
+    TWO_TURNS_LINK = 16  # every clear route of up to two turns is allowed
+    TWO_TURNS_AT_MOST = 32  # no route of more turns is allowed
+
+cdef struct Run:  # cells of a line that are pulled the same way, from one of them on
+    int16_t step  # 1 towards the line's end, -1 towards its start, or 0
+    int16_t ahead  # how many more cells there are
+
+cdef struct Pull:  # one pass of gravity along one axis: a table of runs that repeats over the board
+    int axis
+    unsigned lines
+    unsigned length
+    int first_run
 
 cdef struct Lines:  # all the rows, or all the columns
     int count
@@ -51,23 +65,29 @@ cdef struct Lines:  # all the rows, or all the columns
     int cell_stride
     uint64_t* bits
     int* tiles  # how many each line holds
-    uint64_t* unsettled  # a bit a line, set where gravity may have work to do
-    Pull pull
 
 cdef struct Grid:  # All zeros is a grid that owns nothing.
     uint8_t* cells
     int size  # of the buffer
     int tiles
     int max_turns
-    bint falls
+    int traits
     Lines lines[2]
+    bint falls
+    int pull_count
+    int mark_words  # in `unsettled`, for each pull
+    uint64_t* unsettled  # a bit for each pull and line, set where it may have work to do
+    Pull* pulls
+    Run* runs
     char* block  # the one allocation behind every pointer above
     size_t block_size
+    size_t changing_size  # the rest of the block is the pulls and runs, which never change
 
 # `kinds` is unpadded and contiguous. Gravity is off until `set_gravity` sets it.
 cdef int grid_init(
-    Grid* grid, const uint8_t* kinds, int rows, int cols, bint outside, int max_turns
+    Grid* grid, const uint8_t* kinds, int rows, int cols, bint outside, int max_turns, int traits
 ) except -1 nogil
+cdef int make_room_for_gravity(Grid* grid, int pull_count, size_t run_count) except -1 nogil
 cdef int grid_copy(Grid* target, const Grid* source) except -1 nogil
 cdef int grid_in_arena(Grid* copy, Arena* arena, const Grid* source) except -1 nogil  # never freed
 cdef void grid_free(Grid* grid) noexcept nogil
@@ -76,6 +96,10 @@ cdef int64_t count_pairs(const Grid* grid) noexcept nogil  # of equal tiles
 cdef bint has_odd_kind(const Grid* grid) noexcept nogil
 cdef bint has_inner_wall(const Grid* grid) noexcept nogil
 cdef bint line_is_consistent(const Grid* grid, int axis, int line) noexcept nogil
+
+
+cdef inline bint holds(const Grid* grid, int traits) noexcept nogil:
+    return grid.traits & traits == traits
 
 
 cdef inline bint is_tile(uint8_t kind) noexcept nogil:

@@ -3,13 +3,16 @@
 from libc.stdlib cimport free
 from libc.string cimport memchr, memcpy, memset
 
-from .._support.memory cimport allocate_zeros, arena_zeros, duplicate
+from .._support.memory cimport allocate_zeros, arena_zeros, duplicate, reallocate
 from .bits cimport GUARD_BITS, next_occupied, words_for
 
 
 cdef size_t size_of_lines(const Lines* lines) noexcept nogil:
-    cdef size_t words = lines.count * lines.words + words_for(lines.count)
-    return 8 * words + sizeof(int) * (lines.count + lines.count % 2)
+    return 8 * lines.count * lines.words + sizeof(int) * (lines.count + lines.count % 2)
+
+
+cdef inline size_t size_of_cells(const Grid* grid) noexcept nogil:
+    return (grid.size + READ_AHEAD + 7) & ~7  # so that words can follow them
 
 
 cdef void point_into(Grid* grid, char* block) noexcept nogil:
@@ -19,10 +22,12 @@ cdef void point_into(Grid* grid, char* block) noexcept nogil:
     for axis in range(2):
         lines = &grid.lines[axis]
         lines.bits = <uint64_t*>block
-        lines.unsettled = lines.bits + lines.count * lines.words
-        lines.tiles = <int*>(lines.unsettled + words_for(lines.count))
+        lines.tiles = <int*>(lines.bits + lines.count * lines.words)
         block += size_of_lines(lines)
     grid.cells = <uint8_t*>block
+    grid.unsettled = <uint64_t*>(block + size_of_cells(grid))
+    grid.pulls = <Pull*>(grid.unsettled + grid.pull_count * grid.mark_words)
+    grid.runs = <Run*>(grid.pulls + grid.pull_count)
 
 
 cdef void describe_lines(
@@ -42,17 +47,18 @@ cdef void fill_with_tiles(Lines* lines) noexcept nogil:
 
 
 cdef int grid_init(
-    Grid* grid, const uint8_t* kinds, int rows, int cols, bint outside, int max_turns
+    Grid* grid, const uint8_t* kinds, int rows, int cols, bint outside, int max_turns, int traits
 ) except -1 nogil:
     cdef int height = rows + 2, width = cols + 2, row, col
     cdef uint8_t* cells
     describe_lines(&grid.lines[ROWS], height, width, width, 1)
     describe_lines(&grid.lines[COLS], width, height, 1, width)
-    grid.block_size = size_of_lines(&grid.lines[ROWS]) + size_of_lines(&grid.lines[COLS])
-    grid.block_size += height * width + READ_AHEAD
-    point_into(grid, <char*>allocate_zeros(grid.block_size))
     grid.size = grid.tiles = height * width
-    grid.max_turns = max_turns
+    grid.max_turns, grid.traits = max_turns, traits
+    grid.block_size = size_of_lines(&grid.lines[ROWS]) + size_of_lines(&grid.lines[COLS])
+    grid.block_size += size_of_cells(grid)
+    grid.changing_size = grid.block_size
+    point_into(grid, <char*>allocate_zeros(grid.block_size))
 
     if not outside:
         memset(grid.cells, WALL, grid.size)
@@ -78,6 +84,19 @@ cdef int grid_init(
     return 0
 
 
+cdef int make_room_for_gravity(Grid* grid, int pull_count, size_t run_count) except -1 nogil:
+    cdef int mark_words = (max(grid.lines[ROWS].count, grid.lines[COLS].count) + 63) >> 6
+    cdef size_t marks_size = 8 * pull_count * mark_words
+    cdef size_t tables_size = pull_count * sizeof(Pull) + run_count * sizeof(Run)
+    cdef char* block = <char*>reallocate(grid.block, grid.block_size + marks_size + tables_size)
+    grid.falls, grid.pull_count, grid.mark_words = pull_count > 0, pull_count, mark_words
+    grid.changing_size += marks_size
+    grid.block_size += marks_size + tables_size
+    point_into(grid, block)
+    memset(grid.unsettled, 0, marks_size)
+    return 0
+
+
 cdef int grid_copy(Grid* target, const Grid* source) except -1 nogil:
     """The target owns nothing, or is an earlier copy of the same board."""
     cdef char* block = target.block
@@ -85,7 +104,7 @@ cdef int grid_copy(Grid* target, const Grid* source) except -1 nogil:
     if block == NULL:
         block = <char*>duplicate(source.block, source.block_size)
     else:
-        memcpy(block, source.block, source.block_size)
+        memcpy(block, source.block, source.changing_size)
     target[0] = source[0]
     point_into(target, block)
     return 0
@@ -94,6 +113,7 @@ cdef int grid_copy(Grid* target, const Grid* source) except -1 nogil:
 cdef int grid_in_arena(Grid* copy, Arena* arena, const Grid* source) except -1 nogil:
     copy.block = <char*>arena_zeros(arena, source.block_size, 1)
     copy.block_size = source.block_size
+    memcpy(copy.block, source.block, source.block_size)
     return grid_copy(copy, source)
 
 

@@ -6,7 +6,7 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
-from .._grid.grid cimport COLS, ROWS, Cell, Grid, Span, free_span, position_of
+from .._grid.grid cimport COLS, NOTHING_FALLS, ROWS, Cell, Grid, Span, free_span, holds, position_of
 from .._support.platform cimport highest_bit
 
 
@@ -25,7 +25,7 @@ cdef inline void lose_track(Changes* changes) noexcept nogil:
 
 
 cdef inline void begin_round(Changes* changes, const Grid* grid) noexcept nogil:
-    if grid.size > SMALL_SIZE and not grid.falls:
+    if grid.size > SMALL_SIZE and holds(grid, NOTHING_FALLS):
         changes.shift = highest_bit(max(grid.lines[ROWS].count, grid.lines[COLS].count)) - 5
         changes.rounds = min(changes.rounds + 1, 2)
         if changes.rounds == 2:

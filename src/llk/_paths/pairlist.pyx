@@ -3,7 +3,9 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from .._grid.grid cimport CELL_VALUES, COLS, EMPTY, ROWS, bits_of, is_tile, width_of
+from .._grid.grid cimport (
+    CELL_VALUES, COLS, EMPTY, NOTHING_FALLS, ROWS, TWO_TURNS_LINK, bits_of, holds, is_tile, width_of
+)
 from .._support.budget cimport spend
 from .._support.platform cimport lowest_bit
 
@@ -141,7 +143,7 @@ cdef int plan_by_pairs(Plan* plan, const Grid* grid, Budget* budget) except -1 n
     cdef Table table
     cdef uint32_t cells
     cdef int axis, line, length_before = -1
-    if grid.falls or grid.max_turns < 2 or (
+    if not holds(grid, NOTHING_FALLS | TWO_TURNS_LINK) or (
         max(grid.lines[ROWS].count, grid.lines[COLS].count) + GUARD_BITS >= SPOT_SIDE
     ):
         return False

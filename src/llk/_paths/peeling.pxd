@@ -7,7 +7,10 @@
 from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memset
 
-from .._grid.grid cimport CELL_VALUES, EMPTY, ROWS, Cell, Grid, Move, is_tile, kind_at, width_of
+from .._grid.grid cimport (
+    CELL_VALUES, EMPTY, NOTHING_FALLS, ROWS, TWO_TURNS_LINK, Cell, Grid, Move, holds, is_tile,
+    kind_at, width_of,
+)
 from .rays cimport BAND, stop_of
 from .segments cimport SPACED_LINES
 
@@ -48,7 +51,7 @@ cdef inline bint begin_band(Peel* peel, const Grid* grid, int band_end) noexcept
 cdef inline bint begin_peel(Peel* peel, const Grid* grid) noexcept nogil:
     """Whether the grid suits."""
     return (
-        grid.lines[ROWS].count > SPACED_LINES and grid.max_turns >= 2 and not grid.falls
+        grid.lines[ROWS].count > SPACED_LINES and holds(grid, NOTHING_FALLS | TWO_TURNS_LINK)
         and kind_at(grid, Cell(0, 0)) == EMPTY and begin_band(peel, grid, BAND)
     )
 

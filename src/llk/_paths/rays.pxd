@@ -8,8 +8,8 @@ from libc.string cimport memset
 
 from .._grid.bits cimport next_occupied
 from .._grid.grid cimport (
-    CELL_VALUES, EMPTY, MOST_KINDS, Cell, Grid, Move, are_equal_tiles, bits_of, cell_on, is_tile,
-    kind_at,
+    CELL_VALUES, EMPTY, MOST_KINDS, NOTHING_FALLS, Cell, Grid, Move, are_equal_tiles, bits_of,
+    cell_on, holds, is_tile, kind_at,
 )
 from .._support.platform cimport debug_assert
 from .lanes cimport joined_by_lane
@@ -64,7 +64,7 @@ cdef inline void add_pending(Rays* rays, Ray ray) noexcept nogil:
 cdef inline bint still_links(const Grid* grid, Cell older, Cell newer) noexcept nogil:
     """Since `older` was seen its tile may have been taken, or others may have fallen."""
     return are_equal_tiles(grid, older, newer) and (
-        not grid.falls or joined_by_lane(grid, older, newer)
+        holds(grid, NOTHING_FALLS) or joined_by_lane(grid, older, newer)
     )
 
 

@@ -7,10 +7,9 @@ a move anywhere does. So a part's search may also settle it at any time, as a mo
 from libc.stdint cimport SIZE_MAX, uint8_t
 from libc.string cimport memset
 
-from .._grid.gravity cimport Slides, disturb, settle, unsettle
+from .._grid.gravity cimport Slides, crop_gravity, settle, unsettle
 from .._grid.grid cimport (
-    ROWS, WALL, Cell, Pull, cell_at, cell_on, grid_free, grid_init, has_inner_wall, has_odd_kind,
-    line_of, position_of, width_of,
+    ROWS, WALL, Cell, cell_at, grid_free, grid_init, has_inner_wall, has_odd_kind, width_of
 )
 from .._grid.history cimport pop_move, push_move
 from .._paths.movelist cimport list_moves, movelist_free
@@ -62,7 +61,7 @@ cdef int cut_out(Parts* parts, const Grid* start) except -1 nogil:
     """Make a grid of the part's bounding box, with walls for the rest of it."""
     cdef Cell last = Cell(start.lines[ROWS].count - 2, width_of(start) - 2)
     cdef Cell low = last, high = Cell(1, 1), cell
-    cdef int rows, cols, axis, line, i
+    cdef int rows, cols, i
     for i in range(parts.size):
         cell = cell_at(start, parts.offsets[i])
         low = Cell(max(min(low.row, cell.row), 1), max(min(low.col, cell.col), 1))
@@ -75,18 +74,9 @@ cdef int cut_out(Parts* parts, const Grid* start) except -1 nogil:
         cell = cell_at(start, parts.offsets[i])
         if 1 <= cell.row <= last.row and 1 <= cell.col <= last.col:
             kinds[(cell.row - low.row) * cols + cell.col - low.col] = start.cells[parts.offsets[i]]
-    grid_init(&parts.grid, kinds, rows, cols, parts.offsets[0] == 0, start.max_turns)
-
-    cdef Pull pull
-    parts.grid.falls = True
-    for axis in range(2):
-        pull = start.lines[axis].pull
-        i = axis ^ pull.shear  # the axis along which the halves lie
-        pull.half = max(0, min(pull.half, position_of(high, i)) - position_of(low, i) + 1)
-        parts.grid.lines[axis].pull = pull
-        for line in range(line_of(high, axis) - line_of(low, axis) + 1):
-            disturb(&parts.grid, cell_on(axis, line + 1, 1))
-    return 0
+    cdef bint has_ring = parts.offsets[0] == 0
+    grid_init(&parts.grid, kinds, rows, cols, has_ring, start.max_turns, start.traits)
+    return crop_gravity(&parts.grid, start, low)
 
 
 cdef int explore(Parts* parts, int depth) except -1 nogil:

@@ -1,5 +1,8 @@
 # Allocation without the GIL. A failure raises MemoryError.
 
+from cpython.pythread cimport PyThread_type_lock
+
+
 cdef enum:
     SEARCH_MEMORY_CAP = 256 << 20
 
@@ -13,9 +16,11 @@ cdef struct Arena:  # A search's memory: capped, and freed all at once. All zero
     char* spare
     size_t spare_size
     size_t charged
+    PyThread_type_lock lock  # while its owner sets one, threads may share the arena
 
 cdef void* allocate_zeros(size_t size) except NULL nogil
 cdef void* duplicate(const void* source, size_t size) except NULL nogil
+cdef void* reallocate(void* block, size_t size) except NULL nogil  # a failure leaves the block
 cdef int grow(void** items, size_t* capacity, size_t item_size) except -1 nogil
 
 # These raise OverMemoryCap when the arena would pass SEARCH_MEMORY_CAP.

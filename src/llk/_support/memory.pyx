@@ -35,12 +35,17 @@ cdef void* duplicate(const void* source, size_t size) except NULL nogil:
     return memcpy(block, source, size)
 
 
+cdef void* reallocate(void* block, size_t size) except NULL nogil:
+    cdef void* moved = realloc(block, size)
+    if moved == NULL:
+        out_of_memory()
+    return moved
+
+
 cdef int grow(void** items, size_t* capacity, size_t item_size) except -1 nogil:
     cdef size_t wider = max(2 * capacity[0], <size_t>64)
-    cdef void* moved = realloc(items[0], wider * item_size)
-    if moved == NULL:
-        return out_of_memory()
-    items[0], capacity[0] = moved, wider
+    items[0] = reallocate(items[0], wider * item_size)
+    capacity[0] = wider
     return 0
 
 
@@ -60,9 +65,7 @@ cdef int arena_resize(Arena* arena, void* items, size_t size) except -1 nogil:
         block = <Block*>allocate_zeros(sizeof(Block) + size)
         block.older, block.link = arena.newest, &arena.newest
     else:
-        block = <Block*>realloc(block, sizeof(Block) + size)
-        if block == NULL:
-            return out_of_memory()
+        block = <Block*>reallocate(block, sizeof(Block) + size)
     block.size, block.link[0], pointer[0] = size, block if size else block.older, block + 1
     if block.older != NULL:
         block.older.link = &block.older if size else block.link

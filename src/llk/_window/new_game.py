@@ -9,7 +9,7 @@ from .._board.position import MAX_KINDS, MAX_SIDE
 from .._board.rules import MIDDLES, Rules
 from .._dealing import deal
 from .._game.game import Game
-from .._grid.gravity import GRAVITIES
+from .._grid.gravity_maps import GRAVITIES
 from .._support.errors import BoardError
 from .words import Words
 

@@ -9,16 +9,15 @@ from ..._grid.grid cimport Cell, Grid, Move
 from ..._support.memory cimport Arena
 
 
-cdef struct Stack:
-    int floor  # the offset where its first tile rests
-    int step  # from there to the next
+cdef struct Pile:  # a stack's tiles
+    int floor
+    int step
     int end  # the number after its last tile's
     int height
 
 cdef struct Keys:
     int words  # in a key
-    Stack* stacks  # or NULL, if tiles fall both ways
-    bint has_ledges  # without walls, one settling leaves nothing to fall
+    Pile* stacks  # or NULL, if tiles fall both ways
     int stack_count
     uint8_t* kinds  # by tile number
     uint16_t* numbers  # by offset, for the position that the grid holds

@@ -2,54 +2,47 @@
 
 from libc.string cimport memcpy, memset
 
-from ..._grid.gravity cimport disturb
+from ..._grid.gravity cimport Stack, disturb, list_stacks, pull_at
 from ..._grid.grid cimport (
-    COLS, EMPTY, ROWS, WALL, Pull, cell_at, cell_on, has_inner_wall, note_occupancy, offset_of,
+    COLS, EMPTY, ROWS, STACKS_ARE_KEPT, cell_at, holds, is_tile, note_occupancy, offset_of,
     width_of,
 )
 from ..._support.memory cimport arena_zeros
 
 
-cdef inline int pull_at(const Grid* grid, int axis, int line, int at) noexcept nogil:
-    cdef Pull pull = grid.lines[axis].pull
-    return pull.first_half if (line if pull.shear else at) <= pull.half else pull.second_half
-
-
-cdef void add_stacks(Keys* keys, const Grid* grid, int axis, int line, int pull) noexcept nogil:
-    """Those of the line that are pulled this way, each from its floor up."""
-    cdef int last = grid.lines[axis].length - 2, count, offset, at, i
-    cdef Stack* stack = NULL
-    for i in range(last):
-        at = last - i if pull > 0 else 1 + i
-        offset = offset_of(grid, cell_on(axis, line, at))
-        if grid.cells[offset] == WALL or pull_at(grid, axis, line, at) != pull:
-            stack = NULL
-            continue
-        if stack == NULL:
-            count = keys.stacks[keys.stack_count - 1].end if keys.stack_count else 0
-            stack = &keys.stacks[keys.stack_count]
-            stack[0] = Stack(offset, -pull * grid.lines[axis].cell_stride, count, 0)
-            keys.stack_count += 1
+cdef void add_pile(Keys* keys, const Grid* grid, Stack stack) noexcept nogil:
+    cdef int first = keys.stacks[keys.stack_count - 1].end if keys.stack_count else 0, offset, i
+    cdef Pile* pile = &keys.stacks[keys.stack_count]
+    pile[0] = Pile(stack.floor, stack.step, first, 0)
+    keys.stack_count += 1
+    for i in range(stack.size):
+        offset = stack.floor + i * stack.step
         if grid.cells[offset] != EMPTY:
-            keys.kinds[stack.end], keys.numbers[offset] = grid.cells[offset], stack.end
-            stack.end += 1
-            stack.height += 1
+            keys.kinds[pile.end], keys.numbers[offset] = grid.cells[offset], pile.end
+            pile.end += 1
+            pile.height += 1
 
 
 cdef int keys_init(Keys* keys, Arena* arena, const Grid* grid) except -1 nogil:
-    cdef int axis = ROWS if grid.lines[ROWS].pull.first_half else COLS, line
+    cdef int index, offset, i
+    cdef Cell cell
     memset(keys, 0, sizeof(Keys))
-    if grid.lines[1 - axis].pull.first_half:
+    if not holds(grid, STACKS_ARE_KEPT):
         keys.words = ((grid.lines[ROWS].count - 2) * (width_of(grid) - 2) + 7) >> 3
-        keys.has_ledges = has_inner_wall(grid)
         return 0
     keys.words = (grid.tiles + 63) >> 6
-    keys.stacks = <Stack*>arena_zeros(arena, grid.size, sizeof(Stack))
+    keys.stacks = <Pile*>arena_zeros(arena, grid.size, sizeof(Pile))
     keys.kinds = <uint8_t*>arena_zeros(arena, grid.tiles, 1)
     keys.numbers = <uint16_t*>arena_zeros(arena, grid.size, sizeof(uint16_t))
-    for line in range(1, grid.lines[axis].count - 1):
-        add_stacks(keys, grid, axis, line, -1)
-        add_stacks(keys, grid, axis, line, 1)
+    cdef Stack* stacks = <Stack*>arena_zeros(arena, grid.size, sizeof(Stack))
+    for index in range(grid.pull_count):
+        for i in range(list_stacks(grid, &grid.pulls[index], stacks)):
+            add_pile(keys, grid, stacks[i])
+    for offset in range(grid.size):
+        cell = cell_at(grid, offset)
+        if is_tile(grid.cells[offset]):
+            if not pull_at(grid, ROWS, cell) and not pull_at(grid, COLS, cell):
+                add_pile(keys, grid, Stack(offset, 1, 1))
     return 0
 
 
@@ -74,8 +67,7 @@ cdef void load_cells(const Keys* keys, Grid* grid, const uint8_t* cells) noexcep
         for col in range(cols):
             if (old[col] == EMPTY) != (cells[col] == EMPTY):
                 note_occupancy(grid, Cell(row, col + 1), 1 if old[col] == EMPTY else -1)
-                if keys.has_ledges:
-                    disturb(grid, Cell(row, col + 1))
+                disturb(grid, Cell(row, col + 1))
         memcpy(old, cells, cols)
         cells += cols
 
@@ -85,7 +77,7 @@ cdef void load_stacks(Keys* keys, Grid* grid, const uint64_t* key) noexcept nogi
     cdef uint16_t* numbers = keys.numbers
     cdef uint8_t* cells = grid.cells
     cdef int first = 0, number, top, old_top, step, i
-    cdef Stack* stack
+    cdef Pile* stack
     for i in range(keys.stack_count):
         stack = &keys.stacks[i]
         top, step, old_top = stack.floor, stack.step, stack.floor + stack.height * stack.step

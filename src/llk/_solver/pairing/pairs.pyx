@@ -2,7 +2,9 @@
 
 from libc.string cimport memset
 
-from ..._grid.grid cimport ROWS, WALL, Grid, count_kinds, is_tile, kind_at, width_of
+from ..._grid.grid cimport (
+    ROWS, TWO_TURNS_AT_MOST, WALL, Grid, count_kinds, holds, is_tile, kind_at, width_of
+)
 from ..._paths.flood cimport flood_between
 from ..._paths.lanes cimport joined_unless
 from ..._support.memory cimport arena_zeros
@@ -18,7 +20,7 @@ cdef int test_on_grid(Pairs* pairs, const Pair* pair) except -1 nogil:
     if joined_unless(&task.grid, pair.a.cell, pair.b.cell, blockers):
         add_bit(blockers, ALWAYS_GONE)
         return True
-    if task.grid.max_turns <= 2:
+    if holds(&task.grid, TWO_TURNS_AT_MOST):
         return False
     add_bit(blockers, ALWAYS_GONE)
     return flood_between(&task.flood, &task.grid, pair.a.cell, pair.b.cell, &task.budget)

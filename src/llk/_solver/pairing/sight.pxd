@@ -5,7 +5,10 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 from ..._grid.bits cimport GUARD_BITS
-from ..._grid.grid cimport COLS, ROWS, Cell, Grid, bits_of, line_of, position_of
+from ..._grid.grid cimport (
+    COLS, NOTHING_FALLS, ROWS, TWO_TURNS_AT_MOST, TWO_TURNS_LINK, Cell, Grid, bits_of, holds,
+    line_of, position_of,
+)
 from ..._support.platform cimport highest_bit, lowest_bit
 from ..._support.vectors cimport common_bits, flip_either_side, store_vector, vector_at
 
@@ -27,7 +30,9 @@ cdef struct Probe:  # where to look for one pair, by axis
 
 
 cdef inline bint suits_sight(const Grid* grid) noexcept nogil:
-    return grid.max_turns == 2 and max(grid.lines[ROWS].count, grid.lines[COLS].count) < SIDE
+    return holds(grid, NOTHING_FALLS | TWO_TURNS_LINK | TWO_TURNS_AT_MOST) and (
+        max(grid.lines[ROWS].count, grid.lines[COLS].count) < SIDE
+    )
 
 
 cdef inline void sight_init(Sight* sight, const Grid* grid) noexcept nogil:

@@ -6,8 +6,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from ..._board.faces cimport way_in
-from ..._grid.gravity cimport Slides
+from ..._grid.gravity cimport Slides, way_in
 from ..._grid.grid cimport ROWS, WALL, Cell, Grid, Move, is_tile, kind_at, offset_of, width_of
 from ..._paths.exposed cimport is_candidate
 from ..._support.rng cimport Rng, random_below

@@ -3,8 +3,7 @@
 from libc.stdint cimport int16_t
 from libc.string cimport memcpy
 
-from ..._board.faces cimport way_in
-from ..._grid.gravity cimport Slides
+from ..._grid.gravity cimport Slides, way_in
 from ..._grid.grid cimport ROWS, Cell, Grid, Move, grid_copy, grid_in_arena, offset_of, width_of
 from ..._grid.history cimport play_move
 from ..._support.budget cimport Budget, spend

@@ -1,3 +1,0 @@
-_Pull = tuple[int, int, bool]
-
-GRAVITIES: dict[str, tuple[_Pull, _Pull]]
