@@ -27,6 +27,21 @@ def any_rules(rng, **fixed):
     return llk.Rules(**rules | fixed)
 
 
+def any_gravity(rng, rows, cols):
+    """One to three passes, each a name or a map that fits the shape."""
+
+    def one_pass():
+        if rng.random() < 0.3:
+            return rng.choice(oracle.GRAVITIES)
+        height, width = (
+            rng.choice([n for n in range(1, side + 1) if side % n == 0]) for side in (rows, cols)
+        )
+        letters = rng.choices("LRUD.", k=rng.randint(1, 3))
+        return "/".join("".join(rng.choices(letters, k=width)) for _ in range(height))
+
+    return "+".join(one_pass() for _ in range(rng.choice([1, 1, 2, 3])))
+
+
 def grid_of(board):
     return board.to_array().tolist()
 

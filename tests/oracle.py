@@ -72,41 +72,52 @@ def walk(grid, route, rules):
     return len(headings) - 1, len(cells)
 
 
-def _fall(grid, mode, middle):
-    """Nudge tiles one cell at a time until none can move."""
-    rows, cols = len(grid), len(grid[0])
+def _arrows_of_name(name, middle, rows, cols):
+    """The letter in each cell."""
 
-    def half(r, c):
+    def is_first(r, c):
+        by_rows = name in ("out-vertical", "in-vertical", "shear-horizontal")
         at, side = (r, rows) if by_rows else (c, cols)
         return middle == "first" if 2 * at + 1 == side else 2 * at < side
 
-    by_rows = mode in ("out-vertical", "in-vertical", "shear-horizontal")
-    right, down, left, up = HEADINGS
     first, second = {
-        "down": (down, down), "up": (up, up), "left": (left, left), "right": (right, right),
-        "out-vertical": (up, down), "in-vertical": (down, up),
-        "out-horizontal": (left, right), "in-horizontal": (right, left),
-        "shear-horizontal": (left, right), "shear-vertical": (down, up),
-    }[mode]  # fmt: skip
+        "none": "..", "down": "DD", "up": "UU", "left": "LL", "right": "RR",
+        "out-vertical": "UD", "in-vertical": "DU", "out-horizontal": "LR", "in-horizontal": "RL",
+        "shear-horizontal": "LR", "shear-vertical": "DU",
+    }[name]  # fmt: skip
+    return [[first if is_first(r, c) else second for c in range(cols)] for r in range(rows)]
+
+
+def _arrows_of_map(text, rows, cols):
+    lines = text.split("/")
+    return [list(lines[r % len(lines)] * (cols // len(lines[0]))) for r in range(rows)]
+
+
+def _fall(grid, arrows):
+    """Nudge tiles one cell at a time, on to cells with the same letter, until none can move."""
+    headings = dict(zip("RDLU.", [*HEADINGS, (0, 0)], strict=True))
     moved = True
     while moved:
         moved = False
         for r, c in tiles(grid):
-            dr, dc = first if half(r, c) else second
+            dr, dc = headings[arrows[r][c]]
             y, x = r + dr, c + dc
-            inside = 0 <= y < rows and 0 <= x < cols
-            if inside and grid[y][x] == 0 and (first == second or half(y, x) == half(r, c)):
+            inside = 0 <= y < len(grid) and 0 <= x < len(grid[0])
+            if inside and grid[y][x] == 0 and arrows[y][x] == arrows[r][c]:
                 grid[y][x], grid[r][c], moved = grid[r][c], 0, True
 
 
 def after(grid, a, b, rules):
-    grid = [list(row) for row in grid]
+    grid, shape = [list(row) for row in grid], (len(grid), len(grid[0]))
     grid[a[0]][a[1]] = grid[b[0]][b[1]] = 0
-    if rules.gravity in ("out", "in"):
-        _fall(grid, f"{rules.gravity}-vertical", rules.middle)
-        _fall(grid, f"{rules.gravity}-horizontal", rules.middle)
-    elif rules.gravity != "none":
-        _fall(grid, rules.gravity, rules.middle)
+    for step in rules.gravity.split("+"):
+        if step in ("out", "in"):
+            _fall(grid, _arrows_of_name(f"{step}-vertical", rules.middle, *shape))
+            _fall(grid, _arrows_of_name(f"{step}-horizontal", rules.middle, *shape))
+        elif step not in GRAVITIES:
+            _fall(grid, _arrows_of_map(step, *shape))
+        elif step != "none":
+            _fall(grid, _arrows_of_name(step, rules.middle, *shape))
     return grid
 
 

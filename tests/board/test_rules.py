@@ -8,7 +8,7 @@ import pytest
 import llk
 
 import oracle
-from boards import any_rules, as_pairs, grid_of, scattered
+from boards import any_gravity, any_rules, as_pairs, grid_of, scattered
 
 
 @pytest.mark.parametrize(
@@ -36,10 +36,12 @@ def test_the_middle_row_goes_with_the_half_named(middle, column):
     assert pickle.loads(pickle.dumps(board)).rules.middle == middle
 
 
-@pytest.mark.parametrize("gravity", oracle.GRAVITIES)
+@pytest.mark.parametrize("gravity", [*oracle.GRAVITIES, "any map"])
 def test_falls_tell_each_tiles_whole_way(rng, gravity):
-    for _ in range(12):
-        rows, cols, rules = rng.randint(2, 7), rng.randint(2, 7), any_rules(rng, gravity=gravity)
+    for _ in range(150 if gravity == "any map" else 8):
+        rows, cols = rng.randint(2, 7), rng.randint(2, 7)
+        drawn = any_gravity(rng, rows, cols) if gravity == "any map" else gravity
+        rules = any_rules(rng, gravity=drawn)
         board = llk.Board(scattered(rng, rows, cols, fill=0.7, per_kind=8, walls=0.1), rules)
         while moves := as_pairs(board.moves()):
             (a, b), grid, next_move = rng.choice(moves), grid_of(board), board.find_move()
