@@ -8,13 +8,14 @@ import pytest
 import llk
 from llk._solver.jobs import Job, run_jobs
 from llk._solver.solving import solution_of
+from llk._solver.tunables import Feature
 
 import oracle
 from boards import any_rules, scattered
 
 
 def is_cleared_exactly(board):
-    run_jobs([job := Job(board, exact_only=True)], float("inf"), 10**9)
+    run_jobs([job := Job(board, switched_off=1 << Feature.REPAIR)], float("inf"), 10**9)
     solution = solution_of(job, board)
     assert llk.replay(board, solution.moves).remaining == solution.remaining
     assert solution.status == ("unsolvable" if solution.remaining else "solved")

@@ -5,7 +5,7 @@ import pytest
 
 import llk
 from llk._solver.jobs import Job, run_jobs
-from llk._solver.solving import solution_of, solve_counting
+from llk._solver.solving import solution_of
 
 from boards import hopeless_board
 
@@ -33,7 +33,8 @@ def test_more_work_never_leaves_more_tiles(gravity):
 
 def test_a_search_needs_exactly_the_steps_that_it_counts():
     board = llk.deal(10, 20, 50, seed=0, solvable=False)
-    solution, steps = solve_counting(board, 10**9)
+    solution = llk.solve(board, time_limit=None)
+    steps = solution.steps
     assert llk.solve(board, work_limit=steps + 1).status == solution.status != "unknown"
     assert llk.solve(board, work_limit=steps // 2).status == "unknown"
 

@@ -3,14 +3,13 @@
 import pytest
 
 import llk
-from llk._solver.solving import solve_counting
 
 # The deal and its rules; then the steps taken and the tiles left, each summed over ten seeds.
 PINS = {
     "pairings, by sight": ((10, 20, 50), llk.Rules(), 15_676, 1344),
     "pairings, on the grid": ((8, 18, 36), llk.Rules(max_turns=3, outside=False), 12_991, 1170),
     "best first, one axis": ((8, 14, 28), llk.Rules(gravity="left"), 4_073_467, 350),
-    "best first, both axes": ((9, 16, 36), llk.Rules(gravity="in"), 3_301_964, 314),
+    "best first, both axes": ((9, 16, 36), llk.Rules(gravity="in"), 3_356_464, 310),
     "depth first": ((4, 60, 60), llk.Rules(gravity="left"), 431_773, 0),
     "repair, with gravity": ((20, 20, 50), llk.Rules(gravity="down"), 4_179_667, 624),
     "repair, without": ((32, 32, 72), llk.Rules(), 528_752, 0),
@@ -21,5 +20,6 @@ PINS = {
 def test_steps(name):
     size, rules, steps, left = PINS[name]
     boards = [llk.deal(*size, seed=seed, rules=rules, solvable=False) for seed in range(10)]
-    solutions, counts = zip(*(solve_counting(board, 500_000) for board in boards), strict=True)
-    assert (sum(counts), sum(solution.remaining for solution in solutions)) == (steps, left)
+    solutions = [llk.solve(board, time_limit=None, work_limit=500_000) for board in boards]
+    assert sum(solution.steps for solution in solutions) == steps
+    assert sum(solution.remaining for solution in solutions) == left

@@ -1,6 +1,7 @@
 """Verdicts. Released pickles look these names up here."""
 
 from .proving import prove
-from .solving import Solution, Status, playout, replay, solve
+from .solution import Solution, Status
+from .solving import playout, replay, solve
 
 __all__ = ["Solution", "Status", "playout", "prove", "replay", "solve"]

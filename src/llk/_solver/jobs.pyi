@@ -4,12 +4,14 @@ from numpy.typing import NDArray
 from .._board.position import Position
 from .._support.budget import Cancellation
 
+MOST_WORKERS: int
+
 class Job:
     finding: int
     last_steps: int
     moves: NDArray[np.int32]
     def __init__(
-        self, board: Position, wants_lemmas: bool = False, exact_only: bool = False
+        self, board: Position, wants_lemmas: bool = False, workers: int = 1, switched_off: int = 0
     ) -> None: ...
     @property
     def remaining(self) -> int: ...

@@ -22,6 +22,8 @@ import numpy as np
 from .._support.budget import OutOfTime, OutOfWork
 from .._support.memory import OverMemoryCap
 
+MOST_WORKERS = 64  # more than a search can keep busy
+
 cdef object new_array = np.empty, INT32 = np.dtype(np.int32)  # looked up once, for speed
 
 
@@ -37,12 +39,14 @@ cdef class Job:
     cdef public int64_t last_steps  # with no limits: how many more once memory has been full
     cdef bint is_on_last_steps
 
-    def __cinit__(self, Position board not None, bint wants_lemmas=False, bint exact_only=False):
+    def __cinit__(
+        self, Position board not None, bint wants_lemmas=False, int workers=1, int switched_off=0
+    ):
         board.snapshot(&self.start)
         self.room_for_moves = new_array((self.start.tiles // 2, 2, 2), INT32)
         self.task.best = sequence_in(self.room_for_moves)
         self.last_steps = 1 << 29  # more than the default time limit allows
-        self.task.exact_only = exact_only
+        self.task.workers, self.task.switched_off = workers, switched_off
         self.task.lemmas = &self.learnt if wants_lemmas else NULL
 
     def __dealloc__(self):

@@ -8,9 +8,7 @@ from libc.stdint cimport SIZE_MAX, uint8_t
 from libc.string cimport memset
 
 from .._grid.gravity cimport Slides, crop_gravity, settle, unsettle
-from .._grid.grid cimport (
-    ROWS, WALL, Cell, cell_at, grid_free, grid_init, has_inner_wall, has_odd_kind, width_of
-)
+from .._grid.grid cimport ROWS, WALL, Cell, cell_at, grid_free, grid_init, has_odd_kind, width_of
 from .._grid.history cimport pop_move, push_move
 from .._paths.movelist cimport list_moves, movelist_free
 from .._support.budget cimport WORK_A_STEP, spend, work_done
@@ -20,7 +18,6 @@ from .task cimport CLEARED, IMPOSSIBLE, PAUSED, should_pause
 
 
 cdef enum:
-    LARGEST_BOARD = 1 << 22  # cells
     DEEPEST = 512  # moves; the search recurses
     STEPS_A_TILE = 64  # for any part, beside its share of the work
 
@@ -141,8 +138,6 @@ cdef int search_each(Parts* parts, const Grid* start, int64_t work) except -1 no
 
 cdef int search_parts(Task* task, const Grid* start, int64_t work) except -1 nogil:
     cdef Parts parts
-    if start.size > LARGEST_BOARD or not has_inner_wall(start):
-        return CLEARED
     memset(&parts, 0, sizeof(Parts))
     parts.task, parts.arena.charged = task, task.arena.charged  # the three share one cap
     try:

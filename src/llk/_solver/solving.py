@@ -1,28 +1,19 @@
 """`playout`, `solve` and `replay`."""
 
-import enum
 import math
-from typing import Any, NamedTuple
 
 from .._board.board import Board, checked_board
 from .._board.inside import legend_of, odd_kinds, push_all
-from .._board.moves import Moves, as_moves
+from .._board.moves import Moves, MovesLike, as_moves
 from .._support.arguments import Limits, checked_limits
 from .._support.budget import Cancellation
+from .._support.cores import checked_workers
 from .._support.memory import MEMORY_CAP
 from . import jobs
-from .jobs import Job, run_jobs
+from .jobs import MOST_WORKERS, Job, run_jobs
+from .solution import Solution as Solution
+from .solution import Status as Status
 from .verdict import Finding
-
-
-class Status(enum.StrEnum):
-    SOLVED = "solved"
-    UNSOLVABLE = "unsolvable"
-    UNKNOWN = "unknown"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
-
 
 VERDICTS: dict[int, tuple[Status, str]] = {
     Finding.SOLVED: (Status.SOLVED, ""),
@@ -40,26 +31,25 @@ VERDICTS: dict[int, tuple[Status, str]] = {
 }
 
 
-class Solution(NamedTuple):
-    """A verdict. Unless it is "solved", `moves` is the best line found and leaves `remaining`."""
-
-    status: Status
-    moves: Moves
-    remaining: int
-    reason: str
-
-
 def playout(board: Board) -> Moves:
     """Greedy play until the board is stuck or clear, as an int32 (n, 2, 2) array."""
     return jobs.playout(checked_board(board))
 
 
 def solve(
-    board: Board, *, time_limit: float | None = 10.0, work_limit: int | None = None
+    board: Board,
+    *,
+    time_limit: float | None = 10.0,
+    work_limit: int | None = None,
+    workers: int | None = 1,
 ) -> Solution:
-    """Find moves that clear the board, or prove that none do, within seconds and steps of work."""
+    """Find moves that clear the board, or prove that none do, within seconds and steps of work.
+
+    `workers` threads search a hard board together. None means one for each core.
+    """
     seconds, steps = checked_limits(time_limit, work_limit)
-    run_jobs([job := Job(checked_board(board))], seconds, steps)
+    job = Job(checked_board(board), workers=min(checked_workers(workers), MOST_WORKERS))
+    run_jobs([job], seconds, steps)
     return solution_of(job, board)
 
 
@@ -75,7 +65,7 @@ def solve_batch(
     cancellation: Cancellation | None,
     start_within: float = math.inf,
 ) -> list[Solution]:
-    """Of the first board, and of those that can be started within so many seconds."""
+    """Solve the first board, and each later one that can be started within so many seconds."""
     queue = [Job(board) for board in boards]
     done = run_jobs(queue, *limits, cancellation, start_within)
     return list(map(solution_of, queue[:done], boards))
@@ -85,10 +75,10 @@ def solution_of(job: Job, board: Board) -> Solution:
     status, reason = VERDICTS[job.finding]
     if reason and job.finding == Finding.ODD_KINDS:
         reason = reason.format(", ".join(map(legend_of(board).name, odd_kinds(board))))
-    return Solution(status, job.moves, job.remaining, reason)
+    return Solution(status, job.moves, job.remaining, reason, job.steps)
 
 
-def replay(board: Board, moves: Any) -> Board:
+def replay(board: Board, moves: MovesLike) -> Board:
     """A copy of the board after the moves. An error names the first illegal one, from 0."""
     played = checked_board(board).copy()
     push_all(played, as_moves(moves, played.remaining))

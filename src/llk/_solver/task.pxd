@@ -31,7 +31,8 @@ cdef struct Task:
     Sequence best  # the longest line of play known
     size_t opening  # how many moves of `best` lead to `grid`
     int64_t pause_at  # so much work on the budget
-    bint exact_only  # for tests: else repair would hide a win that the exact search loses
+    int workers
+    int switched_off  # a bit for each Feature that a test or a benchmark does without
     int overflows  # how often the searches have reached the memory cap, and started again
     Budget budget
     Lemmas* lemmas  # NULL unless a proof is wanted
@@ -40,6 +41,10 @@ cdef struct Task:
     Flood flood
     History history
     MoveList moves
+
+
+cdef inline bint may_use(const Task* task, int feature) noexcept nogil:
+    return not task.switched_off >> feature & 1
 
 
 cdef inline bint should_pause(const Task* task) noexcept nogil:

@@ -1,37 +1,103 @@
-"""The order in which `solve` tries its methods, and how they share the work."""
+"""Which methods `solve` may use on a board, and how they share the work.
 
+Greedy play and a few quick proofs come first. Then the methods that fit take turns, because each
+finds wins that the others miss. The shares grow, so that a method which needs long gets it.
+"""
+
+from libc.limits cimport INT_MAX
 from libc.stdint cimport int64_t
+from libc.string cimport memset
 
-from .._grid.grid cimport count_pairs, grid_copy, has_odd_kind
+from .._grid.grid cimport (
+    CELLS_TELL_ALL, NOTHING_FALLS, WALLS_SEAL, count_pairs, grid_copy, has_inner_wall,
+    has_odd_kind, holds,
+)
 from .._grid.history cimport play_move
 from .._grid.sequence cimport move_in
 from .._pathfind cimport greedy_play
 from .._support.budget cimport WORK_A_STEP, spend, work_done
-from .exact cimport UNSTARTED, Exact, search_exactly
+from .orders.best_first cimport BestFirst, best_first_init, search_best_first
+from .orders.depth_first cimport DepthFirst, depth_first_init, search_depth_first
 from .orders.ranking cimport can_rank
+from .pairing.search cimport Pairing, pairing_init, search_pairings
 from .parts cimport search_parts
 from .repair.annealing cimport Annealing, anneal, annealing_init
-from .task cimport CLEARED, IMPOSSIBLE, PAUSED, free_scratch
+from .task cimport CLEARED, IMPOSSIBLE, PAUSED, free_scratch, may_use
 from .trapped cimport has_trapped_tiles
+from .tunables cimport (
+    BEST_FIRST, DEPTH_FIRST, ENDGAME, ENDGAME_STEPS, FIRST_SHARE_STEPS, LARGE_BOARD,
+    LONGEST_QUICK_ENDGAME, LONGEST_WAIT, PAIRINGS, REPAIR, SEALED_PARTS, SHORTEST_ENDGAME,
+    SMALL_BOARD, TRAPPED_TILES,
+)
 
 
 cdef enum:
-    SMALL_BOARD = 256  # tiles; up to here the exact search decides more boards than repair does
-    LARGE_BOARD = 1 << 14  # cells; from here a trial of repair costs more than a short endgame
-    HUGE_BOARD = 1 << 21  # cells; from here repair does not fit in memory
-    SHORTEST_ENDGAME = 8  # moves
-    LONGEST_QUICK_ENDGAME = 128
-    ENDGAME_STEPS = 1000  # a tile
-    FIRST_SHARE_STEPS = 32  # a tile
-    LONGEST_WAIT = 1 << 18  # steps in a share
-    LION = 16  # times the work of the other method
+    NO_METHOD = -1
+    UNDECIDED = -1  # in place of a Finding
+    ANY = INT_MAX
+
+cdef struct Method:
+    int needs  # traits of the grid
+    bint (*suits)(const Grid*) noexcept nogil
+    int most_cells  # beyond which it does not fit in memory
+    int head_start  # shares that it gets on a small board before any other method runs
+    int small_shares  # a turn, on a small board
+    int large_shares
+    int restarts  # after the memory cap; one that would only go the same way again has none
 
 
-cdef inline void allow(Task* task, int64_t work) noexcept nogil:
-    task.pause_at = work_done(&task.budget) + work
+cdef bint any_grid(const Grid* grid) noexcept nogil:
+    return True
 
 
-cdef int go_to(Task* task, const Grid* start, size_t opening) except -1 nogil:
+cdef bint has_parts(const Grid* grid) noexcept nogil:
+    """Without gravity, the search of pairings sees a dead part as quickly."""
+    return grid.falls and has_inner_wall(grid)
+
+
+# The last three are exact searches. A board gets the first of them that fits.
+cdef Method[5] METHODS = [
+    #      needs                           suits      cells    start small large restarts
+    Method(CELLS_TELL_ALL | WALLS_SEAL,    has_parts, 1 << 22, 0,    1,    1,    0),  # sealed parts
+    Method(CELLS_TELL_ALL,                 any_grid,  1 << 21, 0,    1,    16,   ANY),  # repair
+    Method(CELLS_TELL_ALL | NOTHING_FALLS, any_grid,  ANY,     64,   16,   1,    0),  # pairings
+    Method(CELLS_TELL_ALL,                 can_rank,  ANY,     0,    16,   1,    ANY),  # best first
+    Method(CELLS_TELL_ALL,                 any_grid,  ANY,     0,    16,   1,    0),  # depth first
+]
+
+cdef struct Searches:  # the state of each method, from one of its turns to the next
+    Task* task
+    const Grid* start
+    bint has_begun[5]
+    Annealing annealing
+    Pairing pairing
+    BestFirst best_first
+    DepthFirst depth_first
+
+
+cdef bint fits(int method, const Task* task, const Grid* grid) noexcept nogil:
+    cdef const Method* row = &METHODS[method]
+    return (
+        may_use(task, method) and holds(grid, row.needs) and grid.size < row.most_cells
+        and row.suits(grid)
+    )
+
+
+cdef inline bint may_start(int method, const Task* task) noexcept nogil:
+    return task.overflows <= METHODS[method].restarts
+
+
+cdef int exact_search_for(const Task* task, const Grid* grid) noexcept nogil:
+    cdef int method
+    for method in range(PAIRINGS, DEPTH_FIRST + 1):
+        if fits(method, task, grid):
+            return method
+    return NO_METHOD
+
+
+cdef int begin_from(
+    Searches* searches, Task* task, const Grid* start, size_t opening
+) except -1 nogil:
     """Start afresh from the position that the best line reaches after so many moves."""
     cdef size_t i
     free_scratch(task)
@@ -40,75 +106,114 @@ cdef int go_to(Task* task, const Grid* start, size_t opening) except -1 nogil:
     for i in range(opening):
         play_move(&task.grid, move_in(&task.best, i), NULL, &task.budget)
     task.opening = opening
+    searches.task, searches.start = task, start
+    memset(searches.has_begun, 0, sizeof(searches.has_begun))
     return 0
+
+
+cdef int take_turn(Searches* searches, int method, int64_t work) except -1 nogil:
+    """Returns CLEARED, IMPOSSIBLE or PAUSED."""
+    cdef Task* task = searches.task
+    cdef bint is_new = not searches.has_begun[method]
+    searches.has_begun[method] = True
+    if method == SEALED_PARTS:
+        return search_parts(task, searches.start, work)
+    if method == REPAIR:
+        if is_new:
+            annealing_init(&searches.annealing, task, searches.start)
+        task.pause_at = work_done(&task.budget) + work
+        return anneal(&searches.annealing)
+    task.pause_at = work_done(&task.budget) + work
+    if method == PAIRINGS:
+        if is_new:
+            pairing_init(&searches.pairing, task)
+        return search_pairings(&searches.pairing)
+    if method == BEST_FIRST:
+        if is_new:
+            best_first_init(&searches.best_first, task)
+        return search_best_first(&searches.best_first)
+    if is_new:
+        depth_first_init(&searches.depth_first, task)
+    return search_depth_first(&searches.depth_first)
 
 
 cdef int redo_endgame(Task* task, const Grid* start) except -1 nogil:
     """Greedy play on a large board goes wrong near the end. Search ever more of that."""
     cdef size_t moves = SHORTEST_ENDGAME
-    cdef Exact exact
-    while moves < task.best.length and (moves <= LONGEST_QUICK_ENDGAME or start.size >= HUGE_BOARD):
-        go_to(task, start, task.best.length - moves)
-        allow(task, <int64_t>ENDGAME_STEPS * WORK_A_STEP * task.grid.tiles)
-        exact.method = UNSTARTED
-        if search_exactly(&exact, task) == CLEARED:
+    cdef bint leaves_rest_to_repair = start.size < METHODS[<int>REPAIR].most_cells
+    cdef Searches searches
+    cdef int64_t work
+    cdef int exact
+    while moves < task.best.length:
+        if moves > LONGEST_QUICK_ENDGAME and leaves_rest_to_repair:
+            break
+        begin_from(&searches, task, start, task.best.length - moves)
+        exact = exact_search_for(task, &task.grid)
+        work = <int64_t>ENDGAME_STEPS * WORK_A_STEP * task.grid.tiles
+        if exact != NO_METHOD and take_turn(&searches, exact, work) == CLEARED:
             return True
         moves *= 4
     return False
 
 
-cdef int take_turns(Task* task, const Grid* start, bint with_exact) except -1 nogil:
-    """Each method finds wins that the other misses. The shares grow, so that none ends early."""
+cdef inline int shares_of(int method, const Grid* start) noexcept nogil:
+    if start.tiles <= SMALL_BOARD:
+        return METHODS[method].small_shares
+    return METHODS[method].large_shares
+
+
+cdef inline int finding_of(int outcome) noexcept nogil:
+    """For the outcome of an exact search."""
+    if outcome == PAUSED:
+        return UNDECIDED
+    return SOLVED if outcome == CLEARED else EXHAUSTED
+
+
+cdef int take_turns(Task* task, const Grid* start, int exact) except -1 nogil:
     cdef int64_t share = <int64_t>FIRST_SHARE_STEPS * WORK_A_STEP * start.tiles
-    cdef bint is_small = start.tiles <= SMALL_BOARD, has_annealed = False
-    cdef bint with_parts = start.falls and not task.overflows
-    cdef bint with_repair = start.size < HUGE_BOARD and not task.exact_only
     cdef int64_t least_share = 0  # for the exact search, whose set-up may take a step a pair
-    cdef int outcome
-    cdef Annealing annealing
-    cdef Exact exact
-    exact.method = UNSTARTED
-    if not (is_small or start.falls):
+    cdef bint with_parts = fits(SEALED_PARTS, task, start) and may_start(SEALED_PARTS, task)
+    cdef bint with_repair = fits(REPAIR, task, start) and may_start(REPAIR, task)
+    cdef bint with_exact = exact != NO_METHOD and may_start(exact, task)
+    cdef int outcome, finding = UNDECIDED
+    cdef Searches searches
+    if exact == PAIRINGS and start.tiles > SMALL_BOARD and with_repair:
         least_share = WORK_A_STEP * min(count_pairs(start), <int64_t>LONGEST_WAIT)
-    go_to(task, start, 0)
-    if is_small and not start.falls and with_exact:  # the standard game, which rarely needs more
-        allow(task, 64 * share)
-        outcome = search_exactly(&exact, task)
-        if outcome != PAUSED:
-            return SOLVED if outcome == CLEARED else EXHAUSTED
-    while with_exact or with_repair:
+    begin_from(&searches, task, start, 0)
+    if with_exact and start.tiles <= SMALL_BOARD and METHODS[exact].head_start:
+        finding = finding_of(take_turn(&searches, exact, METHODS[exact].head_start * share))
+    while finding == UNDECIDED and (with_exact or with_repair):
         if with_parts:
-            outcome = search_parts(task, start, share)
+            outcome = take_turn(&searches, SEALED_PARTS, shares_of(SEALED_PARTS, start) * share)
             if outcome == IMPOSSIBLE:
                 return SEALED_OFF
             with_parts = outcome == PAUSED
         if with_repair:
-            if not has_annealed:
-                annealing_init(&annealing, task, start)
-                has_annealed = True
-            allow(task, share if is_small else LION * share)
-            if anneal(&annealing) == CLEARED:
+            if take_turn(&searches, REPAIR, shares_of(REPAIR, start) * share) == CLEARED:
                 return SOLVED
-        if with_exact and (share >= least_share or not with_repair):
-            allow(task, LION * share if is_small else share)
-            outcome = search_exactly(&exact, task)
-            if outcome != PAUSED:
-                return SOLVED if outcome == CLEARED else EXHAUSTED
+        if with_exact and share >= least_share:
+            finding = finding_of(take_turn(&searches, exact, shares_of(exact, start) * share))
             # It pauses only between dead ends, which on a large board may be far apart.
-            share += max(work_done(&task.budget) - task.pause_at, 0) // (LION if is_small else 1)
+            share += max(work_done(&task.budget) - task.pause_at, 0) // shares_of(exact, start)
         share += share // 2
-    return OUT_OF_MEMORY
+    return OUT_OF_MEMORY if finding == UNDECIDED else finding
+
+
+cdef int start_again(Task* task, const Grid* start) except -1 nogil:
+    """After the memory cap. Without an exact search beside it, repair gets one more try."""
+    cdef int exact = exact_search_for(task, start)
+    if has_odd_kind(start):  # so it was greedy play that overflowed
+        return ODD_KINDS
+    if not task.best.length:
+        return OUT_OF_MEMORY
+    if task.overflows > 1 and (exact == NO_METHOD or not may_start(exact, task)):
+        return OUT_OF_MEMORY
+    return take_turns(task, start, exact)
 
 
 cdef int find_verdict(Task* task, const Grid* start) except -1 nogil:
-    if task.overflows:  # Of the exact searches, only best-first goes another way the next time.
-        if start.falls and can_rank(start):
-            return take_turns(task, start, True)
-        if has_odd_kind(start):  # greedy play itself overflowed
-            return ODD_KINDS
-        if task.overflows > 1 or not task.best.length:
-            return OUT_OF_MEMORY
-        return take_turns(task, start, False)
+    if task.overflows:
+        return start_again(task, start)
     task.flood.arena = task.moves.flood.arena = &task.arena
     grid_copy(&task.grid, start)
     greedy_play(&task.grid, &task.flood, &task.budget, &task.best, NULL)
@@ -118,8 +223,9 @@ cdef int find_verdict(Task* task, const Grid* start) except -1 nogil:
         return ODD_KINDS
     if task.best.length == 0:
         return NO_MOVE
-    if start.tiles > SMALL_BOARD and not start.falls and has_trapped_tiles(task, start):
-        return TRAPPED
-    if start.size >= LARGE_BOARD and redo_endgame(task, start):
+    if start.tiles > SMALL_BOARD and holds(start, CELLS_TELL_ALL | NOTHING_FALLS):
+        if may_use(task, TRAPPED_TILES) and has_trapped_tiles(task, start):
+            return TRAPPED
+    if start.size >= LARGE_BOARD and may_use(task, ENDGAME) and redo_endgame(task, start):
         return SOLVED
-    return take_turns(task, start, True)
+    return take_turns(task, start, exact_search_for(task, start))
