@@ -44,7 +44,7 @@ def test_where_no_uniform_deal_can_be_cleared_one_is_mended():
     ("rules", "low", "high"),
     [
         (llk.Rules(), 0.05, 0.15),
-        (llk.Rules(), 1, 1),
+        (llk.Rules(), 0.999, 1),
         (llk.Rules(1, False), 0.8, 0.9),
         (llk.Rules(gravity="left"), 0.4, 0.5),
         (llk.Rules(2, False, "down"), 0, 0.002),
@@ -73,7 +73,7 @@ def test_a_rate_out_of_reach_names_the_nearest(mask):
 
 
 def test_large_boards_get_the_games_that_the_work_allows(monkeypatch):
-    monkeypatch.setattr(tuning, "STEPS_IN_ALL", 200_000)
+    monkeypatch.setattr(tuning, "USUAL_STEPS", 200_000)
     assert llk.win_rate(llk.deal(12, 12, 3, seed=1, win_rate=(0.5, 1)), games=50) > 0.5
     with pytest.raises(llk.BoardError, match="too large to rate"):
         llk.deal(200, 200, 36, seed=1, win_rate=(0.5, 1))
@@ -88,6 +88,9 @@ def test_large_boards_get_the_games_that_the_work_allows(monkeypatch):
         ({"win_rate": (0.6, 0.5)}, ValueError),
         ({"win_rate": (20, 40)}, ValueError),
         ({"win_rate": (0, float("nan"))}, ValueError),
+        ({"win_rate": (0.3, 0.305)}, ValueError),
+        ({"win_rate": (0.0002, 0.0009)}, ValueError),
+        ({"win_rate": (1, 1)}, ValueError),
         ({"win_rate": (0, 1), "solvable": False}, ValueError),
     ],
 )

@@ -233,7 +233,7 @@ def test_the_verifier_imports_nothing_of_the_search():
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.ImportFrom) and node.level > 1
     }
-    assert imported == {"_board.board", "_board.rules", "_support.errors"}
+    assert imported == {"_board.board", "_board.inside", "_board.rules", "_support.errors"}
 
 
 def test_a_rule_that_the_verifier_does_not_know_is_refused():

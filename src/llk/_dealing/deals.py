@@ -18,7 +18,8 @@ from .._board.shuffling import mend
 from .._solver.solving import Status, solve_counting
 from .._support.arguments import SEED_MASK, integer, seed_or_random
 from .._support.errors import BoardError
-from .tuning import checked_range, tuned
+from .targets import checked_range
+from .tuning import tuned
 
 LEGEND = numbered(np.dtype(np.int16))
 SEED_STRIDE = 0x9E3779B97F4A7C15  # so that nearby seeds never draw the same boards

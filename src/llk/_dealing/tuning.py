@@ -4,51 +4,39 @@ Fresh deals are tried first, as they look the most natural. Then the nearest boa
 swapped, again and again, and a change is kept if it brings the rate nearer.
 """
 
-import math
-import numbers
 import random
 from collections.abc import Iterator
-from typing import Any, NamedTuple
-
-import numpy as np
+from dataclasses import dataclass
 
 from .._board.board import Board
-from .._board.inside import from_faces, legend_of
-from .._board.legend import EMPTY, WALL
 from .._solver.rating.games import RandomGames
 from .._solver.rating.rates import USUAL_GAMES, wilson_interval
 from .._solver.solving import Status, solve_counting
 from .._support.errors import BoardError
+from .swaps import swap_count, swapped
+from .targets import LEAST_GAMES_NEEDED, Range
 
-STEPS_IN_ALL = 150_000_000
+# The work is counted in the solver's steps, so that a seed gives the same board on any machine.
+USUAL_STEPS = 150_000_000
+MOST_STEPS = 1_500_000_000  # a narrow range gets more, as it needs more games
 STEPS_TO_SOLVE = 200_000  # for a board that no random game cleared
 STEPS_A_SWAP = 500
-MOST_SWAPS = 256  # between one board and the next
+CELLS_A_STEP = 64  # a swap also scans the board
+
 MOST_BOARDS = 4000
 FRESH_BOARDS = 100
-NEAR_MISS = 0.02
-FEWEST_GAMES, GAMES_TO_COMPARE, GAMES_TO_ACCEPT = 32, 128, 4096
-
-
-class Range(NamedTuple):
-    low: float
-    high: float
-
-
-def checked_range(win_rate: Any) -> Range:
-    is_pair = isinstance(win_rate, tuple | list | np.ndarray) and len(win_rate) == 2
-    if not is_pair or not all(isinstance(end, numbers.Real) for end in win_rate):
-        raise TypeError(f"win_rate must be two numbers, (low, high), not {win_rate!r:.60}")
-    if not 0 <= win_rate[0] <= win_rate[1] <= 1:
-        raise ValueError(f"win_rate must have 0 <= low <= high <= 1, not {win_rate!r:.60}")
-    return Range(*map(float, win_rate))
+FIRST_GAMES = 32  # on each board
+GAMES_TO_COMPARE = 128
+GAMES_TO_RECHECK = 16  # on the best board, each time that another is tried
+NEAR_MISS = 0.02  # how far from the range a refused board counts as
+WEIGHT_OF_TILES_LEFT = 4
 
 
 def tuned(solvable: Board, deals: Iterator[Board], target: Range, seed: int) -> Board:
     """A solvable board in the range, with the tiles and the shape that these boards all have."""
     if target == (0, 1):
         return solvable
-    tuner = _Tuner(target, seed)
+    tuner = Tuner(target, seed)
     best = tuner.trial(solvable, None)
     for number in range(MOST_BOARDS):
         if tuner.accepts(best):
@@ -58,56 +46,62 @@ def tuned(solvable: Board, deals: Iterator[Board], target: Range, seed: int) -> 
         board = next(deals) if number < FRESH_BOARDS else tuner.varied(best)
         trial = tuner.trial(board, best)
         # The best got its place partly by luck, which more games wear off.
-        tuner.play(best.games, best.games.played + FEWEST_GAMES // 2)
+        tuner.play(best.games, best.games.played + GAMES_TO_RECHECK)
         if tuner.prefers(trial, best):
             best = trial
     return _last_resort(best, target)
 
 
-class _Trial(NamedTuple):
+@dataclass
+class Trial:
+    """A board, and the games played on it so far."""
+
     board: Board
     games: RandomGames
+    is_refused: bool = False  # the figure that `win_rate` gives by default is out of the range
 
     @property
     def rate(self) -> float:
         return self.games.won / max(self.games.played, 1)
 
+    @property
+    def interval(self) -> Range:
+        return Range(*wilson_interval(self.games.won, self.games.played))
 
-class _Tuner:
+
+class Tuner:
     def __init__(self, target: Range, seed: int) -> None:
-        self.target, self.aim = target, _narrowed(target)
+        self.target, self.games_needed = target, target.games_needed()
+        self.aim = target.narrowed(self.games_needed)
         self.rng = random.Random(seed)
-        self.steps_left = STEPS_IN_ALL
-        self.refused: Board | None = None  # in range, but not by the figure of `win_rate`
+        self.steps_left = min(USUAL_STEPS * self.games_needed // LEAST_GAMES_NEEDED, MOST_STEPS)
 
-    def play(self, games: RandomGames, count: int) -> None:
+    def play(self, games: RandomGames, count: int) -> bool:
+        """Play until there are so many games in all. Says whether the steps were enough."""
         self.steps_left -= games.play_until(count, max(self.steps_left, 0))
+        return games.played >= count
 
-    def trial(self, board: Board, best: _Trial | None) -> _Trial:
-        """Plays on for as long as the board may be in range, or seems better than the best."""
-        trial, count = _Trial(board, RandomGames(board, self.rng.getrandbits(64))), FEWEST_GAMES
-        while True:
-            self.play(trial.games, count)
-            if trial.games.played < count or count == GAMES_TO_ACCEPT:
-                return trial
-            low, high = wilson_interval(trial.games.won, count)
-            may_fit = low <= self.aim.high and self.aim.low <= high
-            if count < GAMES_TO_COMPARE:
-                may_fit = best is None or self.distance(trial) <= self.distance(best) or may_fit
-            if not may_fit:
-                return trial
+    def trial(self, board: Board, best: Trial | None) -> Trial:
+        """Play on for as long as the board may be in range, or seems better than the best."""
+        trial, count = Trial(board, RandomGames(board, self.rng.getrandbits(64))), FIRST_GAMES
+        while self.play(trial.games, count) and count < LEAST_GAMES_NEEDED:
+            seems_better = best is None or self.distance(trial) <= self.distance(best)
+            is_worth_comparing = seems_better and count < GAMES_TO_COMPARE
+            if not is_worth_comparing and not trial.interval.overlaps(self.aim):
+                break
             count *= 2
+        return trial
 
-    def distance(self, trial: _Trial) -> float:
-        if trial.board is self.refused:
+    def distance(self, trial: Trial) -> float:
+        if trial.is_refused:
             return NEAR_MISS
         if trial.rate >= self.aim.low:
             return max(trial.rate - self.aim.high, 0)
         # Where wins are rare, the tiles that games leave tell more than the wins do.
         left = sum(trial.games.left) / max(trial.games.played * trial.board.remaining, 1)
-        return (self.aim.low - trial.rate) * (1 + 4 * left)
+        return (self.aim.low - trial.rate) * (1 + WEIGHT_OF_TILES_LEFT * left)
 
-    def prefers(self, trial: _Trial, best: _Trial) -> bool:
+    def prefers(self, trial: Trial, best: Trial) -> bool:
         """Whether the trial is at least as near, and can be cleared."""
         if trial.games.played < GAMES_TO_COMPARE or self.distance(trial) > self.distance(best):
             return False
@@ -117,57 +111,41 @@ class _Tuner:
         self.steps_left -= steps
         return solution.status == Status.SOLVED
 
-    def accepts(self, trial: _Trial) -> bool:
-        """The figure that `win_rate` gives by default must be in the range too."""
-        if self.distance(trial):
+    def accepts(self, trial: Trial) -> bool:
+        """Whether the true rate is in the range, and so is the usual figure of `win_rate`."""
+        if self.distance(trial) > 0:
             return False
-        self.play(trial.games, GAMES_TO_ACCEPT)
-        if trial.games.played < GAMES_TO_ACCEPT or self.distance(trial):
+        if not self.play(trial.games, LEAST_GAMES_NEEDED) or self.distance(trial) > 0:
             return False
         usual = RandomGames(trial.board, 0)
-        self.play(usual, USUAL_GAMES)
-        self.refused = trial.board
-        rate = usual.won / USUAL_GAMES
-        return usual.played == USUAL_GAMES and self.target.low <= rate <= self.target.high
+        if not self.play(usual, USUAL_GAMES):
+            return False
+        trial.is_refused = not self.target.holds(usual.won / USUAL_GAMES)
+        return not trial.is_refused and self._is_confirmed(trial)
 
-    def varied(self, trial: _Trial) -> Board:
-        """After some swaps. How many is drawn too, so that both small and large steps are tried."""
-        board, rng, left = trial.board, self.rng, trial.games.left
-        grid = board.cells.copy()
-        cells, width = grid.reshape(-1), grid.shape[1]
-        tiles = np.flatnonzero((cells != EMPTY) & (cells != WALL))
-        for _ in range(1 << rng.randrange(min(len(tiles) // 16 + 1, MOST_SWAPS).bit_length())):
-            a, b = (tiles[rng.randrange(len(tiles))] for _ in range(2))
-            if trial.rate < self.aim.low and any(left):
-                # Take a kind that games leave, and bring two of its tiles together.
-                twins = np.flatnonzero(cells == rng.choices(range(len(left)), left)[0])
-                a, twin = twins[rng.sample(range(len(twins)), 2)]
-                around = (twin - width, twin - 1, twin + 1, twin + width)
-                b = rng.choice([cell for cell in around if EMPTY < cells[cell] < WALL] or [b])
-            cells[a], cells[b] = cells[b], cells[a]
-            self.steps_left -= STEPS_A_SWAP + cells.size // 64
-        return from_faces(grid[1:-1, 1:-1].copy(), legend_of(board), board.rules)
+    def _is_confirmed(self, trial: Trial) -> bool:
+        """Play the games that the range needs, but stop once the board is plainly outside."""
+        games = trial.games
+        while games.played < self.games_needed and trial.interval.overlaps(self.aim):
+            if not self.play(games, min(2 * games.played, self.games_needed)):
+                return False
+        return games.played >= self.games_needed and self.aim.holds(trial.rate)
+
+    def varied(self, trial: Trial) -> Board:
+        swaps = swap_count(trial.board, self.rng)
+        self.steps_left -= swaps * (STEPS_A_SWAP + trial.board.cells.size // CELLS_A_STEP)
+        is_too_hard = trial.rate < self.aim.low
+        return swapped(trial.board, swaps, self.rng, trial.games.left if is_too_hard else None)
 
 
-def _narrowed(target: Range) -> Range:
-    """What a sample must show for the true rate to be in the range, if that is wide enough."""
-
-    def error(rate: float) -> float:
-        return math.sqrt(rate * (1 - rate) / GAMES_TO_ACCEPT)
-
-    low, high = target.low + 3 * error(target.low), target.high - 3 * error(target.high)
-    middle = (target.low + target.high) / 2
-    return Range(min(low, middle - error(middle)), max(high, middle + error(middle)))
-
-
-def _last_resort(best: _Trial, target: Range) -> Board:
+def _last_resort(best: Trial, target: Range) -> Board:
     """A large board gets few games, which may yet be enough for a wide range."""
     failure = f"found no deal with a win rate from {target.low:g} to {target.high:g}"
     if not best.games.played:
         raise BoardError(f"{failure}: the board is too large to rate")
-    low, high = wilson_interval(best.games.won, best.games.played)
-    if target.low <= low and high <= target.high:
+    if not best.is_refused and target.narrowed(best.games.played).holds(best.rate):
         return best.board
+    low, high = best.interval
     raise BoardError(
         f"{failure}; the nearest was {best.rate:.3g}, with an interval of {low:.3g} to {high:.3g}"
     )
