@@ -55,7 +55,7 @@ def test_the_picture_has_moves_on_it():
         ("missing.png --shape 1x2", "missing.png: No such file"),
         ("shot.png --wall X", "--wall does not go with a screenshot"),
         ("shot.png --picture shot.png", "would overwrite"),
-        ("shot.png --picture seen.svg", "writes a .png file"),
+        (f"shot.png --picture seen.svg {' '.join(FLAGS)}", "the extension .svg is for"),
         ("shot.png --box 0,0,5000,5000", "shot.png: box must be"),
     ],
 )

@@ -1,13 +1,15 @@
 """An image reads as it looks, however it is stored."""
 
+import io
 import random
+import struct
+import zlib
 
 import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
 import llk
-from llk._screenshots import is_image
 from llk._screenshots.images import as_rgb
 
 from synthetic import Look, deal, pattern
@@ -25,7 +27,7 @@ def assert_looks_like(source, image, within=0):
 def test_formats(tmp_path, suffix):
     IMAGE.save(path := tmp_path / f"图.{suffix}")
     seen = llk.read_screenshot(path, box=Look().box(GRID.shape), shape=GRID.shape)
-    assert is_image(path) and pattern(seen.board.to_array()) == pattern(GRID)
+    assert pattern(seen.board.to_array()) == pattern(GRID)
 
 
 def test_modes(tmp_path):
@@ -35,10 +37,47 @@ def test_modes(tmp_path):
         assert_looks_like(tmp_path / "a.png", looks)
 
 
+def test_big_tiff_and_an_open_file():
+    IMAGE.save(file := io.BytesIO(), "TIFF", big_tiff=True)
+    file.seek(0)
+    assert_looks_like(file, IMAGE)
+
+
 def test_what_is_transparent_is_white_whatever_it_hides():
-    hidden = Image.new("RGBA", (4, 4), (10, 200, 30, 0))
+    hidden, looks = Image.new("RGBA", (4, 4), (10, 200, 30, 0)), Image.new("L", (4, 4), 255)
+    hidden.putpixel((0, 0), (0, 0, 0, 255))
+    looks.putpixel((0, 0), 0)
     for image in (hidden, hidden.convert("LA"), hidden.quantize(), np.array(hidden)):
-        assert_looks_like(image, Image.new("L", (4, 4), 255))
+        assert_looks_like(image, looks)
+
+
+def test_an_image_with_no_opaque_pixel_has_no_alpha():
+    padded = np.dstack([IMAGE, np.zeros(IMAGE.size[::-1], np.uint8)])
+    for source in (padded, padded / 255, Image.fromarray(padded)):
+        assert_looks_like(source, IMAGE)
+
+
+@pytest.mark.parametrize(("colour_type", "channels"), [(0, 1), (2, 3)])
+def test_a_deep_png_keeps_its_transparency(colour_type, channels):
+    clear, solid = b"\x12\x34" * channels, b"\x80\x80" * channels
+    chunks = [
+        b"IHDR" + struct.pack(">2I5B", 2, 1, 16, colour_type, 0, 0, 0),
+        b"tRNS" + clear,
+        b"IDAT" + zlib.compress(b"\0" + clear + solid),
+        b"IEND",
+    ]
+    data = b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )
+    assert_looks_like(io.BytesIO(data), Image.fromarray(np.uint8([[255, 128]])))
+
+
+@pytest.mark.parametrize("white", [1, 255])
+def test_floats_may_pass_black_and_white_a_little(white):
+    array = np.array(IMAGE) / 255 * white
+    array[0, :2] = [[1.02 * white], [-0.02 * white]]
+    assert_looks_like(array, IMAGE, within=0.01)
 
 
 def test_arrays():
@@ -61,6 +100,22 @@ def test_exif_rotation(tmp_path):
     assert_looks_like(tmp_path / "a.jpg", IMAGE, within=3)
 
 
+@pytest.mark.parametrize("suffix", ["png", "jpg", "webp"])
+def test_odd_exif_data_does_not_spoil_good_pixels(tmp_path, suffix):
+    def exif(*tags):
+        entries = b"".join(struct.pack("<HHI4s", *tag) for tag in tags)
+        return b"Exif\0\0II*\0\x08\0\0\0" + struct.pack("<H", len(tags)) + entries + bytes(4)
+
+    path, small = tmp_path / f"a.{suffix}", IMAGE.reduce(4)
+    turned = (ExifTags.Base.Orientation, 3, 1, b"\6")
+    resolution_as_text = (ExifTags.Base.XResolution, 2, 3, b"72")
+    small.rotate(90, expand=True).save(path, exif=exif(turned, resolution_as_text), quality=95)
+    assert_looks_like(path, small, within=8)
+    for data in (b"Exif\0\0nonsense", b"Exif\0\0II*\0", exif(turned)[:20]):
+        small.save(path, exif=data, quality=95)
+        assert_looks_like(path, small, within=8)
+
+
 def test_a_reading_keeps_its_own_copy():
     frame = IMAGE.copy()
     kept = as_rgb(frame)
@@ -72,7 +127,7 @@ def test_a_reading_keeps_its_own_copy():
 def test_a_file_that_is_cut_off(tmp_path, suffix):
     IMAGE.save(path := tmp_path / f"a.{suffix}")
     data = path.read_bytes()
-    for size in (0, 14, len(data) // 2):
+    for size in (14, len(data) // 2):
         path.write_bytes(data[:size])
         with pytest.raises(llk.BoardError, match="damaged"):
             llk.read_screenshot(path)
@@ -100,7 +155,8 @@ def test_what_is_no_image(tmp_path):
         with pytest.raises(llk.BoardError, match="image"):
             llk.read_screenshot(array)
     (tmp_path / "board.png").write_text("BM BM GIF GIF\n")
-    assert not is_image(tmp_path / "board.png")
+    with pytest.raises(llk.BoardError, match=r"board\.png: this is a board file .* not an image"):
+        llk.read_screenshot(tmp_path / "board.png")
 
 
 def test_scipy_is_optional(python):

@@ -9,8 +9,8 @@ from typing import Any
 
 from .._board.moves import Moves
 from .._screenshots import Screenshot, is_image, read_screenshot
-from .._support.errors import BoardError
-from .._support.files import write_atomically
+from .._support.file_kinds import FileKind
+from .._support.files import InputFile, opened, write_file
 from .options import CommandError, rules_of, say, size
 
 MOST_DOUBTS_LISTED = 12
@@ -50,32 +50,45 @@ def _numbers(form: str) -> Any:
     return numbers
 
 
-def read(options: argparse.Namespace) -> Screenshot | None:
-    """None unless the file is an image. Doubts go to standard error."""
+def read(options: argparse.Namespace, file: InputFile | None = None) -> Screenshot | None:
+    """The result is None unless the file is an image."""
+    if file is not None:
+        return read_image(options, file)
     if options.file in (None, "-") or not is_image(options.file):
         if options.file not in (None, "-"):
             os.stat(options.file)  # a missing file matters more than its flags
-        _refuse(options, IMAGE_FLAGS, "goes with a screenshot file")
+        refuse_image_flags(options)
         return None
+    out = getattr(options, "picture", None)
+    if out and os.path.exists(out) and os.path.samefile(out, options.file):
+        raise CommandError(f"--picture would overwrite the screenshot in {options.file}")
+    with opened(options.file) as image:
+        return read_image(options, image)
+
+
+def read_image(options: argparse.Namespace, file: InputFile) -> Screenshot:
+    """Read the board in an image file, and warn of its doubtful cells."""
     _refuse(options, TEXT_FLAGS, "does not go with a screenshot, which takes --wall-cell")
-    if (out := getattr(options, "picture", None)) is not None:
-        if not out.lower().endswith(".png"):
-            raise CommandError(f"--picture writes a .png file, not {out}")
-        if os.path.exists(out) and os.path.samefile(out, options.file):
-            raise CommandError(f"--picture would overwrite the screenshot in {options.file}")
-    given = {"box": options.box, "shape": options.shape, "walls": options.wall_cell or ()}
     try:
-        seen = read_screenshot(options.file, rules=rules_of(options), **given)
+        seen = read_screenshot(
+            file,
+            box=options.box,
+            shape=options.shape,
+            walls=options.wall_cell or (),
+            rules=rules_of(options),
+        )
     except ImportError as error:
         raise CommandError(str(error)) from None
-    except BoardError as error:
-        raise BoardError(f"{options.file}: {error}") from None
     if seen.doubtful:
         cells = " ".join(map(str, seen.doubtful[:MOST_DOUBTS_LISTED]))
-        more = len(seen.doubtful) - MOST_DOUBTS_LISTED
-        cells += f" and {more} more" * (more > 0)
+        if len(seen.doubtful) > MOST_DOUBTS_LISTED:
+            cells += f" and {len(seen.doubtful) - MOST_DOUBTS_LISTED} more"
         say(f"warning: doubtful cells, which may be misread: {cells}")
     return seen
+
+
+def refuse_image_flags(options: argparse.Namespace) -> None:
+    _refuse(options, IMAGE_FLAGS, "goes with a screenshot file")
 
 
 def _refuse(options: argparse.Namespace, names: tuple[str, ...], why: str) -> None:
@@ -92,4 +105,4 @@ def write_picture(options: argparse.Namespace, seen: Screenshot, routes: Any) ->
     if options.picture is not None:
         data = io.BytesIO()
         seen._picture(routes).save(data, "PNG")
-        write_atomically(options.picture, data.getvalue())
+        write_file(options.picture, data.getvalue(), FileKind.PNG)
