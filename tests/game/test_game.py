@@ -1,9 +1,13 @@
 """Clicks, history and levels."""
 
+import pickle
+
+import numpy as np
 import pytest
 from playing import DEAD, DEAD_END, kinds, play
 
 import llk
+from llk._game.inside import state_of
 
 from boards import grid_of
 
@@ -21,6 +25,49 @@ def test_clicks():
     assert (game.board.remaining, game.selected, game.level) == (4, None, None)
     with pytest.raises(IndexError):
         game.click((2, 0))
+
+
+def test_a_move_is_played_whatever_is_selected():
+    game = llk.Game(board=llk.Board([[1, 1, 1, 1]]))
+    game.click((0, 0))
+    assert game.move([0, 2], np.array([0, 3])) == [("removed", ((0, 2), (0, 3)))]
+    assert (grid_of(game.board), game.selected) == ([[1, 1, 0, 0]], None)
+    assert game.can_undo and not game.can_redo
+    assert kinds(game.move((0, 0), (0, 1))) == ["removed", "won"]
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "error", "why"),
+    [
+        ((0, 0), (0, 1), llk.IllegalMoveError, "^the tiles .* are unequal"),
+        ((0, 0), (0, 0), llk.IllegalMoveError, "given twice"),
+        ((0, 0), (1, 1), llk.IllegalMoveError, "no route"),
+        ((0, 0), (0, 3), llk.IllegalMoveError, "empty"),
+        ((0, 0), (0, -1), IndexError, "off the"),
+        ((0, 0), "ab", TypeError, "integers"),
+    ],
+)
+def test_an_illegal_move_changes_nothing(a, b, error, why):
+    game = llk.Game(board=llk.Board([[1, 2, 3, 0], [2, 1, 3, 0]]), reshuffle=False)
+    game.move((0, 2), (1, 2)), game.undo(), game.click((1, 0))
+    before = pickle.dumps(game)
+    with pytest.raises(error, match=why):
+        game.move(a, b)
+    assert pickle.dumps(game) == before and game.can_redo and not game.can_undo
+
+
+def test_a_restart_keeps_the_clock():
+    game = llk.Game(seed=1)
+    state_of(game).clock._banked = 30
+    game.restart()
+    assert state_of(game).clock.seconds == 30
+
+
+def test_a_campaign_is_refused_at_once_if_a_later_level_misfits_its_gravity():
+    rules = llk.Rules(gravity="DU")
+    with pytest.raises(llk.BoardError, match=r"level 11 of the campaign.*6x9"):
+        llk.Game(rules=rules)
+    assert llk.Game(12, rules=rules).board.rules == rules
 
 
 def test_fast_clicks_never_remove_three_tiles():
@@ -129,6 +176,8 @@ PAIR = llk.Board([[1, 1]])
     ("arguments", "error", "why"),
     [
         ({"levels": [PAIR, PAIR], "level": 3}, ValueError, "1 to 2"),
+        ({"level": PAIR}, TypeError, r"Game\(board="),
+        ({"level": [PAIR]}, TypeError, r"Game\(levels="),
         ({"levels": []}, llk.BoardError, "at least one"),
         ({"levels": PAIR}, TypeError, "list of llk.Board"),
         ({"levels": [[[1, 1]]]}, TypeError, "llk.Board"),

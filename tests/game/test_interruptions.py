@@ -60,6 +60,7 @@ def before_the_next_level():
     ("new_game", "method", "arguments"),
     [
         (before_a_forced_shuffle, "click", [(0, 3)]),
+        (before_a_forced_shuffle, "move", [(0, 2), (0, 3)]),
         (before_a_forced_shuffle, "redo", []),
         (before_a_forced_shuffle, "shuffle", []),
         (after_a_forced_shuffle, "undo", []),

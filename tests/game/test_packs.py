@@ -1,13 +1,12 @@
 """Level packs."""
 
+import io
 import json
 from pathlib import Path
 
 import pytest
 
 import llk
-from llk._game.packs import PACK
-from llk._game.saves import SAVE
 
 from boards import grid_of
 
@@ -39,24 +38,52 @@ def test_a_pack_keeps_labels_rules_and_groups(path):
     assert llk.load_levels(path) == levels and "牛" in path.read_text("utf-8")
 
 
+MAPS = [
+    llk.Board([[1, 2, 1, 2], [3, 3, 4, 4]], llk.Rules(gravity=gravity))
+    for gravity in ("DU", "up+left", "RR.L/LLLL")
+]
+
+
+def test_version_2_packs_open():
+    assert llk.load_levels(SAMPLE.with_name("levels-v2.json")) == MAPS
+
+
+@pytest.mark.parametrize(("levels", "version"), [(LEVELS, 1), ([*LEVELS, MAPS[0]], 2)])
+def test_only_gravity_maps_need_version_2(path, levels, version):
+    llk.save_levels(levels, path)
+    assert json.loads(path.read_bytes())["version"] == version and llk.load_levels(path) == levels
+
+
+@pytest.mark.parametrize("new_file", [io.BytesIO, io.StringIO])
+def test_open_files(new_file):
+    llk.save_levels(LEVELS, file := new_file())
+    assert not file.closed and llk.load_levels(new_file(file.getvalue())) == LEVELS
+
+
+def test_a_stored_none_is_the_empty_label(path):
+    level = {"grid": [[0, 0]], "empty": None}
+    path.write_text(json.dumps({"format": "llk-levels", "version": 1, "levels": [level]}))
+    assert llk.load_levels(path)[0].remaining == 2
+
+
 def test_a_pack_written_by_hand(path):
     fields = {"levels": [{"grid": [["a", "#", ".", "a"]], "rules": {"gravity": "up"}}]}
     text = json.dumps(fields | {"version": 1, "format": "llk-levels"}, indent=40)
     path.write_text(text, "utf-8-sig", newline="\r\n")
-    assert PACK.is_file(path) and not SAVE.is_file(path)
     assert llk.load_levels(path) == [llk.Board([["a", "#", ".", "a"]], llk.Rules(gravity="up"))]
 
 
 def test_a_board_that_spells_the_formats_name_is_no_pack(path):
     llk.save(llk.Board([["format", "llk-levels"]]), path)
-    assert not PACK.is_file(path) and not PACK.is_file(path.parent)
+    with pytest.raises(llk.BoardError, match="not a file that llk saved"):
+        llk.load_levels(path)
 
 
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        ({"version": 2}, "newer llk .format version 2"),
-        ({"format": "llk-game"}, "format is llk-game, not llk-levels"),
+        ({"version": 3}, "newer llk .format version 3"),
+        ({"format": "llk-game"}, "a saved game, and not a level pack"),
         ({"levels": []}, "at least one"),
         ({"levels": {}}, "levels is {}"),
         ({"levels": [{"grid": [[1, 1]]}, [[1, 1]]]}, "level 2: it has no grid"),

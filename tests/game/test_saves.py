@@ -1,6 +1,7 @@
 """Saved games and pickles."""
 
 import base64
+import io
 import json
 import pickle
 import warnings
@@ -12,7 +13,7 @@ import pytest
 from playing import history, play
 
 import llk
-from llk._game.session import Session
+from llk._game.inside import move_all, state_of
 
 from boards import any_rules, grid_of, scattered
 
@@ -79,7 +80,7 @@ def test_large_games_stay_small(path):
     loaded = reloaded(game, path)
     assert start < 1.1 * 400 * 400 and path.stat().st_size < 1.1 * start
     moves = llk.playout(game.board)
-    Session(game).autoplay(moves)
+    move_all(game, moves)
     loaded = reloaded(game, path)
     assert len(moves) > 70_000 and path.stat().st_size < start + 8 * len(moves)
     assert loaded.board == game.board and loaded.undo()
@@ -118,7 +119,7 @@ def test_a_pickled_game_is_its_save(path):
 def test_version_1_saves_open_and_can_be_replaced(path):
     path.write_bytes(V1.read_bytes())
     for game in (llk.Game.load(path), reloaded(llk.Game.load(path), path)):
-        assert (game.level, game.selected, Session(game).clock.seconds) == (3, (1, 0), 12.5)
+        assert (game.level, game.selected, state_of(game).clock.seconds) == (3, (1, 0), 12.5)
         assert grid_of(game.board) == [[0, 0, 7, 0, 1, 6], [2, 5, 9, 0, 7, 1], [0, 2, 9, 0, 5, 6]]
         assert game.redo() and game.board.remaining == 10
         assert sum(iter(game.undo, False)) == 5 and game.board.remaining == 18
@@ -129,12 +130,12 @@ def test_version_1_keeps_its_middle_and_its_autoplay(path):
     fields["rules"]["middle"], fields["autoplayed"] = "first", True
     path.write_text(json.dumps(fields))
     game = llk.Game.load(path)
-    assert game.board.rules.middle == "first" and Session(game).clock.helped
+    assert game.board.rules.middle == "first" and state_of(game).clock.helped
 
 
 def test_version_2_saves_open():
     game = llk.Game.load(V2)
-    clock, levels = Session(game).clock, llk.load_levels(SAMPLES / "levels-v1.json")
+    clock, levels = state_of(game).clock, llk.load_levels(SAMPLES / "levels-v1.json")
     assert (game.level, game.selected, clock.seconds, clock.helped) == (2, (1, 3), 12.5, True)
     assert grid_of(game.board) == [
         ["plum", "牛", "#", "owl"],
@@ -143,10 +144,49 @@ def test_version_2_saves_open():
     ]
     positions, present = history(game)
     assert ([board.remaining for board in positions], present) == ([10, 8, 8, 6, 6], 2)
-    assert positions[0] == levels[1] and not Session(game).reshuffles
+    assert positions[0] == levels[1] and not state_of(game).reshuffle
     while game.level == 2:
         play(game)
     assert game.board == levels[2]
+
+
+def test_version_3_saves_open():
+    game = llk.Game.load(SAMPLES / "game-v3.json")
+    assert (game.level, game.board.rules.gravity) == (1, "DU")
+    assert grid_of(game.board) == [[0, 2, 1, 2], [1, 0, 4, 4]]
+    positions, present = history(game)
+    assert ([board.remaining for board in positions], present) == ([8, 6, 6], 1)
+
+
+@pytest.mark.parametrize(("gravity", "version"), [("in", 2), ("up+left", 3), ("DU./LRR", 3)])
+def test_only_gravity_maps_need_version_3(path, gravity, version):
+    board = llk.deal(4, 6, 5, seed=1, rules=llk.Rules(gravity=gravity))
+    for game in (llk.Game(board=board), llk.Game(levels=[llk.deal(4, 4, 2), board])):
+        play(game), game.shuffle(), play(game), game.undo()
+        assert history(reloaded(game, path)) == history(game)
+        assert json.loads(path.read_bytes())["version"] == version
+
+
+def test_a_saved_campaign_must_fit_its_later_levels(path):
+    llk.Game(12, rules=llk.Rules(gravity="DU")).save(path)
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"level": 10}))
+    with pytest.raises(llk.BoardError, match="level 11 of the campaign"):
+        llk.Game.load(path)
+
+
+@pytest.mark.parametrize("new_file", [io.BytesIO, io.StringIO])
+def test_open_files(new_file):
+    game = llk.Game.load(V2)
+    game.save(file := new_file())
+    assert not file.closed and history(llk.Game.load(new_file(file.getvalue()))) == history(game)
+
+
+def test_a_save_replaces_no_other_kind_of_file(path):
+    llk.save_levels([llk.Board([[1, 1]])], path)
+    for other, why in ((path, "a level pack"), (path.with_suffix(".png"), "extension .png")):
+        with pytest.raises(llk.BoardError, match=why):
+            llk.Game().save(other)
+    assert len(llk.load_levels(path)) == 1 and not path.with_suffix(".png").exists()
 
 
 def packed(*numbers, dtype="u1"):
@@ -171,7 +211,7 @@ SHUFFLE = {"shuffle": 1, "forced": False}
         (V1, {"history": [[[0, 0], [0, 1]]], "position": 0}, "unequal"),
         (V1, {"history": [{"shuffle": [[3] * 6] * 3}], "position": 1}, "changes the tiles"),
         (V1, {"rules": {}}, "max_turns"),
-        (V2, {"version": 3}, "newer llk"),
+        (V2, {"version": 4}, "newer llk"),
         (V2, {"format": "other"}, "not a file that llk saved"),
         (V2, {"level": 4}, "level is 4"),
         (V2, {"level": None}, "level is None"),
@@ -199,6 +239,40 @@ def test_a_bad_save_is_refused_and_never_overwritten(path, sample, change, why):
     with pytest.raises(llk.BoardError, match="not be overwritten"):
         llk.Game().save(path)
     assert path.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("shape", "change"),
+    [
+        ((2048, 2048), lambda start: {"done": [SHUFFLE | {"corrections": packed(0, 0)}] * 100}),
+        ((1, 16384), lambda start: {"undone": [SHUFFLE | {"corrections": packed(0, 0)}] * 1000}),
+        ((2048, 2048), lambda start: {"level": 1, "levels": [start] * 100}),
+        ((8, 8), lambda start: {"done": moves(*[0] * 400_000) * 50}),
+    ],
+)
+def test_a_small_file_that_stands_for_a_vast_game_is_refused_at_once(
+    path, monkeypatch, shape, change
+):
+    cells = base64.b64encode(zlib.compress(b"\1\1".ljust(shape[0] * shape[1], b"\0"))).decode()
+    start = START | {"shape": shape, "cells": cells}
+    path.write_text(json.dumps(json.loads(V2.read_bytes()) | {"start": start} | change(start)))
+    monkeypatch.delattr("llk._game.packing.Codes.unpack_board")  # no board may be made
+    with pytest.raises(llk.BoardError, match=r"game.json: its boards.* more than the limit"):
+        llk.Game.load(path)
+
+
+def test_a_game_past_the_limit_is_not_saved_but_can_be_copied(path, monkeypatch):
+    monkeypatch.setattr("llk._game.unpacked_size.FREE_CELLS", 0)
+    game = llk.Game(seed=1, board=llk.deal(100, 100, 64, seed=1))
+    for _ in range(40):  # its random tiles alone make room for these
+        game.shuffle()
+    saved = reloaded(game, path)
+    for _ in range(20):
+        game.shuffle()
+    with pytest.raises(llk.BoardError, match=r"nothing was saved.*limit"):
+        game.save(path)
+    assert llk.Game.load(path).board == saved.board
+    assert pickle.loads(pickle.dumps(game)).board == game.board
 
 
 def test_dying_during_a_save_leaves_the_last_one(tmp_path, python):

@@ -9,6 +9,8 @@ import time
 import pytest
 
 import llk
+from llk._game.inside import state_of
+from llk._game.profile import Profile
 
 
 def test_the_campaign_resumes_and_other_games_leave_it_alone(window):
@@ -27,7 +29,7 @@ def test_the_campaign_resumes_and_other_games_leave_it_alone(window):
 
 
 @pytest.mark.parametrize("name", ["campaign.json", "times.json"])
-@pytest.mark.parametrize("content", ["{", '{"format": "llk-game", "version": 3}'])
+@pytest.mark.parametrize("content", ["{", '{"format": "llk-game", "version": 4}'])
 def test_unreadable_files_are_reported_and_kept(window, home, name, content):
     home.mkdir()
     (home / name).write_text(content)
@@ -54,14 +56,16 @@ def test_a_folder_that_cannot_be_written_does_not_stop_play(window, home):
     assert player.app.game.level == 2
 
 
-def test_the_command_opens_a_window_and_saves_on_ctrl_c(display, home):
+@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_a_stopped_command_leaves_the_campaign_saved_and_free(display, home, stop, status):
     command = [sys.executable, "-m", "llk", "play"]
     with subprocess.Popen(command, env=os.environ | {"DISPLAY": display}, stderr=-1) as process:
         while process.poll() is None and not (home / "campaign.json").exists():
             time.sleep(0.02)
-        process.send_signal(signal.SIGINT)
-        assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 0)
-    assert llk.Game.load(home / "campaign.json").level == 1
+        assert not Profile().claim_campaign()
+        process.send_signal(getattr(signal, stop))
+        assert (process.communicate(timeout=60)[1], process.returncode) == (b"", status)
+    assert stored(home).level == 1 and Profile().claim_campaign()
 
 
 def stored(home):
@@ -73,28 +77,111 @@ def campaign_at(level, home):
     llk.Game(level, seed=1).save(home / "campaign.json")
 
 
-@pytest.mark.parametrize(("level", "afterwards"), [(3, (4, False)), (13, (13, True))])
-def test_an_idle_window_does_not_set_the_campaign_back(window, home, level, afterwards):
-    campaign_at(level, home)
-    first, idle = window(), window()
+def test_a_move_in_a_second_window_does_not_set_a_finished_campaign_back(window, home):
+    campaign_at(13, home)
+    first, second = window(), window()
+    assert second.board == first.board and "Another window" in second.status
+    assert (first.notes, second.notes) == ("", "Not autosaved")
     first.clear_level()
     first.press("Control-q")
-    idle.press("Control-q")
-    assert (stored(home).level, stored(home).won) == afterwards and not (first.open or idle.open)
+    second.move()
+    assert "not saved" in second.answering("No", lambda: second.press("Control-q"))
+    assert stored(home).won
 
 
-def test_of_two_windows_in_play_the_further_one_is_kept(window, home):
+def test_closing_an_idle_window_keeps_the_others_redo_history_and_help(window, home):
     campaign_at(3, home)
-    ahead, behind = window(), window()
-    ahead.move(), ahead.move()
-    ahead.press("Control-q")
-    behind.move()
-    assert "not saved" in behind.answering("Cancel", lambda: behind.press("Control-q"))
-    behind.wait_until(lambda: behind.notes == "Not autosaved")
-    assert stored(home).board.remaining == 14 and "Another window" in behind.status
-    behind.clear_level()
-    behind.press("Control-q")
-    assert stored(home).level == 4
+    first, idle = window(), window()
+    first.move()
+    first.press("Control-z", "h")
+    first.settle()
+    first.press("Control-q")
+    idle.press("Control-q")
+    assert stored(home).can_redo and state_of(stored(home)).clock.helped and not idle.open
+
+
+def test_a_new_campaign_in_a_second_window_leaves_the_first_ones_alone(window, home):
+    campaign_at(7, home)
+    first, second = window(), window()
+    second.press("Control-n")
+    assert second.app.game.level == 1 and "Another window" in second.status
+    first.press("Control-q")
+    second.app.quit()
+    assert stored(home).level == 7
+
+
+def test_resuming_takes_the_campaign_as_the_other_window_left_it(window, home):
+    campaign_at(3, home)
+    first, second = window(), window()
+    first.move()
+    first.press("Control-q")
+    second.choose("Game", "Resume campaign")
+    assert second.board == first.board and second.notes == ""
+    second.move()
+    second.press("Control-q")
+    assert stored(home).board.remaining == 14
+
+
+def test_the_menu_leads_back_to_the_campaign(window, home, tmp_path):
+    player = window()
+    player.move()
+    left = player.board.copy()
+    (tmp_path / "board.txt").write_text("1 1 2 2")
+    player.app.dialogs.file_to_open = lambda: str(tmp_path / "board.txt")
+    player.press("Control-o")
+    assert player.board.shape == (1, 4) and Profile().claim_campaign()
+    player.move()
+    assert "not saved" in player.answering("No", lambda: player.choose("Game", "Resume campaign"))
+    assert player.board == left and player.notes == ""
+
+
+@pytest.mark.parametrize("command", ["new_campaign", "restart", "leave", "save_as"])
+def test_enter_never_discards_work(window, home, monkeypatch, command):
+    campaign_at(7, home)
+    player = window(llk.Game(5))
+    player.move()
+    player.app.keeper.unsaved = command == "leave"
+    monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_: home / "campaign.json")
+
+    def press_the_default(widgets):
+        tcl = player.root.tk
+        buttons = [
+            name for name in widgets.values() if tcl.call("winfo", "class", name) == "TButton"
+        ]
+        (default,) = (
+            name for name in buttons if str(tcl.call(name, "cget", "-default")) == "active"
+        )
+        assert default == widgets["Cancel"]
+        tcl.call(default, "invoke")
+
+    player.in_dialog(press_the_default)
+    player.app.command(command)
+    assert (player.app.game.level, player.board.remaining, stored(home).level) == (5, 46, 7)
+    assert player.open and Profile().claim_campaign()
+
+
+def test_a_board_is_not_autosaved_while_the_question_about_the_campaign_is_open(window, home):
+    campaign_at(7, home)
+    player = window([[1, 1]])
+    player.app.dialogs.confirm = lambda _: player.app.keeper.autosave()
+    player.press("Control-n")
+    assert stored(home).level == 7
+
+
+def test_a_dialog_that_takes_no_grab_still_holds_commands_back(window, monkeypatch, home):
+    """Timers, the close button and Ctrl-C go on behind the dialogs of Windows and macOS."""
+    player = window()
+    player.move()
+
+    def native_dialog(**_):
+        player.app.command("undo"), player.app.command("leave"), player.app.quit()
+        player.root.update()
+        assert player.open and stored(home).board.remaining == player.board.remaining == 46
+
+    monkeypatch.setattr("tkinter.filedialog.askopenfilename", native_dialog)
+    player.app.command("open")
+    while player.open:
+        player.root.tk.dooneevent()
 
 
 def test_quitting_asks_about_moves_that_are_not_saved(window, monkeypatch, tmp_path):
@@ -107,7 +194,7 @@ def test_quitting_asks_about_moves_that_are_not_saved(window, monkeypatch, tmp_p
     )
     for path in ("", tmp_path / "missing" / "game.json", tmp_path / "game.json"):
         assert player.open
-        monkeypatch.setattr(player.app.dialogs, "file_to_save", lambda path=path: path)
+        monkeypatch.setattr(player.app.dialogs, "file_to_save", lambda path=path: str(path))
         player.answering("Yes", lambda: player.press("Control-q"))
     assert not player.open and llk.Game.load(path).board.remaining == 46
 
@@ -125,7 +212,7 @@ def test_a_new_campaign_is_saved_however_the_window_began(window, home):
     campaign_at(7, home)
     player = window(llk.Game(5))
     assert "level 7" in player.answering("Cancel", lambda: player.press("Control-n"))
-    player.app.keeper.autosave(player.app.game)
+    player.app.keeper.autosave()
     assert (player.app.game.level, stored(home).level) == (5, 7)
     player.answering("OK", lambda: player.press("Control-n"))
     player.move()

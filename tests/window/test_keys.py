@@ -1,5 +1,7 @@
 """The keyboard."""
 
+from types import SimpleNamespace
+
 import pytest
 
 
@@ -37,3 +39,38 @@ def test_letters_act_alone_or_with_the_platforms_modifier(window, monkeypatch, s
     modifier = "Mod1" if system == "aqua" else "Control"
     player.press(f"{modifier}-a", f"{modifier}-z", f"{modifier}-Shift-Z", "plus")
     assert given == ["undo", "redo", "zoom_in"]
+
+
+@pytest.mark.parametrize(
+    ("system", "keysym", "number", "code", "state", "command"),
+    [
+        # As Tk 9 and Tk 8 send signs.
+        ("x11", "+", 0x2B, 21, 0x1, "zoom_in"),
+        ("x11", "=", 0x3D, 21, 0x4, "zoom_in"),
+        ("x11", "-", 0x2D, 20, 0, "zoom_out"),
+        ("x11", "minus", 0x2D, 20, 0, "zoom_out"),
+        # Under Russian and Greek layouts.
+        ("x11", "Cyrillic_er", 0x6D2, 43, 0, "hint"),
+        ("x11", "Cyrillic_YA", 0x6F1, 52, 0x5, "redo"),
+        ("x11", "Greek_sigma", 0x7F3, 39, 0x4, "save_as"),
+        ("win32", "??", 0x440, 0x48, 0, "hint"),
+        ("aqua", "р", 0x1000440, 4 << 24 | 0x440, 0, "hint"),
+        # A Latin layout goes by its letters: these are French and Dvorak.
+        ("x11", "a", 0x61, 24, 0, "autoplay"),
+        ("x11", "comma", 0x2C, 25, 0, None),
+        ("win32", "F1", 0xFFBE, 0x70, 0, "how_to_play"),
+    ],
+)
+def test_keys_on_other_systems_and_layouts(display, system, keysym, number, code, state, command):
+    from llk._window.keys import key_name
+    from llk._window.menus import COMMAND_OF_KEY
+
+    event = SimpleNamespace(keysym=keysym, keysym_num=number, keycode=code, state=state)
+    assert COMMAND_OF_KEY.get(key_name(event, system)) == command
+
+
+@pytest.mark.parametrize(("system", "scrolls"), [("x11", True), ("win32", False)])
+def test_buttons_4_and_5_are_the_wheel_only_on_x11(window, monkeypatch, system, scrolls):
+    monkeypatch.setattr("llk._window.surface.windowing_system", lambda _: system)
+    bound = window([[1, 1]]).stage.surface.canvas.bind()
+    assert ("<Button-4>" in bound, "<Button-5>" in bound) == (scrolls, scrolls)

@@ -48,7 +48,7 @@ def test_the_menu_opens_boards_saves_and_packs_and_leaves_the_campaign_alone(win
 def test_opening_loses_nothing(window, files):
     player = window([[1, 1, 2, 2]])
     player.move()
-    Path("bad.json").write_text('{"format": "llk-levels", "version": 2}')
+    Path("bad.json").write_text('{"format": "llk-levels", "version": 3}')
     for path, why in (("bad.json", "newer llk"), ("missing.txt", "No such file")):
         open_file(player, path)
         assert why in player.status
@@ -101,7 +101,9 @@ def test_a_new_game_of_any_size_and_rules(window, home):
     ("arguments", "shown"),
     [
         ("pack.json", "Level 1 of 2 Gravity: left"),
+        ("pack.json --level 2", "Level 2 of 2"),
         ("save.json", "Level 3 of 13"),
+        ("--size 2x4 --gravity DU+left", "2×4 board Gravity: DU+left"),
         ("--level 2 --gravity in --middle first", "Level 2 of 13 Gravity: towards the centre"),
         ("dead.txt", "the tiles were reshuffled"),
     ],
@@ -121,7 +123,38 @@ def test_the_command_opens(display, files, monkeypatch, arguments, shown):
     gc.collect()  # Tk's objects must be freed on this thread
 
 
-@pytest.mark.parametrize("path", ["pack.json", "save.json"])
-def test_saves_and_packs_take_no_rules(files, capsys, path):
-    assert main(["play", path, "--gravity", "up"]) == 2
-    assert "its own rules" in capsys.readouterr().err
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        ("pack.json --gravity up", "its own rules"),
+        ("save.json --gravity up", "its own rules"),
+        ("pack.json --level 3", "pack.json has 1 to 2"),
+        ("--level 0", "the campaign has 1 to 13"),
+        ("save.json --level 1", "--level goes with"),
+        ("board.txt --level 1", "--level goes with"),
+        ("--size 4x4 --level 1", "--level goes with"),
+        ("--gravity DU", "level 11 of the campaign"),
+    ],
+)
+def test_flags_that_do_not_apply_are_refused(files, capsys, arguments, why):
+    assert main(["play", *arguments.split()]) == 2
+    assert why in capsys.readouterr().err
+
+
+def test_the_form_takes_a_gravity_map_and_keeps_the_present_rules(window):
+    player, problems = window([[1, 1]], llk.Rules(7, gravity="up+left")), []
+
+    def fill_in(widgets):
+        form = player.root.grab_current()
+        assert form.choices["gravity"].get() == "up+left"
+        for gravity in ("DX", "DUDU", " DU "):
+            form.choices["gravity"].set(gravity)
+            problems.append(form.problem["text"])
+            player.root.tk.call(widgets["OK"], "invoke")
+
+    player.in_dialog(fill_in)
+    player.choose("Game", "New game…")
+    assert "character 2" in problems[1] and "8x18" in problems[2]
+    assert player.board.rules == llk.Rules(7, gravity="DU")
+    player.press("Control-n")
+    assert "level 11" in player.status and player.app.game.level is None

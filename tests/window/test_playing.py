@@ -13,16 +13,16 @@ def test_a_break_shows_the_time_and_the_record_before_the_next_level(window):
     player.click(tuple(b))  # a double click
     player.settle()
     assert "Level 3 cleared" in player.writing() and "your best yet" in player.writing()
-    assert player.app.session.clock.seconds == 0 and player.colour((0, 0)) == tiles.FELT
+    assert player.app.clock.seconds == 0 and player.colour((0, 0)) == tiles.FELT
     player.click((0, 0))
     assert (player.writing(), player.app.game.selected) == ("", None)
-    assert player.app.panels.heading["text"] == "Level 4 of 13" and player.app.session.clock.seconds
+    assert player.app.panels.heading["text"] == "Level 4 of 13" and player.app.clock.seconds
     assert player.view.cell_at(*player.view.centre_of((4, 9))) == (4, 9)
     assert player.view.cell_at(*player.view.centre_of((5, 9))) is None
 
     slower = window(llk.Game(3, seed=1))
     assert slower.app.panels.figures["best"]["text"].startswith("Best 0:")
-    slower.app.session.clock._banked = 600
+    slower.app.clock._banked = 600
     slower.clear_level()
     assert "Time 10:0" in slower.writing() and "Best 0:" in slower.writing()
     slower.press("space")
@@ -123,3 +123,16 @@ def test_a_pack_has_its_own_levels_and_sets_no_record(window, home):
     player.press("space")
     assert player.app.panels.heading["text"] == "Level 2 of 2"
     assert sorted(player.writing().split()) == [*"aabb"] and not home.exists()
+
+
+def test_tiles_slide_each_way_under_a_gravity_map(window, monkeypatch):
+    player = window([[2, 0], [0, 0], [1, 1], [0, 0], [0, 2]], llk.Rules(gravity="DU"))
+    face, now = player.colour((0, 0)), [0.0]
+    monkeypatch.setattr("llk._window.stage.monotonic", lambda: now[0])
+    player.click((2, 0), (2, 1))
+    player.wait_until(lambda: not player.stage.highlights.route)
+    now[0] = stage.SLIDE_MS / 2000  # half the time, and so a quarter of the way
+    player.wait_until(lambda: player.colour((1, 0)) == player.colour((3, 1)) == face)
+    now[0] = 1
+    player.settle()
+    assert player.colour((4, 0)) == player.colour((0, 1)) == face

@@ -1,18 +1,20 @@
 """Languages, and dialogs that can be read."""
 
+import ast
 import os
 import re
+import string
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+import polib
 import pytest
 from PIL import ImageGrab
 
 import llk
 from llk._window import words
-
-import oracle
+from llk._window.rule_words import value_in_words
 
 
 def test_the_language_follows_the_locale_unless_chosen(window, monkeypatch):
@@ -21,31 +23,57 @@ def test_the_language_follows_the_locale_unless_chosen(window, monkeypatch):
     assert window(llk.Game(), language="en").app.panels.buttons["hint"]["text"] == "Hint"
 
 
-def test_translations_take_the_same_values():
-    assert all(
-        english.count("{") == chinese.count("{") for english, chinese in words.WORDS.values()
-    )
+CATALOGUES = sorted(words.CATALOGUES.rglob("*.po"))
+
+
+def entries(path):
+    return {entry.msgid: entry.msgstr for entry in polib.pofile(str(path))}
+
+
+def fields(text):
+    return sorted(name for _, name, _, _ in string.Formatter().parse(text) if name is not None)
+
+
+@pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: f"{path.parts[-3]}/{path.name}")
+def test_each_catalogue_is_compiled(path):
+    compiled = polib.mofile(str(path.with_suffix(".mo")))
+    assert {entry.msgid: entry.msgstr for entry in compiled} == entries(path)
+
+
+def test_the_catalogue_holds_just_the_windows_words_with_their_values():
+    used = {
+        node.args[0].value
+        for path in words.CATALOGUES.parent.glob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in ("tr", "mark")
+        if isinstance(node.args[0], ast.Constant)
+    }
+    chinese = entries(words.CATALOGUES / "zh/LC_MESSAGES/window.po")
+    assert set(chinese) == used and len(used) > 100
+    assert [english for english in used if fields(english) != fields(chinese[english])] == []
 
 
 @pytest.mark.parametrize(
-    ("wanted", "locale", "language"),
+    ("wanted", "system", "language"),
     [
-        ("fr:zh_CN", "en_US.UTF-8", "zh"),
-        ("fr:en_GB:zh_CN", "zh_CN.UTF-8", "en"),
-        ("fr", "zh_TW.UTF-8", "zh"),
-        ("", "Chinese (Simplified)_China", "zh"),
-        ("zha", "fr_FR", "en"),
+        ("fr:zh_CN", "en_us", "zh"),
+        ("fr:en_GB:zh_CN", "zh_cn", "en"),
+        ("fr", "zh_tw", "zh"),
+        ("", "zh_hans_cn", "zh"),
+        ("zha", "fr_fr", "en"),
+        ("", "c", "en"),
     ],
 )
-def test_languages_fall_back_in_order(monkeypatch, wanted, locale, language):
+def test_languages_fall_back_in_order(monkeypatch, wanted, system, language):
     monkeypatch.setenv("LANGUAGE", wanted)
-    monkeypatch.setenv("LC_ALL", locale)
-    assert words.locale_language() == language
+    words.speak(None, system)
+    assert words.language() == language
 
 
-def test_every_rule_has_its_words():
-    for rule, values in {"gravity": oracle.GRAVITIES, "middle": ["first", "second"]}.items():
-        assert len({words.Words("zh").choice(rule, value) for value in values}) == len(values)
+def test_every_gravity_has_its_own_words():
+    words.speak("zh", "")
+    shown = {value_in_words("gravity", name) for name in llk.GRAVITIES}
+    assert len(shown) == len(llk.GRAVITIES) and not any(map(str.isascii, shown))
 
 
 def test_dialogs_speak_chinese(window):
@@ -54,7 +82,7 @@ def test_dialogs_speak_chinese(window):
     for command in ("leave", "restart", "save_as", "open", "new_game", "best_times"):
         button = {"new_game": "取消", "best_times": "确定(O)"}.get(command, "取消(C)")
         said = player.answering(button, partial(player.app.command, command))
-        assert button in said and not re.search("[A-Za-z]{2}", said)
+        assert button in said and set(re.findall("[A-Za-z+]{2,}", said)) <= {"DU", "up+left"}
         assert command != "leave" or "否(N)" in said
 
 

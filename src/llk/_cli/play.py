@@ -1,11 +1,22 @@
 """`llk play`."""
 
 import argparse
+import os
 
 from .._dealing import deal
 from .._game.game import Game
 from .._game.levels import LEVELS
-from .._game.session import Session
+from .._game.packs import load_levels
+from .._support.file_kinds import FileKind
+from .._support.files import InputFile, opened
+from .._window.opening import (
+    Opening,
+    collected_notes,
+    from_board,
+    from_pack,
+    from_save,
+    from_screenshot,
+)
 from .._window.words import LANGUAGES
 from . import screenshot
 from .options import (
@@ -20,6 +31,7 @@ from .options import (
 )
 
 SUMMARY = "play in a window"
+SIGNALLED = 128  # a shell adds a signal's number to this, so Ctrl-C gives 130
 NO_TK = (
     "this Python has no Tk, which the game needs. Install it: `apt install python3-tk` on Debian "
     "and Ubuntu, `dnf install python3-tkinter` on Fedora, `brew install python-tk` on macOS"
@@ -38,10 +50,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a board, a saved game, a level pack or a screenshot",
     )
-    what.add_argument(
-        "--level", type=int, choices=range(1, len(LEVELS) + 1), metavar="N", help="1 to 13"
-    )
     what.add_argument("--size", type=size, metavar="ROWSxCOLS", help="one board of this size")
+    parser.add_argument(
+        "--level", type=int, metavar="N", help="begin at this level of the campaign or of a pack"
+    )
     parser.add_argument("--kinds", type=int, help=f"with --size (default: {USUAL_KINDS})")
     parser.add_argument("--seed", type=int, help="the same seed gives the same boards")
     parser.add_argument("--lang", choices=LANGUAGES, help="(default: from the locale)")
@@ -51,10 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.kinds is not None and not options.size:
-        raise CommandError("--kinds goes with --size")
-    seen = screenshot.read(options)
-    game = Session.copying(seen.board, options.seed).game if seen else _requested_game(options)
+    opening = _requested_game(options)
     try:
         import tkinter
     except ImportError:
@@ -65,27 +74,68 @@ def run(options: argparse.Namespace) -> int:
         root = new_root()
     except tkinter.TclError as error:
         raise CommandError(NO_DISPLAY.format(error)) from None
-    App(root, game, options.lang, seen.doubtful if seen else ()).run()
-    return 0
+    app = App(root, opening.game if opening else None, options.lang)
+    if opening:
+        app.introduce(opening)
+    signal_number = app.run()
+    return 0 if signal_number is None else SIGNALLED + signal_number
 
 
-def _requested_game(options: argparse.Namespace) -> Game | None:
-    """None for the autosaved campaign."""
+def _requested_game(options: argparse.Namespace) -> Opening | None:
+    """Return the game that the arguments ask for, or None for the autosaved campaign."""
+    if options.kinds is not None and not options.size:
+        raise CommandError("--kinds goes with --size")
+    if seen := screenshot.read(options):
+        _refuse_level(options)
+        return from_screenshot(seen, options.seed)
     if options.file is not None:
-        stored = Session.stored_in(options.file, options.seed)
-        if stored and (given_rules(options) or options.group):
-            raise CommandError("a saved game or a level pack has its own rules and groups")
-        if stored and options.encoding:
-            raise CommandError("--encoding goes with a board file")
-        return (stored or Session.start(seed=options.seed, board=read_board(options))).game
+        return _game_in_file(options)
     if any(getattr(options, flag, None) for flag in screenshot.TEXT_FLAGS):
         raise CommandError("--empty, --wall, --group and --encoding go with a board file")
-    rules = rules_of(options)
     if options.size:
-        (rows, cols), kinds = options.size, USUAL_KINDS if options.kinds is None else options.kinds
-        return Game(
-            seed=options.seed, board=deal(rows, cols, kinds, seed=options.seed, rules=rules)
-        )
+        return _dealt_game(options)
     if options.level is None and options.seed is None and not given_rules(options):
         return None
-    return Game(options.level or 1, options.seed, rules=rules)
+    level = _level(options, "the campaign", len(LEVELS))
+    return Opening(Game(level, options.seed, rules=rules_of(options)))
+
+
+def _dealt_game(options: argparse.Namespace) -> Opening:
+    _refuse_level(options)
+    kinds = USUAL_KINDS if options.kinds is None else options.kinds
+    board = deal(*options.size, kinds, seed=options.seed, rules=rules_of(options))
+    return Opening(Game(seed=options.seed, board=board))
+
+
+def _game_in_file(options: argparse.Namespace) -> Opening:
+    if os.path.isfile(options.file):
+        with opened(options.file) as file:
+            if file.kind in (FileKind.GAME, FileKind.PACK):
+                return _stored_game(options, file)
+    _refuse_level(options)
+    with collected_notes() as notes:
+        return from_board(read_board(options), notes, options.seed)
+
+
+def _stored_game(options: argparse.Namespace, file: InputFile) -> Opening:
+    if given_rules(options) or options.group:
+        raise CommandError("a saved game or a level pack has its own rules and groups")
+    if options.encoding:
+        raise CommandError("--encoding goes with a board file")
+    if file.kind is FileKind.GAME:
+        _refuse_level(options)
+        return from_save(file)
+    levels = load_levels(file)
+    return from_pack(levels, _level(options, file.name, len(levels)), options.seed)
+
+
+def _level(options: argparse.Namespace, whose: str, last: int) -> int:
+    level: int = 1 if options.level is None else options.level
+    if not 1 <= level <= last:
+        raise CommandError(f"invalid choice of --level: {whose} has 1 to {last}, and not {level}")
+    return level
+
+
+def _refuse_level(options: argparse.Namespace) -> None:
+    if options.level is not None:
+        raise CommandError("--level goes with the campaign or a level pack")

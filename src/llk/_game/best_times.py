@@ -1,12 +1,26 @@
 """The file of the campaign's best times. docs/saves.md describes the JSON."""
 
+from .._support.file_kinds import FileKind
+from .._support.files import FilePath
 from .clock import LONGEST_GAME
-from .documents import Document, Fields, field, number
+from .documents import Document, Fields, compact_json, field, number
+
+VERSION = 1
+
+BestTimes = dict[int, float]  # seconds, by level
 
 
-def _seconds_by_level(fields: Fields) -> dict[int, float]:
+def read_times(path: FilePath) -> BestTimes:
+    return _TIMES.read(path)
+
+
+def write_times(times: BestTimes, path: FilePath) -> None:
+    _TIMES.write(compact_json(_TIMES.header(VERSION) | {"seconds": times}), path)
+
+
+def _seconds_by_level(fields: Fields) -> BestTimes:
     times = field(fields, "seconds", dict)
     return {int(level): number(times, level, 0, LONGEST_GAME) for level in times}
 
 
-TIMES = Document("llk-times", 1, _seconds_by_level)
+_TIMES = Document(FileKind.TIMES, VERSION, _seconds_by_level)

@@ -1,4 +1,4 @@
-"""The time spent on a level."""
+"""The time spent on a deal."""
 
 from time import monotonic
 
@@ -6,8 +6,10 @@ LONGEST_GAME = 1e9  # seconds
 
 
 class Clock:
+    """A stopwatch. It stands still unless a front end runs it."""
+
     def __init__(self, seconds: float = 0.0, helped: bool = False) -> None:
-        self.helped = helped  # by a hint or Autoplay, so that the time sets no record
+        self.helped = helped  # whether the solver was asked about this deal, which bars a record
         self._banked = seconds
         self._started: float | None = None
 
@@ -17,4 +19,5 @@ class Clock:
         return min(self._banked + running, LONGEST_GAME)
 
     def run(self, running: bool) -> None:
-        self._banked, self._started = self.seconds, monotonic() if running else None
+        self._banked = self.seconds
+        self._started = monotonic() if running else None

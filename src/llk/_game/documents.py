@@ -2,14 +2,16 @@
 
 import json
 import os
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, BinaryIO, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from .._board.board import Board
+from .._grid.gravity_maps import GRAVITIES
 from .._support import files
 from .._support.errors import BoardError
-from .._support.files import FilePath
+from .._support.file_kinds import FORMAT_NAMES, FileKind
+from .._support.files import InputFile, PathOrFile
 
 Content = TypeVar("Content")
 Fields = dict[str, Any]
@@ -19,60 +21,71 @@ Fields = dict[str, Any]
 class Document(Generic[Content]):
     """A kind of file. `content_of` checks all the fields, so that what loads cannot fail later."""
 
-    format: str
-    version: int
+    kind: FileKind
+    newest_version: int
     content_of: Callable[[Fields], Content]
 
-    def is_file(self, path: FilePath) -> bool:
-        return _format_of(path) == self.format
+    def header(self, version: int) -> Fields:
+        return {"format": FORMAT_NAMES[self.kind], "version": version}
 
-    def read(self, path: FilePath) -> Content:
-        name = os.fsdecode(path)
-        try:
-            if (found := _format_of(name)) not in (None, self.format):
-                raise BoardError(f"its format is {found}, not {self.format}")
-            with open(name, "rb") as file:
-                return self.parse(file)
-        except BoardError as error:
-            raise BoardError(f"{name}: {error}") from None
+    def is_file(self, path: files.FilePath) -> bool:  # goes when `llk rate` asks for the kind
+        if not os.path.isfile(path):
+            return False
+        with files.opened(path) as file:
+            return file.kind is self.kind
 
-    def parse(self, stream: BinaryIO) -> Content:
-        fields = files.read_versioned(stream, self.format, self.version)
+    def read(self, source: PathOrFile | InputFile) -> Content:
+        with files.opened(source) as file:
+            return self.checked(file.read_document(self.kind, self.newest_version))
+
+    def checked(self, fields: Fields) -> Content:
+        """Return what the fields hold. Whatever is wrong with them becomes a BoardError."""
         try:
             return self.content_of(fields)
+        except TooLargeError:
+            raise
         except KeyError as error:
             raise BoardError(f"it is damaged: it has no {error}") from None
         except (TypeError, ValueError, IndexError, OverflowError, RecursionError) as error:
             raise BoardError(f"it is damaged: {error}") from None
 
-    def to_json(self, fields: Fields) -> bytes:
-        fields = {"format": self.format, "version": self.version} | fields
-        text = json.dumps(fields, ensure_ascii=False, separators=(",", ":")) + "\n"
-        data = text.encode(errors="backslashreplace")  # a lone surrogate, as JSON escapes it
+    def write(self, text: str, target: PathOrFile) -> None:
+        """Write JSON text, but never over a damaged or newer file, which may yet be rescued."""
+        data = as_utf8(text)
         if len(data) > files.MAX_FILE_BYTES:
             raise BoardError(f"nothing was saved, since it would not load: {files.TOO_LARGE}")
-        return data
+        if isinstance(target, str | os.PathLike):
+            files.check_writable(target, self.kind)
+            if os.path.isfile(target) and os.path.getsize(target):
+                self._check_replaceable(target)
+        files.write_file(target, data, self.kind)
 
-    def write(self, data: bytes, path: FilePath) -> None:
-        """Atomically, and never over a file that `read` could not open."""
-        if os.path.isfile(path) and os.path.getsize(path):
-            try:
-                self.read(path)
-            except BoardError as error:
-                raise BoardError(f"{error}; it will not be overwritten") from None
-        files.write_atomically(path, data)
+    def _check_replaceable(self, path: files.FilePath) -> None:
+        try:
+            self.read(path)
+        except BoardError as error:
+            raise BoardError(f"{error}; it will not be overwritten") from None
 
 
-def _format_of(path: FilePath) -> str | None:
-    """Which of ours the file says that it is in. A pipe is left unread."""
-    if not os.path.isfile(path):
-        return None
-    with open(path, "rb") as file:
-        named = re.search(rb'[{,]\s*"format"\s*:\s*"(llk-[a-z]{1,20})"', file.read(1 << 20))
-    return named[1].decode() if named else None
+class TooLargeError(BoardError):
+    """A file is sound, as far as we looked, but past a limit."""
+
+
+def compact_json(fields: Fields) -> str:
+    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")) + "\n"
+
+
+def as_utf8(json_text: str) -> bytes:
+    return json_text.encode(errors="backslashreplace")  # a lone surrogate, as JSON escapes it
+
+
+def uses_gravity_maps(boards: Iterable[Board]) -> bool:
+    """Whether their file needs the version that brought maps and passes."""
+    return any(board.rules.gravity not in GRAVITIES for board in boards)
 
 
 def field(fields: Fields, name: str, *types: type) -> Any:
+    """Return a field, which must have one of these types."""
     value = fields[name]
     if type(value) not in types:
         raise _wrong(name, value)
@@ -80,7 +93,7 @@ def field(fields: Fields, name: str, *types: type) -> Any:
 
 
 def number(fields: Fields, name: str, least: int, most: float) -> Any:
-    """A whole one, unless `most` is a float."""
+    """Return a field that must be in this range. It must be whole, unless `most` is a float."""
     value = field(fields, name, int, type(most))
     if not least <= value <= most:
         raise _wrong(name, value)

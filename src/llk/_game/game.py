@@ -1,38 +1,33 @@
-# ruff: noqa: SLF001
 """`Game`: clicks, history and levels. It knows nothing of any screen."""
 
-import io
+import threading
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Self
 
-import numpy as np
-
-from .._board.board import Board, Cell, checked_board
+from .._board.board import Board, Cell
 from .._board.inside import checked_cell, has_tile, snapshot
-from .._board.moves import Moves
-from .._board.rules import Rules, rules_or_standard
+from .._board.moves import CellLike, Moves
+from .._board.rules import Rules
 from .._solver.solving import Solution, solve
-from .._support.arguments import integer, seed_or_random
-from .._support.files import FilePath
+from .._support.files import PathOrFile
 from . import saves
-from .levels import LEVELS
-from .packs import checked_levels
-from .state import Event, Outcome, State, at_level, on_board
-from .timeline import Move, one_move
+from .beginning import begin
+from .state import Event, Outcome, State
+from .timeline import Move
 
 HINT_SECONDS = 0.1
 DEAD_START = "the first board has no move, so it was reshuffled; reshuffle=False leaves it as it is"
 
 
 class Game:
-    """The campaign under `rules`, or the boards in `levels`, from `level` on; or one `board`.
+    """A game plays the campaign under `rules`, the boards in `levels`, or one `board`.
 
-    A position with no move is reshuffled, unless `reshuffle` is false. State changes at once, and
-    not at all if a method raises. Methods return the events that they caused.
+    It begins at `level`. A position with no move is reshuffled, unless `reshuffle` is false.
+
+    Each call is whole: other threads see the game before it or after it, and a call that raises
+    changes nothing.
     """
-
-    _opening_events: Sequence[Event] = ()  # for a board that began with no move
 
     def __init__(
         self,
@@ -44,43 +39,64 @@ class Game:
         rules: Rules | None = None,
         reshuffle: bool = True,
     ) -> None:
-        if sum(choice is not None for choice in (board, levels, rules)) > 1:
-            raise ValueError("give only one of board, levels and rules: a board has its own rules")
-        if not isinstance(reshuffle, bool | np.bool_):
-            raise TypeError(f"reshuffle must be True or False, not {reshuffle!r:.60}")
-        pack = () if levels is None else tuple(map(snapshot, checked_levels(levels)))
-        level, seed, last = integer("level", level), seed_or_random(seed), len(pack or LEVELS)
-        if not 1 <= level <= last:
-            raise ValueError(f"level must be from 1 to {last}, not {level}")
-        self._state, self._opening_events = (
-            at_level(level, seed, bool(reshuffle), pack, rules_or_standard(rules))
-            if board is None
-            else on_board(checked_board(board), seed, bool(reshuffle))
+        state, events = begin(
+            level, seed, board=board, levels=levels, rules=rules, reshuffle=reshuffle
         )
-        if Event("shuffled") in self._opening_events:
+        self._start(state)
+        if Event("shuffled") in events:
             warnings.warn(DEAD_START, stacklevel=2)
+
+    def _start(self, state: State) -> None:
+        self._state = state
+        # It is reentrant, so that a signal handler that saves the game cannot hang.
+        self._lock = threading.RLock()
+
+    @classmethod
+    def _in_state(cls, state: State) -> Self:
+        game: Self = cls.__new__(cls)
+        game._start(state)
+        return game
 
     @property
     def board(self) -> Board:
         """The current position. Change it only through the game."""
-        return self._state.board
+        with self._lock:
+            return self._state.board
 
     @property
     def level(self) -> int | None:
-        """From 1, or None when playing a single board."""
-        return self._state.level
+        """The level's number, from 1. A game of one board has None."""
+        with self._lock:
+            return self._state.level
 
     @property
     def selected(self) -> Cell | None:
-        return self._state.selected
+        """The tile that waits for a second click, if any."""
+        with self._lock:
+            return self._state.selected
 
     @property
     def won(self) -> bool:
-        return self.board.remaining == 0
+        """Whether the last level, or the one board, is clear."""
+        with self._lock:
+            return self._state.board.remaining == 0
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether `undo` has a step to take back."""
+        with self._lock:
+            return self._state.timeline.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether `redo` has a step to repeat."""
+        with self._lock:
+            return self._state.timeline.can_redo
 
     def _change(self, change: Callable[[State], Outcome]) -> list[Event]:
-        """Wholly or, even if Ctrl-C comes, not at all."""
-        before, rewind = self._state, self._state.timeline.rewinder()
+        """Make the whole change or, even if Ctrl-C comes, none of it. The caller holds the lock."""
+        before = self._state
+        rewind = before.timeline.rewinder()
         try:
             self._state, events = change(before)
             return events
@@ -89,68 +105,89 @@ class Game:
             rewind()
             raise
 
-    def click(self, cell: Cell) -> list[Event]:
+    def click(self, cell: CellLike) -> list[Event]:
         """Select a tile, or remove it together with the selected one."""
-        board, selected = self._state.board, self._state.selected
-        cell = checked_cell(board, cell)
-        if not has_tile(board, cell) or cell == selected:
-            return []
-        if selected and (route := board.route(selected, cell)):
-            return self._play(one_move((selected, cell)), route)
-        events = [Event("selected", (cell,))]
-        self._state = self._state.selecting(cell)
-        return events
+        with self._lock:
+            board, selected = self._state.board, self._state.selected
+            clicked = checked_cell(board, cell)
+            if not has_tile(board, clicked) or clicked == selected:
+                return []
+            if selected and board.can_link(selected, clicked):
+                return self._change(lambda state: state.after_move(selected, clicked))
+            self._state = self._state.selecting(clicked)
+            return [Event("selected", (clicked,))]
 
-    def _play(self, moves: Moves, route: tuple[Cell, ...] | None) -> list[Event]:
-        return self._change(lambda now: now.after(moves, route))
+    def move(self, a: CellLike, b: CellLike) -> list[Event]:
+        """Remove this pair, whatever is selected, or raise IllegalMoveError and say why not."""
+        with self._lock:
+            first, second = (checked_cell(self._state.board, cell) for cell in (a, b))
+            return self._change(lambda state: state.after_move(first, second))
+
+    def _move_all(self, moves: Moves) -> list[Event]:
+        with self._lock:
+            return self._change(lambda state: state.after_moves(moves))
 
     def deselect(self) -> None:
-        self._state = self._state.selecting(None)
+        """Clear the selection."""
+        with self._lock:
+            self._state = self._state.selecting(None)
 
     def hint(self) -> Move | None:
-        """A legal pair: the start of a winning line, if the solver finds one quickly."""
-        return hint_from(solve(self.board, time_limit=HINT_SECONDS), self.board)
+        """Return a legal pair. It starts a winning line, if the solver finds one quickly."""
+        with self._lock:
+            board = snapshot(self._state.board)
+        return hint_from(solve(board, time_limit=HINT_SECONDS), board)
 
     def shuffle(self) -> list[Event]:
         """Rearrange the remaining tiles so that they can be cleared, if they can be."""
-        return [] if self.won else self._change(State.shuffled)
+        with self._lock:
+            return [] if self.won else self._change(State.shuffled)
 
     def undo(self) -> bool:
-        """Take back a move, with any shuffle that it forced, or a shuffle. False if none."""
-        if can_undo := self._state.timeline.can_undo:
-            self._change(lambda now: (now.with_timeline(now.timeline.undo()), []))
-        return can_undo
+        """Take back a shuffle, or a move with any shuffle that it forced. Return whether it did."""
+        with self._lock:
+            if not self.can_undo:
+                return False
+            self._change(State.undone)
+            return True
 
     def redo(self) -> bool:
-        """Repeat what was last undone. False if there is nothing."""
-        if can_redo := self._state.timeline.can_redo:
-            self._change(lambda now: (now.with_timeline(now.timeline.redo()), []))
-        return can_redo
+        """Repeat the step that was last undone. Return whether there was one."""
+        with self._lock:
+            if not self.can_redo:
+                return False
+            self._change(State.redone)
+            return True
 
     def restart(self) -> None:
-        """Go back to this level's deal, and forget its history and its time."""
-        self._state = self._state.restarted()
+        """Go back to this level's deal, and forget its history."""
+        with self._lock:
+            self._change(State.restarted)
 
-    def save(self, path: FilePath) -> None:
-        """Write the game atomically. Refuses to replace a file that `load` could not open."""
-        saves.SAVE.write(saves.to_json(self._state), path)
+    def save(self, path: PathOrFile) -> None:
+        """Write the game to a path, atomically, or to an open file.
+
+        It refuses to replace a file that `load` could not open.
+        """
+        with self._lock:  # for the write too, so that an earlier save never lands on a later one
+            saves.write_save(self._state, path)
 
     @classmethod
-    def load(cls, path: FilePath) -> Self:
-        """The saved game. Raises BoardError if the file is damaged or from a newer llk."""
-        game = cls.__new__(cls)
-        game._state = saves.SAVE.read(path)
-        return game
+    def load(cls, path: PathOrFile) -> Self:
+        """Read a game from a path or an open file. A damaged or newer save raises BoardError."""
+        return cls._in_state(saves.read_save(path))
 
     # A pickle holds a save, so that it keeps opening whatever becomes of the fields above.
     def __getstate__(self) -> bytes:
-        return saves.to_json(self._state)
+        with self._lock:
+            return saves.pickled(self._state)
 
     def __setstate__(self, state: bytes) -> None:
-        self._state = saves.SAVE.parse(io.BytesIO(state))
+        self._start(saves.unpickled(state))
 
 
 def hint_from(solution: Solution, board: Board) -> Move | None:
+    """Return the solution's first move or, if it has none, any move of the board."""
     if not len(solution.moves):
         return board.find_move()
     a, b = solution.moves[0].tolist()

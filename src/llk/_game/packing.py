@@ -9,29 +9,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._board.board import Board
-from .._board.inside import faces_of, from_faces, legend_of, tile_labels
+from .._board.inside import faces_of, from_faces, legend_of, restored, tile_labels
 from .._board.legend import EMPTY, WALL, Faces
 from .._board.moves import Moves
 from .._board.position import check_shape
+from .._board.rules import STANDARD, Rules
 from .._board.shuffling import mend
 from .documents import Fields, field
-from .packs import board_from, settings_of
+from .packs import settings_of
 
 COORDINATE = np.dtype("<u2")
+MOVE_BYTES = 4 * COORDINATE.itemsize
 
 
 def _packed(array: NDArray[Any]) -> str:
     return base64.b64encode(zlib.compress(array.tobytes())).decode()
 
 
-def _unpacked(fields: Fields, name: str, size: int, *, exactly: bool = True) -> NDArray[np.uint8]:
-    """Never much more than `size` bytes, whatever the text would unpack to."""
+def _inflated(fields: Fields, name: str, most: int) -> tuple[bytes, bool]:
+    """Return at most so many of a field's bytes, and whether they are all that it holds."""
     inflater = zlib.decompressobj()
     try:
-        data = inflater.decompress(base64.b64decode(field(fields, name, str)), size + 1)
+        return inflater.decompress(base64.b64decode(field(fields, name, str)), most), inflater.eof
     except (zlib.error, ValueError):
         raise ValueError(f"its {name} cannot be unpacked") from None
-    if not inflater.eof or len(data) > size or (exactly and len(data) < size):
+
+
+def _unpacked(fields: Fields, name: str, size: int, *, exactly: bool = True) -> NDArray[np.uint8]:
+    """Return a field's bytes. There must be `size` of them or, unless `exactly`, no more."""
+    data, is_whole = _inflated(fields, name, size + 1)
+    if not is_whole or len(data) > size or (exactly and len(data) < size):
         raise ValueError(f"its {name} have the wrong length")
     return np.frombuffer(data, np.uint8)
 
@@ -40,8 +47,14 @@ def pack_moves(moves: Moves) -> Fields:
     return {"moves": _packed(moves.astype(COORDINATE))}
 
 
+def count_moves(fields: Fields, most: int) -> int:
+    """Count the moves of a step, but stop at `most`."""
+    data, _ = _inflated(fields, "moves", most * MOVE_BYTES)
+    return len(data) // MOVE_BYTES
+
+
 def unpack_moves(fields: Fields, board: Board) -> Moves:
-    data = _unpacked(fields, "moves", board.remaining * 2 * COORDINATE.itemsize, exactly=False)
+    data = _unpacked(fields, "moves", board.remaining // 2 * MOVE_BYTES, exactly=False)
     if not len(data):
         raise ValueError("a step in its history is empty")
     return data.view(COORDINATE).reshape(-1, 2, 2).astype(np.int32)
@@ -77,8 +90,10 @@ class Codes:
     @classmethod
     def unpack_board(cls, fields: Fields) -> tuple[Board, "Codes"]:
         labels, walls = field(fields, "labels", list), field(fields, "wall", list)
-        settings = {name: fields[name] for name in ("rules", "empty", "wall", "groups")}
-        sampler = board_from(settings | {"grid": [[*labels, *walls, fields["empty"]]]})
+        rules = Rules(**fields["rules"])
+        # A row with each label once gives the legend. A gravity map might not fit that row.
+        row = [*labels, *walls, fields["empty"]]
+        sampler = restored([row], STANDARD, fields["empty"], walls, fields["groups"])
         faces = faces_of(sampler)[0, : len(labels)].tolist()
         if len({*faces} - {EMPTY, WALL}) != len(labels):
             raise ValueError("its labels are not all different tiles")
@@ -94,13 +109,15 @@ class Codes:
             if choices.max() >= len(legend.walls):
                 raise ValueError("one of its walls has no label")
             legend = replace(legend, wall_choices=choices)
-        return from_faces(codes._face_of[cells], legend, sampler.rules), codes
+        return from_faces(codes._face_of[cells], legend, rules), codes
 
     def pack_shuffle(self, before: Board, after: Board, seed: int) -> Fields:
-        """A large shuffle is nearly the uniform one of its seed, and only the rest is stored."""
+        """Store only where a shuffle differs from the uniform one of its seed, which is seldom."""
         occupied, uniform = _uniform_shuffle(before, seed)
         tiles = faces_of(after)[occupied]
-        return {"corrections": _packed(self._code_of[tiles] * (tiles != uniform))}
+        corrections = self._code_of[tiles]
+        corrections[tiles == uniform] = 0
+        return {"corrections": _packed(corrections)}
 
     def unpack_shuffle(self, fields: Fields, before: Board, seed: int) -> Faces:
         occupied, uniform = _uniform_shuffle(before, seed)
@@ -111,7 +128,7 @@ class Codes:
 
 
 def _uniform_shuffle(board: Board, seed: int) -> tuple[NDArray[np.bool_], Faces]:
-    """Where the tiles are, and the order that this seed gives them in every release."""
+    """Return where the tiles are, and the order that this seed gives them in every release."""
     occupied = (faces_of(board) != EMPTY) & (faces_of(board) != WALL)
     tiles = faces_of(board)[occupied]
     mend.shuffle(tiles, seed)

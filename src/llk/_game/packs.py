@@ -4,24 +4,31 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from .._board.board import Board, checked_board
-from .._board.inside import legend_of
+from .._board.inside import legend_of, restored
 from .._board.legend import EMPTY
 from .._board.rules import Rules
 from .._support.errors import BoardError
-from .._support.files import FilePath
-from .documents import Document, Fields, field
+from .._support.file_kinds import FileKind
+from .._support.files import InputFile, PathOrFile
+from .documents import Document, Fields, compact_json, field, uses_gravity_maps
+
+# A pack is written in the oldest version that can hold it, so that an older llk opens it if it can.
+PLAIN_VERSION, GRAVITY_MAPS_VERSION = 1, 2
 
 
-def save_levels(boards: Iterable[Board], path: FilePath) -> None:
-    """Write a level pack atomically. Refuses to replace a file that is not one."""
-    levels = [
-        settings_of(board) | {"grid": board.to_array().tolist()} for board in checked_levels(boards)
-    ]
-    PACK.write(PACK.to_json({"levels": levels}), path)
+def save_levels(boards: Iterable[Board], path: PathOrFile) -> None:
+    """Write a level pack to a path, atomically, or to an open file.
+
+    It refuses to replace a file that `load_levels` could not open.
+    """
+    levels = checked_levels(boards)
+    version = GRAVITY_MAPS_VERSION if uses_gravity_maps(levels) else PLAIN_VERSION
+    entries = [settings_of(board) | {"grid": board.to_array().tolist()} for board in levels]
+    PACK.write(compact_json(PACK.header(version) | {"levels": entries}), path)
 
 
-def load_levels(path: FilePath) -> list[Board]:
-    """The boards of a level pack. Raises BoardError if it is damaged or from a newer llk."""
+def load_levels(path: PathOrFile | InputFile) -> list[Board]:
+    """Read a pack from a path or an open file. A damaged or newer pack raises BoardError."""
     return PACK.read(path)
 
 
@@ -34,7 +41,7 @@ def checked_levels(boards: Iterable[Board]) -> list[Board]:
 
 
 def settings_of(board: Board) -> Fields:
-    """All that `Board` takes besides the grid."""
+    """Return all that `Board` takes besides the grid."""
     marks = {"empty": legend_of(board).label(EMPTY), "wall": legend_of(board).walls}
     return {"rules": asdict(board.rules), **marks, "groups": board.groups}
 
@@ -44,7 +51,7 @@ def board_from(fields: Fields) -> Board:
     if type(fields) is not dict or "grid" not in fields:
         raise ValueError("it has no grid")
     arguments: Fields = fields | {"rules": Rules(**fields.get("rules", {}))}
-    return Board(**arguments)
+    return restored(**arguments)
 
 
 def _levels(fields: Fields) -> list[Board]:
@@ -57,4 +64,4 @@ def _levels(fields: Fields) -> list[Board]:
     return checked_levels(boards)
 
 
-PACK = Document("llk-levels", 1, _levels)
+PACK = Document(FileKind.PACK, GRAVITY_MAPS_VERSION, _levels)

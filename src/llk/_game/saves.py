@@ -1,6 +1,7 @@
 """Saved games. docs/saves.md describes the JSON."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -21,34 +22,72 @@ from .._board.inside import (
 from .._board.legend import EMPTY, WALL, Faces
 from .._board.moves import as_moves
 from .._support.arguments import SEED_MASK
+from .._support.errors import BoardError
+from .._support.file_kinds import FileKind
+from .._support.files import InputFile, PathOrFile, parse_document
 from .clock import LONGEST_GAME, Clock
-from .documents import Document, Fields, field, number
+from .documents import (
+    Document,
+    Fields,
+    TooLargeError,
+    as_utf8,
+    compact_json,
+    field,
+    number,
+    uses_gravity_maps,
+)
+from .levels import check_campaign
 from .packing import Codes, pack_moves, unpack_moves
 from .packs import board_from
 from .state import State
 from .timeline import Shuffle, Step, Timeline, advanced
+from .unpacked_size import check_unpacked_size
 
+# A game is written in the oldest version that can hold it, so that an older llk opens it if it can.
+PLAIN_VERSION, GRAVITY_MAPS_VERSION = 2, 3
 ASTRAY = "its history does not lead to its board"
 
 
-def to_json(state: State) -> bytes:
+def read_save(source: PathOrFile | InputFile) -> State:
+    return _SAVE.read(source)
+
+
+def write_save(state: State, target: PathOrFile) -> None:
+    fields = _fields_of(state)
+    try:
+        check_unpacked_size(fields)
+    except TooLargeError as error:
+        raise BoardError(f"nothing was saved, since it would not load: {error}") from None
+    _SAVE.write(compact_json(fields), target)
+
+
+def pickled(state: State) -> bytes:
+    return as_utf8(compact_json(_fields_of(state)))
+
+
+def unpickled(data: bytes) -> State:
+    """Open a save of any size: a pickle is trusted anyway, and copying a game must not fail."""
+    unlimited = replace(_SAVE, content_of=_state)
+    return unlimited.checked(parse_document(data, _SAVE.kind, _SAVE.newest_version))
+
+
+def _fields_of(state: State) -> Fields:
     timeline, start = state.timeline, state.timeline.start()
     codes = Codes.of(start)
-    return SAVE.to_json(
-        {
-            "level": state.level,
-            "seed": state.seed,
-            "seconds": state.clock.seconds,
-            "helped": state.clock.helped,
-            "selected": state.selected,
-            "reshuffle": state.reshuffle,
-            "start": codes.pack_board(start),
-            "done": _entries(codes, start, timeline.done_steps()),
-            "undone": _entries(codes, snapshot(state.board), timeline.undone_steps()),
-            "checksum": codes.checksum(state.board),
-            "levels": [Codes.of(board).pack_board(board) for board in state.pack],
-        }
-    )
+    version = GRAVITY_MAPS_VERSION if uses_gravity_maps([start, *state.pack]) else PLAIN_VERSION
+    return _SAVE.header(version) | {
+        "level": state.level,
+        "seed": state.seed,
+        "seconds": state.clock.seconds,
+        "helped": state.clock.helped,
+        "selected": state.selected,
+        "reshuffle": state.reshuffle,
+        "start": codes.pack_board(start),
+        "done": _entries(codes, start, timeline.done_steps()),
+        "undone": _entries(codes, snapshot(state.board), timeline.undone_steps()),
+        "checksum": codes.checksum(state.board),
+        "levels": [Codes.of(board).pack_board(board) for board in state.pack],
+    }
 
 
 def _entries(codes: Codes, scratch: Board, steps: Iterable[Step]) -> list[Fields]:
@@ -61,6 +100,12 @@ def _entries(codes: Codes, scratch: Board, steps: Iterable[Step]) -> list[Fields
             entries.append(pack_moves(step))
         scratch = advanced(scratch, step)
     return entries
+
+
+def _state_within_limit(fields: Fields) -> State:
+    if fields["version"] > 1:  # version 1 compressed nothing
+        check_unpacked_size(fields)
+    return _state(fields)
 
 
 def _state(fields: Fields) -> State:
@@ -78,6 +123,8 @@ def _state(fields: Fields) -> State:
     )
     if fields["level"] is not None or state.pack:
         state = state._replace(level=number(fields, "level", 1, state.last_level))
+    if state.level and state.is_campaign and uses_gravity_maps([state.board]):
+        check_campaign(state.board.rules, state.level)
     selected = None if fields["selected"] is None else checked_cell(state.board, fields["selected"])
     if selected and not has_tile(state.board, selected):
         raise ValueError("its selected cell holds no tile")
@@ -125,7 +172,7 @@ def _version_1_timeline(fields: Fields) -> Timeline:
 
 
 def _runs(history: list[Any]) -> Iterable[Any]:
-    """Each shuffle, and the moves between two as one list."""
+    """Yield each shuffle, and the moves between two shuffles as one list."""
     for kind, entries in groupby(history, type):
         run = [*entries]
         yield from run if kind is dict else [run]
@@ -138,4 +185,4 @@ def _version_1_step(settings: Fields, entry: Any, board: Board) -> Step:
     return Shuffle(_checked_shuffle(board, faces), forced=field(entry, "forced", bool))
 
 
-SAVE = Document("llk-game", 2, _state)
+_SAVE = Document(FileKind.GAME, GRAVITY_MAPS_VERSION, _state_within_limit)

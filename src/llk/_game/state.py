@@ -1,27 +1,28 @@
-# ruff: noqa: SLF001
 """All that a game is at one moment, and how one moment leads to the next."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .._board.board import Board, Cell
 from .._board.inside import snapshot
 from .._board.moves import Moves
-from .._board.rules import Rules
+from .._board.rules import STANDARD, Rules
 from .._dealing import deal
 from .._support.errors import BoardError
 from .clock import Clock
 from .levels import LEVELS
 from .timeline import Shuffle, Timeline
 
+SEED_MULTIPLIER = 6364136223846793005  # of a linear congruential generator with 64 bits
+
 
 class Event(NamedTuple):
-    """Something for a front end to show.
+    """Something that happened, for a front end to show.
 
-    `kind` is "selected" (`cells` is the tile), "removed" (`cells` is the route), "shuffled",
-    "stuck", "level" (the next one was dealt) or "won".
+    `cells` holds the tile that was "selected", or the route of the pair that was "removed".
+    "level" means that the next level was dealt, and "stuck" that no move is left.
     """
 
-    kind: str
+    kind: Literal["selected", "removed", "shuffled", "stuck", "level", "won"]
     cells: tuple[Cell, ...] = ()
 
 
@@ -29,8 +30,10 @@ Outcome = tuple["State", list[Event]]
 
 
 class State(NamedTuple):
+    """A method that plays a move plays it on this state's board, and so uses this state up."""
+
     timeline: Timeline
-    clock: Clock  # a front end runs it
+    clock: Clock
     seed: int  # later deals and shuffles come from it
     reshuffle: bool = True
     level: int | None = None
@@ -39,41 +42,39 @@ class State(NamedTuple):
 
     @property
     def board(self) -> Board:
-        return self.timeline.stage.board
+        return self.timeline.board
 
     @property
     def last_level(self) -> int:
         return len(self.pack or LEVELS)
 
-    # Each click runs these two, where `_replace` would take longer than the move.
+    @property
+    def is_campaign(self) -> bool:
+        return self.level is not None and not self.pack
+
+    @property
+    def timed_level(self) -> int | None:
+        """The level whose best time applies. Other boards and rules would not be comparable."""
+        return self.level if self.is_campaign and self.board.rules == STANDARD else None
+
+    # Each click runs one of these two, where `_replace` would take longer than the move.
     def with_timeline(self, timeline: Timeline) -> "State":
-        return State(timeline, *self[1:-1], None)
+        return State(timeline, self.clock, self.seed, self.reshuffle, self.level, self.pack)
 
     def selecting(self, cell: Cell | None) -> "State":
-        return State(*self[:-1], cell)
-
-    def restarted(self) -> "State":
-        timeline = Timeline.starting(self.timeline.start())
-        return self.with_timeline(timeline)._replace(clock=Clock(helped=self.clock.helped))
-
-    def after(self, moves: Moves, route: tuple[Cell, ...] | None) -> Outcome:
-        state, events = self.with_timeline(self.timeline.after(moves))._settled()
-        return state, [Event("removed", route), *events] if route else events
-
-    def _settled(self) -> Outcome:
-        if self.board.remaining:
-            return self._playable()
-        if self.level is None or self.level == self.last_level:
-            return self, [Event("won")]
-        state, events = at_level(
-            self.level + 1, self.seed, self.reshuffle, self.pack, self.board.rules
+        return State(
+            self.timeline, self.clock, self.seed, self.reshuffle, self.level, self.pack, cell
         )
-        return state, [Event("level"), *events]
 
-    def _playable(self) -> Outcome:
-        if self.board.has_move():
-            return self, []
-        return self.shuffled(forced=True) if self.reshuffle else (self, [Event("stuck")])
+    def after_move(self, a: Cell, b: Cell) -> Outcome:
+        """Remove a pair. This raises IllegalMoveError if the rules forbid it."""
+        route = self.board.route(a, b) or ()
+        state, events = _moved_on(self.with_timeline(self.timeline.after_move(a, b)))
+        return state, [Event("removed", route), *events]
+
+    def after_moves(self, moves: Moves) -> Outcome:
+        """Remove many pairs at once, with no event for each."""
+        return _moved_on(self.with_timeline(self.timeline.after(moves)))
 
     def shuffled(self, *, forced: bool = False) -> Outcome:
         state = self._replace(seed=_next_seed(self.seed))
@@ -83,24 +84,26 @@ class State(NamedTuple):
             return state, [Event("stuck")]
         return state.with_timeline(self.timeline.after(shuffle)), [Event("shuffled")]
 
-    def opened(self) -> Outcome:
-        """Ready for a first move. Nobody should undo a shuffle into a board that has none."""
-        state, events = self._settled()
-        return state.with_timeline(Timeline.starting(state.board)), events
+    def undone(self) -> Outcome:
+        return self.with_timeline(self.timeline.undo()), []
 
+    def redone(self) -> Outcome:
+        return self.with_timeline(self.timeline.redo()), []
 
-def _next_seed(seed: int) -> int:
-    return (seed * 6364136223846793005 + 1) % 2**64
+    def restarted(self) -> Outcome:
+        """Go back to the deal. The clock runs on, or a rehearsal would set a record."""
+        return self.with_timeline(Timeline.starting(self.timeline.start())), []
 
 
 def on_board(board: Board, seed: int, reshuffle: bool) -> Outcome:
-    return State(Timeline.starting(snapshot(board)), Clock(), seed, reshuffle).opened()
+    """Begin a game of one board."""
+    return _opened(State(Timeline.starting(snapshot(board)), Clock(), seed, reshuffle))
 
 
 def at_level(
     level: int, seed: int, reshuffle: bool, pack: tuple[Board, ...], rules: Rules
 ) -> Outcome:
-    """`rules` are for the campaign's levels; a pack's have their own."""
+    """Begin a level. `rules` are for the campaign, since a pack's boards have their own."""
     if pack:
         while level < len(pack) and not pack[level - 1].remaining:
             level += 1
@@ -108,4 +111,27 @@ def at_level(
     else:
         seed = _next_seed(seed)
         board = deal(*LEVELS[level - 1], seed=seed, rules=rules)
-    return State(Timeline.starting(board), Clock(), seed, reshuffle, level, pack).opened()
+    return _opened(State(Timeline.starting(board), Clock(), seed, reshuffle, level, pack))
+
+
+def _opened(state: State) -> Outcome:
+    """Make a new board playable. Its first shuffle is no step, or undo would lead to no move."""
+    state, events = _moved_on(state)
+    return state.with_timeline(Timeline.starting(state.board)), events
+
+
+def _moved_on(state: State) -> Outcome:
+    """Do what the position calls for: nothing, a shuffle, the next level or the win."""
+    board = state.board
+    if board.remaining:
+        if board.has_move():
+            return state, []
+        return state.shuffled(forced=True) if state.reshuffle else (state, [Event("stuck")])
+    if state.level is None or state.level == state.last_level:
+        return state, [Event("won")]
+    state, events = at_level(state.level + 1, state.seed, state.reshuffle, state.pack, board.rules)
+    return state, [Event("level"), *events]
+
+
+def _next_seed(seed: int) -> int:
+    return (seed * SEED_MULTIPLIER + 1) % 2**64

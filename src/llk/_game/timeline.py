@@ -20,16 +20,14 @@ Stack = tuple[Item, Any] | None  # the top, and the stack below it
 
 
 class Shuffle(NamedTuple):
+    """A shuffle holds the board that it made, and so the moves that were played on that since."""
+
     board: Board
     seed: int = 0
     forced: bool = False  # by the move before it, with which it is undone
 
 
 Step = Moves | Shuffle
-
-
-def one_move(move: Move) -> Moves:
-    return np.array([move], np.int32)
 
 
 def _items(stack: Stack[Item]) -> Iterator[Item]:
@@ -57,7 +55,7 @@ class Timeline(NamedTuple):
         undone: Iterable[Item],
         step_of: Callable[[Item, Board], Step],
     ) -> "Timeline":
-        """From stored steps, each read at the position before it. Raises if a move is illegal."""
+        """Replay stored steps, each read at the position before it. An illegal move raises."""
         timeline = cls.starting(start)
         for entry in done:
             timeline = timeline.after(step_of(entry, timeline.board))
@@ -87,9 +85,14 @@ class Timeline(NamedTuple):
         push_all(self.board, step)
         return Timeline(self.stage, self.earlier, undone)
 
+    def after_move(self, a: Cell, b: Cell) -> "Timeline":
+        self.board.push(a, b)
+        return Timeline(self.stage, self.earlier)
+
     def undo(self) -> "Timeline":
         if moves_played(self.board):
-            return Timeline(self.stage, self.earlier, (one_move(self.board.pop()), self.undone))
+            step = np.array([self.board.pop()], np.int32)
+            return Timeline(self.stage, self.earlier, (step, self.undone))
         assert self.earlier
         before = Timeline(*self.earlier, (self.stage, self.undone))
         return before.undo() if self.stage.forced and moves_played(before.board) else before
@@ -104,7 +107,7 @@ class Timeline(NamedTuple):
         return later.redo() if isinstance(following, Shuffle) and following.forced else later
 
     def rewinder(self) -> Callable[[], None]:
-        """What makes this timeline good again after an undo, a redo or moves, finished or not."""
+        """Return a function that puts our boards back as they are now, after any one change."""
         boards = [self.board, self.earlier[0].board] if self.earlier else [self.board]
         marks = [(board, moves_played(board), last_move(board)) for board in boards]
 
@@ -138,7 +141,7 @@ class Timeline(NamedTuple):
 
 
 def advanced(scratch: Board, step: Step) -> Board:
-    """The position after a step, which may be `scratch` itself, played on."""
+    """Return the position after a step. Moves are played on `scratch` itself."""
     if isinstance(step, Shuffle):
         return step.board.copy()
     push_all(scratch, step)

@@ -1,115 +1,197 @@
-"""The window: turns input into calls on a `Game`, and its events into pictures and words."""
+"""The window: it turns input into calls on a `Game`, and its events into pictures and words."""
 
 import signal
 import tkinter as tk
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from .._board.board import Cell
+from .._board.inside import kinds_of
 from .._board.moves import Moves
 from .._game import Event, Game
-from .._game.session import Session
+from .._game.clock import Clock
+from .._game.inside import move_all, state_of
+from .._game.profile import Profile
+from .._game.timeline import Move
+from .._support.errors import BoardError
 from .assistant import Assistant
 from .dialogs import Dialogs
-from .keeper import Keeper, Opened
-from .menus import add_menus
+from .errors import error_in_words
+from .keeper import Keeper
+from .menus import add_menus, bind_keys
 from .new_game import NewGameForm
+from .opening import Opening, open_file
 from .panels import Panels
+from .records import Records
 from .stage import VANISH_MS, Banner, Stage
 from .style import dress, new_root
 from .timers import Timer
-from .words import Words, as_clock
+from .words import mark, speak, tr
 
 __all__ = ["App", "new_root"]
 
 TICK_MS = 200
-NEED_TILES = ("hint", "shuffle", "judge", "autoplay")
-MAY_ASK = ("new_campaign", "new_game", "open", "save_as", "restart", "leave")
+AUTOSAVE_MS = VANISH_MS + 50  # after a change, so that the animation runs smoothly
+DIALOG_POLL_MS = 20
+
+MAY_ASK = ("resume_campaign", "new_campaign", "new_game", "open", "save_as", "restart", "leave")
+
+WELCOME = mark("Match two equal tiles that a line can join. Click, or use the arrows and Space.")
+RESHUFFLED = mark("No move was left, so the tiles were reshuffled.")
+HOPELESS = mark("No shuffle can clear these tiles. Undo, or restart.")
+GO_ON = mark("Click, or press Space, to go on.")
 
 
 class App:
-    """Plays `game`, or with None the autosaved campaign. `doubtful` cells may be misread."""
+    """The app plays `game` or, if that is None, the autosaved campaign."""
 
-    def __init__(
-        self, root: tk.Tk, game: Game | None, language: str | None, doubtful: Sequence[Cell] = ()
-    ) -> None:
-        self.root, self.words, density = root, Words(language), dress(root)
-        self.panels, self.dialogs = (
-            Panels(root, self.words, self.command),
-            Dialogs(root, self.words),
-        )
+    def __init__(self, root: tk.Tk, game: Game | None, language: str | None) -> None:
+        speak(language, system_locale=str(root.tk.call("msgcat::mclocale")))
+        self.root = root
+        root.title(tr("Lianliankan"))
+        density = dress(root)
+        self.panels, self.dialogs = Panels(root, self.command), Dialogs(root)
         self.say = self.panels.say
-        self.say("welcome")
-        self.keeper = Keeper(self.dialogs, self.say)
-        if game is None and (game := self.keeper.profile.take_charge()):
-            self.say("resumed")
         self.stage = Stage(root, density, self._on_click, self._banner)
-        self.assistant = Assistant(root, self.stage, self.say, self._autoplay)
-        self._tick, self._saving, self._minimised = Timer(root), Timer(root), False
-        root.title(self.words("title"))
-        add_menus(root, self.words, self.command, self.stage.move_cursor)
+        self.assistant = Assistant(root, self.stage, self.say, self._autoplay, self._on_help)
+        self._tick, self._saving = Timer(root), Timer(root)
+        self._minimised = False
+        self._in_command = False  # while an event is handled, this means that a dialog is open
+
+        add_menus(root, self.command, self._allows)
+        bind_keys(root, self.command, self.stage.move_cursor)
         for change in ("<Map>", "<Unmap>"):
             root.bind(change, self._on_map)
-        self._begin(Opened(game or Game(), doubtful))
 
-    def run(self) -> None:
+        self.say(tr(WELCOME))
+        profile = Profile()
+        self.keeper = Keeper(profile, self.dialogs, self.say)
+        game = game or self.keeper.resume_campaign()
+        self.records = Records(profile, self.say)
+        self._begin(game)
+
+    @property
+    def clock(self) -> Clock:
+        return state_of(self.game).clock
+
+    def run(self) -> int | None:
+        """Run until the window closes. Return the number of the signal that closed it, if any."""
+        signals: list[int] = []
+
+        def on_signal(number: int, frame: object) -> None:
+            signals.append(number)
+            if len(signals) == 1:
+                self.root.after_idle(self.quit)
+
         # Tk would print a KeyboardInterrupt and carry on.
         for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_: self.root.after_idle(self.quit))
+            signal.signal(stop, on_signal)
         self.root.mainloop()
+        return signals[0] if signals else None
 
     def quit(self) -> None:
-        """Without asking."""
+        """Autosave and close, without asking."""
         self.assistant.stop()
-        self.keeper.autosave(self.game)
-        if self.dialogs.is_open:  # it must return before the window goes
+        self.keeper.autosave()
+        self._close_after_dialog()
+
+    def _close_after_dialog(self) -> None:
+        if self._in_command:
             self.dialogs.cancel()
-            self.root.after(1, self.quit)
-            return
+            self.root.after(DIALOG_POLL_MS, self._close_after_dialog)
+        else:
+            self._close()
+
+    def _close(self) -> None:
+        self.keeper.leave_campaign()
         for pending in self.root.tk.splitlist(self.root.tk.call("after", "info")):
             self.root.after_cancel(pending)
         self.root.destroy()
 
     # What is shown
 
-    def _announce(self, events: Sequence[Event], on_shuffle: str) -> None:
-        if Event("shuffled") in events:
-            self.say(on_shuffle)
-        if Event("stuck") in events:
-            self.say("stuck" if self.session.reshuffles or on_shuffle == "shuffled" else "dead")
+    def introduce(self, opening: Opening) -> None:
+        """Tell the player what was found when the present game was opened."""
+        remarks = [error_in_words(note) for note in opening.notes]
+        if opening.reshuffled:
+            remarks.append(tr(RESHUFFLED))
+        if opening.doubtful:
+            self.stage.highlights.doubtful = opening.doubtful
+            remarks.append(
+                tr(
+                    "The cells outlined in red ({count}) may be misread. "
+                    "Compare them with the screenshot.",
+                    count=len(opening.doubtful),
+                )
+            )
+        if remarks:
+            self.say("\n".join(remarks))
+
+    def _say_stuck(self) -> None:
+        if state_of(self.game).reshuffle:
+            self.say(tr(HOPELESS))
+        else:
+            self.say(tr("No move is left. Undo, or shuffle."))
+
+    def _no_route_message(self) -> str:
+        turns = self.game.board.rules.max_turns
+        if turns is None:
+            return tr("Those two match, but no line through empty cells joins them.")
+        return tr(
+            "Those two match, but no line through empty cells joins them. Most turns: {turns}.",
+            turns=turns,
+        )
 
     def _banner(self) -> Banner | None:
         if not self.game.won:
             return self.pause_banner
-        last = self.words("won_levels" if self.game.level else "won_board")
-        return self.words("congratulations"), f"{last}\n{self._result}"
+        if self.game.level is None:
+            cleared = tr("You cleared the board.")
+        else:
+            cleared = tr("You cleared the last level.")
+        return tr("Congratulations!"), f"{cleared}\n{self._result}"
 
     def _on_tick(self) -> None:
-        profile, paused = self.keeper.profile, bool(self.pause_banner)
-        self.session.clock.run(not (paused or self.game.won or self._minimised))
-        self.panels.show_game(self.session, profile.best_times, profile.autosaved)
+        paused = self.pause_banner is not None
+        self.clock.run(not (paused or self.game.won or self._minimised))
+        self.panels.show_game(state_of(self.game), self.records.best_times, self.keeper.autosaved)
         self.panels.show_buttons(self._allows, paused, self.assistant.autoplaying)
         self._tick.start(TICK_MS, self._on_tick)
 
     # Input
 
     def _allows(self, name: str) -> bool:
-        history = {"undo": self.session.can_undo, "redo": self.session.can_redo}
-        if name in history:
-            return history[name] and not self.pause_banner
-        if name in NEED_TILES:
-            return not (self.pause_banner or self.game.won)
-        return not (name in ("pause", "choose") and self.game.won)
+        paused = self.pause_banner is not None
+        match name:
+            case "undo":
+                return self.game.can_undo and not paused
+            case "redo":
+                return self.game.can_redo and not paused
+            case "hint" | "shuffle" | "judge" | "autoplay":
+                return not (paused or self.game.won)
+            case "pause" | "choose":
+                return not self.game.won
+            case "resume_campaign":
+                return not self.keeper.keeps_campaign
+        return True
 
     def command(self, name: str) -> None:
-        """Run the method of this name, for a menu, a key or a button."""
-        if self._allows(name) and not self.dialogs.is_open:
-            if name in MAY_ASK:
-                self.assistant.stop()  # Autoplay would go on behind the dialog
-            # Both happen once the command is done; after `quit`, never.
-            self.stage.redraw()
-            self._tick.start(0, self._on_tick)
+        """Run the method of this name, for a menu, a key or a button.
+
+        Commands arrive behind a dialog too: from the close button, and from a Mac's menu bar.
+        """
+        if self._in_command or not self._allows(name):
+            return
+        if name in MAY_ASK:
+            self.assistant.stop()  # Autoplay would go on behind the dialog
+        # Both happen once the command is done, unless it closes the window.
+        self.stage.redraw()
+        self._tick.start(0, self._on_tick)
+        self._in_command = True
+        try:
             getattr(self, name)()
+        finally:
+            self._in_command = False
 
     def _on_map(self, event: "tk.Event[tk.Misc]") -> None:
         if event.widget is self.root:
@@ -124,113 +206,162 @@ class App:
             self._click(cell)
 
     def _click(self, cell: Cell) -> None:
+        first = self.game.selected
         if self.assistant.autoplaying:
             self.assistant.stop()
-        elif self.stage.is_as_shown(cell):
-            first = self.game.selected
-            self._act(partial(self.game.click, cell), first and (first, cell))
-            if first and self.game.selected == cell and self.session.are_alike(first, cell):
-                turns = self.game.board.rules.max_turns
-                self.say("no_route" if turns is None else "no_short_route", turns)
-            elif self.panels.said in ("no_route", "no_short_route"):
-                self.say(None)
+        elif not self.stage.is_as_shown(cell):
+            return
+        elif first and self.game.board.can_link(first, cell):
+            self._move((first, cell))
+        elif self.game.click(cell):
+            kinds = kinds_of(self.game.board)
+            if first and kinds[first] == kinds[cell]:
+                self.say(self._no_route_message())
+            elif self.panels.said == self._no_route_message():
+                self.say("")
         self.stage.redraw()
 
     # Changes to the game
 
-    def _begin(self, opened: Opened) -> None:
-        self.game, self.session = opened.game, Session(opened.game)
+    def _begin(self, game: Game) -> None:
+        self.game = game
         self.pause_banner: Banner | None = None
-        self._result = self.words("time", as_clock(self.session.clock.seconds))
-        self.stage.show_game(self.session)
-        self._announce(self.session.opening_events, "no_moves")
+        self._result = self.records.result(None, self.clock)
+        self.stage.show_game(game)
+        if not (game.won or game.board.has_move()):
+            self._say_stuck()
         self._after_change()
-        self.stage.highlights.doubtful = opened.doubtful
-        if opened.doubtful or opened.note:
-            self.say("doubtful" if opened.doubtful else "note", opened.note or len(opened.doubtful))
 
-    def _switch(self, opened: Opened | None, *, to_campaign: bool = False) -> None:
-        if opened:
-            self.say(None)
-            if self.keeper.may_switch(self.session, to_campaign=to_campaign):
-                self._begin(opened)
+    def _may_leave(self) -> bool:
+        self.say("")
+        return self.keeper.may_leave(self.game)
+
+    def _switch_to(self, opening: Opening) -> None:
+        if self._may_leave():
+            self.keeper.leave_campaign()
+            self._begin(opening.game)
+            self.introduce(opening)
+
+    def _switch_to_new_campaign(self, game: Game) -> None:
+        if self._may_leave() and self.keeper.replace_campaign(game):
+            self._begin(game)
 
     def _autoplay(self, moves: Moves) -> None:
-        self._act(partial(self.session.autoplay, moves), moves[0] if len(moves) == 1 else None)
+        if len(moves) == 1:
+            a, b = moves[0].tolist()
+            self._move((tuple(a), tuple(b)))
+        else:
+            self._play(partial(move_all, self.game, moves))
 
-    def _act(
-        self, action: Callable[[], list[Event]], pair: object = None, on_shuffle: str = "no_moves"
-    ) -> None:
-        """Call the game, which may remove `pair`, and show what came of it."""
-        game, before, tiles = self.game, self.stage.before_move(pair), self.game.board.remaining
-        level, timed_level, clock = game.level, self.session.timed_level, self.session.clock
+    def _move(self, move: Move) -> None:
+        self._play(partial(self.game.move, *move), animated=move)
+
+    def _play(self, action: Callable[[], list[Event]], animated: Move | None = None) -> None:
+        """Remove pairs, and show what came of it."""
+        before = state_of(self.game)
+        scene = self.stage.before_move(animated) if animated else None
         events = action()
         kinds = {event.kind for event in events}
-        if kinds <= {"selected"} and game.board.remaining == tiles:
-            return
-        self.keeper.unsaved = True
         if not self.assistant.autoplaying:
             self.assistant.stop()  # its answer would be about another position
-            self.say(None)
-        if "removed" in kinds:
-            self.stage.vanish(events[0].cells, before)
+            self.say("")
+        if scene:
+            self.stage.vanish(events[0].cells, scene)
         else:
             self.stage.catch_up()
-        self._announce(events, on_shuffle)
-        if kinds & {"level", "won"}:
-            self._result = self.keeper.result(timed_level, clock, self.words)
-        if "level" in kinds:
-            detail = f"{self._result}\n{self.words('go_on')}"
-            self.pause_banner = self.words("cleared", level), detail
-        self._after_change()
 
-    def _after_change(self) -> None:
-        self.stage.highlights.hint = self.stage.highlights.doubtful = ()
-        self._on_tick()
-        if not self._saving.running:
-            self._saving.start(VANISH_MS + 50, lambda: self.keeper.autosave(self.game))
+        if "shuffled" in kinds:
+            self.say(tr(RESHUFFLED))
+        if "stuck" in kinds:
+            self._say_stuck()
+        if "level" in kinds or "won" in kinds:
+            self._result = self.records.result(before.timed_level, before.clock)
+        if "level" in kinds:
+            heading = tr("Level {level} cleared", level=before.level)
+            self.pause_banner = heading, f"{self._result}\n{tr(GO_ON)}"
+        self.keeper.unsaved = True
+        self._after_change()
 
     def _jump(self, change: Callable[[], object]) -> None:
         """Make a change that is not animated."""
         self.assistant.stop()
-        self.say(None)
+        self.say("")
         change()
         self.keeper.unsaved, self.pause_banner = True, None
         self.stage.catch_up()
         self._after_change()
 
+    def _on_help(self) -> None:
+        self.clock.helped = True
+        self._autosave_soon()
+
+    def _after_change(self) -> None:
+        self.stage.highlights.hint = self.stage.highlights.doubtful = ()
+        self._on_tick()
+        self._autosave_soon()
+
+    def _autosave_soon(self) -> None:
+        if not self._saving.running:
+            self._saving.start(AUTOSAVE_MS, self.keeper.autosave)
+
     # Commands
 
+    def resume_campaign(self) -> None:
+        if self._may_leave():
+            self._begin(self.keeper.resume_campaign())
+
     def new_campaign(self) -> None:
-        self._switch(Opened(Game(rules=self.game.board.rules)), to_campaign=True)
+        try:
+            game = Game(rules=self.game.board.rules)
+        except BoardError as error:
+            self.say(
+                tr(
+                    "The campaign cannot have these rules; choose others in New game. {why}",
+                    why=error_in_words(error),
+                )
+            )
+        else:
+            self._switch_to_new_campaign(game)
 
     def new_game(self) -> None:
-        if game := NewGameForm(self.root, self.words, self.game.board.rules).game:
-            self._switch(Opened(game), to_campaign=game.level is not None)
+        game = NewGameForm(self.root, self.game.board.rules).game
+        if game is None:
+            return
+        if state_of(game).is_campaign:
+            self._switch_to_new_campaign(game)
+        else:
+            self._switch_to(Opening(game))
 
     def open(self) -> None:
-        self._switch(self.keeper.open())
+        if not (path := self.dialogs.file_to_open()):
+            return
+        try:
+            opening = open_file(path)
+        except (BoardError, OSError, ImportError) as error:
+            self.say(tr("Could not open that. {why}", why=error_in_words(error)))
+        else:
+            self._switch_to(opening)
 
     def save_as(self) -> None:
         self.keeper.save_as(self.game)
 
     def restart(self) -> None:
-        if self.keeper.may_restart(self.session):
+        if self.keeper.may_restart(self.game):
             self._jump(self.game.restart)
 
     def pause(self) -> None:
         self.assistant.stop()
-        paused = self.words("paused"), self.words("go_on")
-        self.pause_banner = None if self.pause_banner else paused
+        self.pause_banner = None if self.pause_banner else (tr("Paused"), tr(GO_ON))
         self.stage.catch_up()
         self._on_tick()
 
     def best_times(self) -> None:
-        self.dialogs.show_best_times(self.keeper.profile.read_best_times())
+        self.records.refresh()
+        self.dialogs.show_best_times(self.records.best_times)
 
     def leave(self) -> None:
-        if self.keeper.may_leave(self.session):
-            self.quit()
+        if self.keeper.may_leave(self.game):
+            self._close()
 
     def choose(self) -> None:
         if self.pause_banner:
@@ -252,11 +383,14 @@ class App:
         self._jump(self.game.redo)
 
     def shuffle(self) -> None:
-        self.assistant.stop()
-        self._act(self.game.shuffle, on_shuffle="shuffled")
+        def shuffle_and_say() -> None:
+            worked = Event("shuffled") in self.game.shuffle()
+            self.say(tr("The tiles were shuffled.") if worked else tr(HOPELESS))
+
+        self._jump(shuffle_and_say)
 
     def hint(self) -> None:
-        self.assistant.hint(self.session)
+        self.assistant.hint(self.game)
 
     def judge(self) -> None:
         self.assistant.judge(self.game)

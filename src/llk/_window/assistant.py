@@ -1,4 +1,4 @@
-"""The solver's help: hints, verdicts and autoplay."""
+"""The solver's help: hints, verdicts and Autoplay."""
 
 import math
 import tkinter as tk
@@ -6,29 +6,47 @@ from collections.abc import Callable
 from functools import partial
 
 from .._board.moves import Moves
-from .._game.game import Game
-from .._game.session import Session
+from .._game.game import Game, hint_from
 from .._solver.solving import Solution, Status
 from .stage import Stage
 from .timers import BackgroundSolver, Timer
+from .words import mark, tr
 
 HINT_SECONDS, VERDICT_SECONDS = 0.5, 5.0
 SLOWEST_STEP_MS, FASTEST_STEP_MS = 450, 15
 AUTOPLAY_MS = 30_000  # a long line hurries to fit in this
 MOST_STEPS = 600  # a longer one plays several moves a step
 
+VERDICTS = {
+    Status.SOLVED: mark("Yes, this can still be won."),
+    Status.UNSOLVABLE: mark("No, this cannot be won as it stands. Undo, or shuffle."),
+    Status.UNKNOWN: mark("Not sure: the solver found no answer in time."),
+}
+HINTS = {
+    Status.SOLVED: mark("This pair leads to a win."),
+    Status.UNSOLVABLE: mark(
+        "This pair can go, but the board cannot be won as it stands. Undo, or shuffle."
+    ),
+    Status.UNKNOWN: mark("This pair can go, though it may not win."),
+}
+AUTOPLAYS = {
+    Status.SOLVED: mark("Showing the solution. Press A to stop."),
+    Status.UNKNOWN: mark("Showing the best line found. Press A to stop."),
+}
+
 
 class Assistant:
-    """`say` shows a message by its key, and `play` makes moves in the game."""
+    """`say` shows a message, `play` makes moves, and `on_help` is called before every answer."""
 
     def __init__(
         self,
         root: tk.Tk,
         stage: Stage,
-        say: Callable[[str | None], object],
+        say: Callable[[str], object],
         play: Callable[[Moves], object],
+        on_help: Callable[[], object],
     ) -> None:
-        self._stage, self._say, self._play = stage, say, play
+        self._stage, self._say, self._play, self._on_help = stage, say, play, on_help
         self._solver, self._next_step = BackgroundSolver(root), Timer(root)
         self.autoplaying = False
 
@@ -38,28 +56,35 @@ class Assistant:
 
     def stop(self) -> None:
         if self.busy:
-            self._say(None)
+            self._say("")
         self.autoplaying = False
         self._next_step.cancel()
         self._solver.cancel()
 
     def _ask(self, game: Game, seconds: float, then: Callable[[Solution], object]) -> None:
+        def answer(solution: Solution) -> None:
+            self._on_help()
+            then(solution)
+
         self.stop()
-        self._say("thinking")
-        self._solver.ask(game.board, seconds, then)
+        self._say(tr("Thinking…"))
+        self._solver.ask(game.board, seconds, answer)
 
     def judge(self, game: Game) -> None:
-        self._ask(game, VERDICT_SECONDS, lambda solution: self._say(solution.status.value))
+        self._ask(game, VERDICT_SECONDS, self._show_verdict)
 
-    def hint(self, session: Session) -> None:
-        self._ask(session.game, HINT_SECONDS, partial(self._show_hint, session))
+    def _show_verdict(self, solution: Solution) -> None:
+        self._say(tr(VERDICTS[solution.status]))
 
-    def _show_hint(self, session: Session, solution: Solution) -> None:
-        move = session.hint_from(solution)
+    def hint(self, game: Game) -> None:
+        self._ask(game, HINT_SECONDS, partial(self._show_hint, game))
+
+    def _show_hint(self, game: Game, solution: Solution) -> None:
+        move = hint_from(solution, game.board)
         if move is None:
-            self._say("unsolvable")
+            self._say(tr(VERDICTS[Status.UNSOLVABLE]))
             return
-        self._say(f"hint_{solution.status.value}")
+        self._say(tr(HINTS[solution.status]))
         self._stage.catch_up()
         self._stage.highlights.hint = move
         self._stage.viewport.centre_on(*move)
@@ -75,9 +100,9 @@ class Assistant:
         length = len(solution.moves)
         if solution.status == Status.UNSOLVABLE or not length:
             self.autoplaying = False
-            self._say(solution.status.value)
+            self._show_verdict(solution)
             return
-        self._say("autoplaying" if solution.status == Status.SOLVED else "autoplaying_unsure")
+        self._say(tr(AUTOPLAYS[solution.status]))
         delay = min(max(AUTOPLAY_MS // length, FASTEST_STEP_MS), SLOWEST_STEP_MS)
         self._step(solution.moves, math.ceil(length / MOST_STEPS), delay)
 

@@ -1,56 +1,108 @@
 """Questions, and what is shown in a window of its own."""
 
+import os
 import tkinter as tk
-from functools import partial
 from tkinter import filedialog, messagebox
 
-from .words import TK_CHINESE, Words, as_clock
+from .._game.best_times import BestTimes
+from .._support.text import printable
+from .keys import windowing_system
+from .words import as_clock, language, mark, tr
+
+# What Tk's own dialogs say. The letter after & is the one for Alt.
+TK_MESSAGES = (
+    mark("&OK"),
+    mark("&Cancel"),
+    mark("&Yes"),
+    mark("&No"),
+    mark("&Open"),
+    mark("&Save"),
+    mark("&Directory:"),
+    mark("File &name:"),
+    mark("Files of &type:"),
+    mark('File "%1$s"  does not exist.'),
+    mark('Directory "%1$s" does not exist.'),
+    mark('Invalid file name "%1$s".'),
+    mark('Cannot change to the directory "%1$s".\nPermission denied.'),
+)
+INSTRUCTIONS = (
+    mark(
+        "Remove all the tiles, two equal ones at a time. A line must join them through empty "
+        "cells. Under the usual rules it may turn twice, and run around the outside."
+    ),
+    mark("Arrows move the cursor, ten cells with Shift. Space or Enter selects."),
+    mark(
+        "On a large board, scroll with the wheel (Shift for sideways) or drag with the right "
+        "button. Ctrl (Command on a Mac) and the wheel zoom."
+    ),
+)
 
 
 class Dialogs:
-    def __init__(self, root: tk.Tk, words: Words) -> None:
-        self._root, self._words = root, words
-        # Tk draws the dialogs on X11. Its own Chinese is recent, and says "cancel" for "no".
-        root.tk.call("msgcat::mclocale", words.language)
-        for english, chinese in TK_CHINESE.items():
-            root.tk.call("namespace", "eval", "::tk", ("::msgcat::mcset", "zh", english, chinese))
+    """Wherever an answer can discard work, Enter means Cancel."""
 
-    @property
-    def is_open(self) -> bool:
-        """A dialog holds back keys and clicks, but not the window's close button."""
-        holder = self._root.tk.eval("grab current")
-        return bool(holder) and self._root.tk.call("winfo", "class", holder) != "Menu"
+    def __init__(self, root: tk.Tk) -> None:
+        self._root = root
+        # Tk draws the dialogs on X11. Its own Chinese is recent, and says "cancel" for "no".
+        root.tk.call("msgcat::mclocale", language())
+        for english in TK_MESSAGES:
+            translate = ("::msgcat::mcset", language(), english, tr(english))
+            root.tk.call("namespace", "eval", "::tk", translate)
 
     def cancel(self) -> None:
-        """As its close button would. A dropped-down list has none, and is let go."""
-        tcl = self._root.tk
-        close = tcl.eval("wm protocol [winfo toplevel [grab current]] WM_DELETE_WINDOW")
-        tcl.eval(close or "grab release [grab current]")
+        """Close a dialog that Tk drew, as its close button would, or let go of a dropped list.
 
-    def confirm(self, key: str, *values: object) -> bool:
-        question = self._words(key, *values)
-        return messagebox.askokcancel(self._words("title"), question, parent=self._root)
+        The dialogs of Windows and macOS take no grab, and only the player can close them.
+        """
+        tcl = self._root.tk
+        if tcl.eval("grab current"):
+            close = tcl.eval("wm protocol [winfo toplevel [grab current]] WM_DELETE_WINDOW")
+            tcl.eval(close or "grab release [grab current]")
+
+    def confirm(self, question: str) -> bool:
+        return messagebox.askokcancel(
+            tr("Lianliankan"), question, default="cancel", parent=self._root
+        )
 
     def wants_to_save(self) -> bool | None:
-        """None for Cancel."""
-        question = self._words("save_first")
-        return messagebox.askyesnocancel(self._words("title"), question, parent=self._root)
+        """Ask whether to save first. The answer is None for Cancel."""
+        question = tr("This game is not saved. Save it first?")
+        return messagebox.askyesnocancel(
+            tr("Lianliankan"), question, default="cancel", parent=self._root
+        )
 
     def file_to_save(self) -> str:
-        ask = partial(filedialog.asksaveasfilename, parent=self._root, defaultextension=".json")
-        return ask(title=self._words("save_as").rstrip("…"), initialfile="llk-game.json") or ""
+        """Ask for a path. It is empty if the player cancels."""
+        is_native = windowing_system(self._root) != "x11"
+        path = filedialog.asksaveasfilename(
+            parent=self._root,
+            title=tr("Save a copy"),
+            initialfile="llk-game.json",
+            defaultextension=".json",
+            confirmoverwrite=is_native,  # in Tk's own question, Enter means Yes
+        )
+        if path and not is_native and os.path.exists(path):
+            question = tr("{path} already exists. Replace it?", path=printable(path))
+            return path if self.confirm(question) else ""
+        return path or ""
 
     def file_to_open(self) -> str:
-        title = self._words("open").rstrip("…")
+        """Ask for a path. It is empty if the player cancels."""
+        title = tr("Open a board, save, pack or screenshot")
         return filedialog.askopenfilename(parent=self._root, title=title) or ""
 
-    def show_best_times(self, times: dict[int, float]) -> None:
-        words = self._words
-        lines = [words("level_time", level, as_clock(times[level])) for level in sorted(times)]
-        self._show("best_times", "\n".join(lines) or words("no_times"), words("times_count"))
+    def show_best_times(self, times: BestTimes) -> None:
+        lines = [
+            tr("Level {level}:  {time}", level=level, time=as_clock(times[level]))
+            for level in sorted(times)
+        ]
+        detail = tr(
+            "A time counts in the campaign, under the usual rules, without the solver's help."
+        )
+        self._show(tr("Best times"), "\n".join(lines) or tr("No best times yet."), detail)
 
     def show_instructions(self) -> None:
-        self._show("how_to_play", self._words("how_to_play"), self._words("instructions"))
+        self._show(tr("How to play"), tr("How to play"), "\n\n".join(map(tr, INSTRUCTIONS)))
 
     def _show(self, title: str, message: str, detail: str) -> None:
-        messagebox.showinfo(self._words(title), message, detail=detail, parent=self._root)
+        messagebox.showinfo(title, message, detail=detail, parent=self._root)

@@ -1,38 +1,43 @@
-"""Saving, opening and leaving games, so that no moves are lost unasked."""
+"""Saving and leaving games, so that no moves are lost unasked."""
 
-import contextlib
-import io
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
 
-from .._board.board import Cell
-from .._formats import load
-from .._game.clock import Clock
 from .._game.game import Game
 from .._game.profile import Profile
-from .._game.session import Session
-from .._screenshots import is_image, read_screenshot
 from .._support.errors import BoardError
+from .._support.text import printable
 from .dialogs import Dialogs
-from .words import Words, as_clock
-
-
-class Opened(NamedTuple):
-    game: Game
-    doubtful: Sequence[Cell] = ()  # in a screenshot
-    note: str = ""  # on what was skipped in a board file
+from .errors import error_in_words
+from .words import tr
 
 
 class Keeper:
-    """`say` tells the player, with a message's key and its values."""
+    """The keeper autosaves the campaign, and asks before any other game is left.
 
-    def __init__(self, dialogs: Dialogs, say: Callable[..., object]) -> None:
-        self.profile, self._dialogs, self._say = Profile(say), dialogs, say
+    No failure stops play: it tells the player, through `say`.
+    """
+
+    def __init__(self, profile: Profile, dialogs: Dialogs, say: Callable[[str], object]) -> None:
+        self._profile, self._dialogs, self._say = profile, dialogs, say
+        self._campaign: Game | None = None  # the game that we autosave
+        self.autosaved = False  # as far as the last attempt shows
         self.unsaved = False  # whether there was any play since the game was opened or saved
 
-    def autosave(self, game: Game) -> None:
-        if self.profile.autosave(game, played=self.unsaved):
-            self.unsaved = False
+    @property
+    def keeps_campaign(self) -> bool:
+        return self._campaign is not None
+
+    def autosave(self) -> None:
+        if self._campaign is None:
+            return
+        try:
+            self._profile.write_campaign(self._campaign)
+        except (BoardError, OSError) as error:
+            if self.autosaved:  # once is enough
+                self._say(not_saved(error))
+            self.autosaved = False
+        else:
+            self.autosaved, self.unsaved = True, False
 
     def save_as(self, game: Game) -> bool:
         if not (path := self._dialogs.file_to_save()):
@@ -40,62 +45,92 @@ class Keeper:
         try:
             game.save(path)
         except (BoardError, OSError) as error:
-            self._say("not_saved", error)
+            self._say(not_saved(error))
             return False
-        self._say("saved", path)
+        self._say(tr("Saved to {path}", path=printable(path)))
         self.unsaved = False
         return True
 
-    def may_restart(self, session: Session) -> bool:
-        return not session.has_history or session.game.won or self._dialogs.confirm("start_over")
+    # Questions
 
-    def may_leave(self, session: Session) -> bool:
-        self.autosave(session.game)
-        if not (self.unsaved and session.has_progress):
+    def may_restart(self, game: Game) -> bool:
+        if game.won or not _has_history(game):
+            return True
+        return self._dialogs.confirm(tr("Give up your moves and restart?"))
+
+    def may_leave(self, game: Game) -> bool:
+        self.autosave()
+        if not (self.unsaved and _has_progress(game)):
             return True
         answer = self._dialogs.wants_to_save()
-        return self.save_as(session.game) if answer else answer is not None
+        return self.save_as(game) if answer else answer is not None
 
-    def may_switch(self, session: Session, *, to_campaign: bool = False) -> bool:
-        """If so, the game that follows is autosaved only if it is a new campaign."""
-        if not self.may_leave(session):
-            return False
-        stored = self.profile.stored_campaign() if to_campaign else None
-        level_at_stake = stored.level if stored and Session(stored).has_progress else None
-        if level_at_stake and not self._dialogs.confirm("abandon", level_at_stake):
-            return False
-        self.unsaved = False
-        if to_campaign:
-            self.profile.take_charge()
-        else:
-            self.profile.give_up_charge()
+    # Going on to another game, once `may_leave` has allowed it
+
+    def resume_campaign(self) -> Game:
+        """Return the stored campaign, or else a new one. We autosave it if we can claim it."""
+        stored = self._claim_campaign()
+        if stored and self._profile.has_campaign:
+            self._say(tr("Welcome back. Your campaign is as you left it."))
+        game = stored or Game()
+        self._keep(game)
+        return game
+
+    def replace_campaign(self, game: Game) -> bool:
+        """Autosave this new campaign from now on, unless the player would rather keep the old."""
+        stored = self._claim_campaign()
+        if stored and self._profile.has_campaign and _has_progress(stored):
+            question = tr(
+                "Give up your saved campaign, at level {level}, and start again?",
+                level=stored.level,
+            )
+            if not self._dialogs.confirm(question):
+                if not self.keeps_campaign:
+                    self._profile.release_campaign()
+                return False
+        self._keep(game)
         return True
 
-    def result(self, timed_level: int | None, clock: Clock, words: Words) -> str:
-        """A cleared board's time, beside the record, which it may have set."""
-        time = words("time", as_clock(clock.seconds))
-        if timed_level is None:
-            return time
-        if not clock.helped and self.profile.offer_time(timed_level, clock.seconds):
-            return words("record", time)
-        best = self.profile.best_times.get(timed_level)
-        time = words("helped", time) if clock.helped else time
-        return time if best is None else f"{time}\n{words('best', as_clock(best))}"
+    def leave_campaign(self) -> None:
+        """Stop autosaving, and let another window have the campaign."""
+        self._profile.release_campaign()
+        self._campaign = None
+        self.autosaved = self.unsaved = False
 
-    def open(self) -> Opened | None:
+    def _keep(self, game: Game) -> None:
+        self.autosaved, self.unsaved = self._profile.has_campaign, False
+        self._campaign = game if self.autosaved else None
+
+    def _claim_campaign(self) -> Game | None:
+        """Try to claim the campaign, and say why if we cannot. Return the stored one either way."""
         try:
-            return _opened(path) if (path := self._dialogs.file_to_open()) else None
-        except (BoardError, OSError, ImportError) as error:
-            self._say("not_opened", error)
+            if not self._profile.claim_campaign():
+                self._say(tr("Another window has the campaign, so this one is not autosaved."))
+        except OSError as error:
+            self._say(not_saved(error))
+        try:
+            return self._profile.read_campaign()
+        except (BoardError, OSError) as error:
+            self._profile.release_campaign()
+            self._say(unreadable(error))
             return None
 
 
-def _opened(path: str) -> Opened:
-    if session := Session.stored_in(path):
-        return Opened(session.game)
-    if is_image(path):
-        seen = read_screenshot(path)
-        return Opened(Session.copying(seen.board).game, seen.doubtful)
-    with contextlib.redirect_stderr(io.StringIO()) as notes:
-        board = load(path)
-    return Opened(Session.start(board=board).game, note=notes.getvalue().strip())
+def _has_history(game: Game) -> bool:
+    return game.can_undo or game.can_redo
+
+
+def _has_progress(game: Game) -> bool:
+    """Tell whether leaving this game unsaved would lose anything."""
+    return not game.won and (_has_history(game) or game.level not in (None, 1))
+
+
+def not_saved(error: Exception) -> str:
+    return tr("Could not save, but you can play on. {why}", why=error_in_words(error))
+
+
+def unreadable(error: Exception) -> str:
+    return tr(
+        "{why}\nThat file is left as it is, and nothing is saved to it until you move it away.",
+        why=error_in_words(error),
+    )

@@ -3,88 +3,102 @@
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from .style import DARK, HOVER, TEXT
-from .words import Words
+from .keys import SHIFT, key_name, windowing_system
+from .style import DARK, HOVER, MUTED, TEXT
+from .words import mark, tr
 
-# By menu: the command, its shortcut as shown, and its keys as Tk names them. ^ is Ctrl or Command.
+
+class Command(NamedTuple):
+    name: str  # of the method of `App`
+    label: str
+    shortcut: str = ""  # as the menu shows it. ^ is Ctrl or Command.
+    keys: str = ""  # as `key_name` names them, with spaces between
+
+
 MENUS = {
-    "game": (
-        ("new_campaign", "^N", "^n"),
-        ("new_game", "", ""),
-        ("open", "^O", "^o"),
-        ("save_as", "^S", "^s"),
-        ("restart", "^R", "^r"),
-        ("pause", "P", "p"),
-        ("best_times", "", ""),
-        ("leave", "^Q", "^q"),
+    mark("Game"): (
+        Command("resume_campaign", mark("Resume campaign")),
+        Command("new_campaign", mark("New campaign"), "^N", "^n"),
+        Command("new_game", mark("New game…")),
+        Command("open", mark("Open a board, save, pack or screenshot…"), "^O", "^o"),
+        Command("save_as", mark("Save a copy…"), "^S", "^s"),
+        Command("restart", mark("Restart"), "^R", "^r"),
+        Command("pause", mark("Pause"), "P", "p"),
+        Command("best_times", mark("Best times")),
+        Command("leave", mark("Quit"), "^Q", "^q"),
     ),
-    "play": (
-        ("choose", "Space", "space return kp_enter"),
-        ("deselect", "Esc", "escape"),
-        ("undo", "^Z", "^z"),
-        ("redo", "^Y", "^y ^shift-z"),
-        ("hint", "H", "h"),
-        ("shuffle", "S", "s"),
-        ("judge", "W", "w"),
-        ("autoplay", "A", "a"),
+    mark("Play"): (
+        Command("choose", mark("Select the tile at the cursor"), "Space", "space return kp_enter"),
+        Command("deselect", mark("Deselect"), "Esc", "escape"),
+        Command("undo", mark("Undo"), "^Z", "^z"),
+        Command("redo", mark("Redo"), "^Y", "^y ^shift-z"),
+        Command("hint", mark("Hint"), "H", "h"),
+        Command("shuffle", mark("Shuffle"), "S", "s"),
+        Command("judge", mark("Can this still be won?"), "W", "w"),
+        Command("autoplay", mark("Autoplay"), "A", "a"),
     ),
-    "view": (
-        ("zoom_in", "+", "plus equal kp_add ^plus ^equal"),
-        ("zoom_out", "-", "minus kp_subtract ^minus"),
-        ("fit", "0", "0 ^0"),
+    mark("View"): (
+        Command("zoom_in", mark("Zoom in"), "+", "+ = kp_add ^+ ^="),
+        Command("zoom_out", mark("Zoom out"), "-", "- kp_subtract ^-"),
+        Command("fit", mark("Fit to the window"), "0", "0 kp_0 ^0"),
     ),
-    "help": (("how_to_play", "F1", "f1"),),
+    mark("Help"): (Command("how_to_play", mark("How to play"), "F1", "f1"),),
 }
-COMMANDS = {key: name for menu in MENUS.values() for name, _, keys in menu for key in keys.split()}
+COMMANDS = [command for menu in MENUS.values() for command in menu]
+LABELS = {command.name: command.label for command in COMMANDS}
+COMMAND_OF_KEY = {key: command.name for command in COMMANDS for key in command.keys.split()}
+
 ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-
-SHIFT, CONTROL = 0x1, 0x4  # in an event's state
-# By windowing system: the modifier of shortcuts, and the others but for Shift and the locks.
-MODIFIERS = {"x11": (CONTROL, 0x8 | 0x40), "win32": (CONTROL, 0x20000), "aqua": (0x8, 0x4 | 0x10)}
+LONG_STRIDE = 10  # cells, for an arrow with Shift
 
 
-def windowing_system(widget: tk.Misc) -> str:
-    return str(widget.tk.call("tk", "windowingsystem"))
-
-
-def add_menus(
-    root: tk.Tk,
-    words: Words,
-    run: Callable[[str], object],
-    move_cursor: Callable[[int, int], object],
-) -> None:
-    """`run` takes the name of each command given."""
-    system = windowing_system(root)
-    ours, others = MODIFIERS[system]
-
-    def on_key(event: "tk.Event[tk.Misc]") -> None:
-        state, key = int(event.state), event.keysym.lower()  # Caps Lock changes nothing
-        if state & others:
-            return
-        if state & SHIFT and len(key) == 1 and key.isalpha():  # signs and digits may need Shift
-            key = f"shift-{key}"
-        if state & ours:
-            key = f"^{key}"
-        if key in ARROWS:
-            move_cursor(*(step * (10 if state & SHIFT else 1) for step in ARROWS[key]))
-        elif key in COMMANDS:
-            run(COMMANDS[key])
-
-    def new_menu(parent: tk.Misc) -> tk.Menu:
-        menu = tk.Menu(parent, tearoff=False, background=DARK, foreground=TEXT)
-        menu.configure(activebackground=HOVER, activeforeground=TEXT)
-        return menu
-
-    bar, modifier = new_menu(root), "Command-" if system == "aqua" else "Ctrl+"
+def add_menus(root: tk.Tk, run: Callable[[str], object], allows: Callable[[str], bool]) -> None:
+    """Add the menu bar. `run` and `allows` take the name of a command."""
+    is_mac = windowing_system(root) == "aqua"
+    bar = _new_menu(root)
     for title, commands in MENUS.items():
-        bar.add_cascade(label=words(title), menu=(menu := new_menu(bar)))
-        for name, shortcut, _ in commands:
-            shown = shortcut.replace("^", modifier)
-            menu.add_command(label=words(name), accelerator=shown, command=partial(run, name))
+        menu = _new_menu(bar)
+        menu.configure(postcommand=partial(_grey_out, menu, commands, allows))
+        bar.add_cascade(label=tr(title), menu=menu)
+        for command in commands:
+            menu.add_command(
+                label=tr(command.label),
+                accelerator=command.shortcut.replace("^", "Command-" if is_mac else "Ctrl+"),
+                command=partial(run, command.name),
+            )
     bar.configure(borderwidth=0)
     root.configure(menu=bar)
-    root.bind("<Key>", on_key)
     root.protocol("WM_DELETE_WINDOW", partial(run, "leave"))
-    if system == "aqua":  # or its own Quit would end the program at once
+    if is_mac:  # or its own Quit would end the program at once
         root.createcommand("::tk::mac::Quit", partial(run, "leave"))
+
+
+def _new_menu(parent: tk.Misc) -> tk.Menu:
+    menu = tk.Menu(parent, tearoff=False, background=DARK, foreground=TEXT)
+    menu.configure(activebackground=HOVER, activeforeground=TEXT, disabledforeground=MUTED)
+    return menu
+
+
+def _grey_out(menu: tk.Menu, commands: tuple[Command, ...], allows: Callable[[str], bool]) -> None:
+    for place, command in enumerate(commands):
+        menu.entryconfigure(place, state="normal" if allows(command.name) else "disabled")
+
+
+def bind_keys(
+    root: tk.Tk, run: Callable[[str], object], move_cursor: Callable[[int, int], object]
+) -> None:
+    """Call `run` with the name of a key's command, or `move_cursor` with rows and columns."""
+    system = windowing_system(root)
+
+    def on_key(event: "tk.Event[tk.Misc]") -> None:
+        key = key_name(event, system)
+        if key in ARROWS:
+            down, right = ARROWS[key]
+            stride = LONG_STRIDE if int(event.state) & SHIFT else 1
+            move_cursor(down * stride, right * stride)
+        elif key in COMMAND_OF_KEY:
+            run(COMMAND_OF_KEY[key])
+
+    root.bind("<Key>", on_key)

@@ -7,20 +7,24 @@ from functools import partial
 from tkinter import font, ttk
 
 from .._board.rules import STANDARD
-from .._game.session import Session
-from .words import Words, as_clock
+from .._game.best_times import BestTimes
+from .._game.state import State
+from .menus import LABELS
+from .rule_words import rule_in_words, value_in_words
+from .words import as_clock, tr
 
-# With the columns that each takes, of eight in a row; a narrow window has more rows.
+LONGEST_VALUE = 48  # characters of a rule that are shown, since a gravity map may have thousands
+
+# Each button takes so many of the eight columns in a row. A narrow window has more rows.
 BUTTONS = {"hint": 1, "shuffle": 1, "undo": 1, "redo": 1, "judge": 2, "autoplay": 1, "pause": 1}
 Frame, Label = partial(ttk.Frame, style="Table.TFrame"), partial(ttk.Label, style="Table.TLabel")
 
 
 class Panels:
-    """Packs itself around `root`, and calls `run` with the name of each button pushed."""
+    """The panels pack themselves around `root`, and call `run` with a pushed button's name."""
 
-    def __init__(self, root: tk.Tk, words: Words, run: Callable[[str], object]) -> None:
-        self._words = words
-        self.said: str | None = None
+    def __init__(self, root: tk.Tk, run: Callable[[str], object]) -> None:
+        self.said = ""
         top = Frame(root, padding="10p 6p")
         self.notes = Label(top)
         self.notes.pack(side="bottom", fill="x")
@@ -40,7 +44,9 @@ class Panels:
         bottom.columnconfigure(0, weight=1)
         tools = Frame(bottom)
         button = partial(ttk.Button, tools, style="Table.TButton", takefocus=False)
-        self.buttons = {key: button(text=words(key), command=partial(run, key)) for key in BUTTONS}
+        self.buttons = {
+            name: button(text=tr(LABELS[name]), command=partial(run, name)) for name in BUTTONS
+        }
         tools.grid()
         bottom.pack(side="bottom", fill="x")
         bottom.bind("<Configure>", lambda event: self._wrap(event.width - 2 * line))
@@ -51,37 +57,58 @@ class Panels:
             label.configure(wraplength=width)
         gap = self.status.winfo_pixels("2p")
         needed = sum(button.winfo_reqwidth() + 2 * gap for button in self.buttons.values())
-        columns, place = 8 if needed <= width else 4 if needed <= 1.8 * width else 2, 0
+        if needed <= width:
+            columns = 8
+        elif needed <= 1.8 * width:  # two rows are not quite equal
+            columns = 4
+        else:
+            columns = 2
+        place = 0
         for name, span in BUTTONS.items():
             row, column = divmod(place, columns)
             self.buttons[name].grid(row=row, column=column, columnspan=span, sticky="ew")
             self.buttons[name].grid(padx=gap, pady=gap)
             place += span
 
-    def say(self, key: str | None, *values: object) -> None:
-        self.said = key
-        self.status.configure(text=self._words(key, *values) if key else "")
+    def say(self, message: str) -> None:
+        self.said = message
+        self.status.configure(text=message)
 
-    def show_game(self, session: Session, best_times: dict[int, float], autosaved: bool) -> None:
-        words, board, level = self._words, session.game.board, session.game.level
-        best = best_times.get(session.timed_level or 0)
-        heading = ("level", level, session.last_level) if level else ("board", *board.shape)
-        self.heading.configure(text=words(*heading))
-        notes = [*self._unusual_rules(session), *([] if autosaved else [words("not_autosaved")])]
-        self.notes.configure(text="  ·  ".join(notes))
-        self.figures["tiles"].configure(text=words("tiles", board.remaining))
-        self.figures["time"].configure(text=words("time", as_clock(session.clock.seconds)))
-        self.figures["best"].configure(text="" if best is None else words("best", as_clock(best)))
-
-    def _unusual_rules(self, session: Session) -> Iterator[str]:
-        for name, value in asdict(session.game.board.rules).items():
-            if value != getattr(STANDARD, name):
-                yield self._words("rule", self._words(name), self._words.choice(name, value))
-        if not session.reshuffles:
-            yield self._words("no_reshuffles")
+    def show_game(self, state: State, best_times: BestTimes, autosaved: bool) -> None:
+        self.heading.configure(text=_heading(state))
+        self.notes.configure(text="  ·  ".join(_notes(state, autosaved)))
+        best = best_times.get(state.timed_level) if state.timed_level else None
+        figures = {
+            "tiles": tr("Tiles {count:,}", count=state.board.remaining),
+            "time": tr("Time {time}", time=as_clock(state.clock.seconds)),
+            "best": "" if best is None else tr("Best {time}", time=as_clock(best)),
+        }
+        for name, text in figures.items():
+            self.figures[name].configure(text=text)
 
     def show_buttons(self, allows: Callable[[str], bool], paused: bool, autoplaying: bool) -> None:
-        self.buttons["pause"].configure(text=self._words("resume" if paused else "pause"))
-        self.buttons["autoplay"].configure(text=self._words("stop" if autoplaying else "autoplay"))
+        self.buttons["pause"].configure(text=tr("Resume") if paused else tr("Pause"))
+        self.buttons["autoplay"].configure(text=tr("Stop") if autoplaying else tr("Autoplay"))
         for name, button in self.buttons.items():
             button.state(["!disabled" if allows(name) else "disabled"])
+
+
+def _heading(state: State) -> str:
+    if state.level is not None:
+        return tr("Level {level} of {last}", level=state.level, last=state.last_level)
+    rows, cols = state.board.shape
+    return tr("{rows}×{cols} board", rows=rows, cols=cols)
+
+
+def _notes(state: State, autosaved: bool) -> Iterator[str]:
+    """Yield whatever is unusual about the game."""
+    for rule, value in asdict(state.board.rules).items():
+        if value != getattr(STANDARD, rule):
+            words = value_in_words(rule, value)
+            if len(words) > LONGEST_VALUE:
+                words = f"{words[:LONGEST_VALUE]}…"
+            yield tr("{rule}: {value}", rule=rule_in_words(rule), value=words)
+    if not state.reshuffle:
+        yield tr("No automatic shuffles")
+    if not autosaved:
+        yield tr("Not autosaved")

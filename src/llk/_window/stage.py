@@ -4,11 +4,11 @@ import tkinter as tk
 from collections.abc import Callable
 from functools import partial
 from time import monotonic
-from typing import Any
 
 from .._board.board import Cell
-from .._board.inside import face_at
-from .._game.session import Session
+from .._board.inside import face_at, last_move
+from .._game.game import Game
+from .._game.timeline import Move
 from .painter import Highlights, Painter
 from .scene import Scene, tile_near
 from .surface import Surface
@@ -43,9 +43,11 @@ class Stage:
     def animating(self) -> bool:
         return self._behind is not None
 
-    def show_game(self, session: Session) -> None:
-        self._game = session.game
-        self._show_new_board(session.last_touched)
+    def show_game(self, game: Game) -> None:
+        """Show another game, around the tile that was last touched."""
+        self._game = game
+        move = last_move(game.board)
+        self._show_new_board(game.selected or (move and move[1]))
         self.catch_up()
 
     def _show_new_board(self, focus: Cell | None = None) -> None:
@@ -58,11 +60,10 @@ class Stage:
     def scene(self) -> Scene:
         return Scene.of(self._game.board, self.viewport)
 
-    def before_move(self, pair: Any) -> Scene:
-        """For `vanish`, in case these two cells are about to be removed."""
-        board, scene = self._game.board, self.scene()
-        may_slide = pair is not None and board.rules.gravity != "none" and board.can_link(*pair)
-        return scene.with_falls(board, board.falls(*pair)) if may_slide else scene
+    def before_move(self, move: Move) -> Scene:
+        """Return the scene that `vanish` needs for a legal move, which is about to be played."""
+        board = self._game.board
+        return self.scene().with_falls(board, board.falls(*move))
 
     def vanish(self, route: tuple[Cell, ...], before: Scene) -> None:
         self._behind, self._gone, self.highlights.route = before, (route[0], route[-1]), route
@@ -87,7 +88,7 @@ class Stage:
         self.redraw()
 
     def is_as_shown(self, cell: Cell) -> bool:
-        """Whether a click here would reach the tile that the player sees."""
+        """Tell whether a click here would reach the tile that the player sees."""
         return self._behind is None or (
             self._level == self._game.level
             and cell not in self._gone
@@ -102,7 +103,7 @@ class Stage:
         self.redraw()
 
     def move_cursor(self, down: int, right: int) -> None:
-        """The first use only makes it appear."""
+        """Move the cursor by so many cells. The first call only makes it appear."""
         if self._level != self._game.level:
             self.catch_up()
         if self.highlights.cursor is None:
@@ -116,7 +117,7 @@ class Stage:
         self.move_view(partial(self.viewport.reveal, cursor))
 
     def redraw(self) -> None:
-        """Soon, and once, however often it is asked for."""
+        """Draw soon, and once, however often this is called."""
         if not self._next_frame.running:
             self._next_frame.start(0, self.draw)
 

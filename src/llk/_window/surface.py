@@ -10,17 +10,18 @@ from tkinter import font, ttk
 from PIL import Image
 
 from .._board.board import Cell
-from .menus import MODIFIERS, SHIFT, windowing_system
+from .keys import MODIFIERS, SHIFT, windowing_system
 from .painter import Caption
 from .style import GOLD, bold
 from .tiles import FELT
 from .viewport import Viewport, X, Y
 
 WHEEL_STEP = 80  # pixels a notch, at ordinary density
+WHEEL_BUTTONS = {4: 1, 5: -1}  # Tk 8 on X11 reports a notch of the wheel as one of these buttons
 
 
 class Surface(ttk.Frame):
-    """Calls `on_click` with a cell, or None beside the board, and `on_view` when the view moves."""
+    """It calls `on_click` with a cell, or None beside the board, and `on_view` after scrolling."""
 
     def __init__(
         self,
@@ -51,8 +52,10 @@ class Surface(ttk.Frame):
 
         self.canvas.bind("<Configure>", self._on_resize)
         self.canvas.bind("<Button-1>", lambda event: on_click(viewport.cell_at(event.x, event.y)))
-        for wheel in ("<MouseWheel>", "<Button-4>", "<Button-5>"):
-            self.canvas.bind(wheel, self._on_wheel)
+        self.canvas.bind("<MouseWheel>", self._on_wheel)
+        if system == "x11":  # elsewhere, these two buttons are Back and Forward
+            for button in WHEEL_BUTTONS:
+                self.canvas.bind(f"<Button-{button}>", self._on_wheel)
         with contextlib.suppress(tk.TclError):  # before Tk 9, a touchpad is a wheel
             self.canvas.bind("<TouchpadScroll>", self._on_touchpad)
         for button in (2, 3):
@@ -115,7 +118,7 @@ class Surface(ttk.Frame):
         self._on_view()
 
     def _on_wheel(self, event: "tk.Event[tk.Canvas]") -> None:
-        away = {4: 1, 5: -1}.get(event.num, event.delta / self._notch)
+        away = WHEEL_BUTTONS.get(event.num, event.delta / self._notch)
         pixels = away * WHEEL_STEP * self._viewport.density
         self._scroll(event, *((pixels, 0) if int(event.state) & SHIFT else (0, pixels)))
 
@@ -124,7 +127,7 @@ class Surface(ttk.Frame):
         self._scroll(event, *((half + 0x8000) % 0x10000 - 0x8000 for half in (across, down)))
 
     def _scroll(self, event: "tk.Event[tk.Canvas]", right: float, down: float) -> None:
-        """By how far the board is pulled."""
+        """Pull the board by so many pixels or, with Ctrl, zoom."""
         view = self._viewport
         if int(event.state) & self._zoom_key:
             view.zoom(down / (WHEEL_STEP * view.density), (event.x, event.y))

@@ -1,0 +1,19 @@
+"""What llk's own window may know of a `Game`, beyond its public members."""
+
+from .._board.moves import Moves
+from .game import Game
+from .state import Event, State
+
+
+def state_of(game: Game) -> State:
+    """Return the game's state, for its clock and its settings."""
+    return game._state
+
+
+def game_in(state: State) -> Game:
+    return Game._in_state(state)
+
+
+def move_all(game: Game, moves: Moves) -> list[Event]:
+    """Play many moves in one call, as Autoplay must on a large board."""
+    return game._move_all(moves)

@@ -1,0 +1,77 @@
+"""Games from files, with what the player should be told about them. Nothing here needs Tk."""
+
+import contextlib
+import logging
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from .._board.board import Board, Cell
+from .._formats import load
+from .._game.beginning import begin
+from .._game.game import Game
+from .._game.inside import game_in
+from .._game.packs import load_levels
+from .._game.saves import read_save
+from .._game.state import Event, Outcome
+from .._screenshots import Screenshot, read_screenshot
+from .._support.file_kinds import IMAGE_KINDS, FileKind
+from .._support.files import InputFile, opened
+
+
+class Opening(NamedTuple):
+    game: Game
+    reshuffled: bool = False  # because its first board had no move
+    doubtful: Sequence[Cell] = ()  # the cells of a screenshot that may be misread
+    notes: Sequence[str] = ()  # on what was skipped in a board file
+
+
+def open_file(path: str) -> Opening:
+    """Open a file of any kind that can be played. A board file brings its rules and groups."""
+    with opened(path) as file:
+        if file.kind is FileKind.GAME:
+            return from_save(file)
+        if file.kind is FileKind.PACK:
+            return from_pack(load_levels(file))
+    if file.kind in IMAGE_KINDS:
+        return from_screenshot(read_screenshot(path))
+    with collected_notes() as notes:
+        return from_board(load(path), notes)
+
+
+def from_save(file: InputFile) -> Opening:
+    return Opening(game_in(read_save(file)))
+
+
+def from_pack(levels: list[Board], level: int = 1, seed: int | None = None) -> Opening:
+    return _opening(begin(level, seed, levels=levels))
+
+
+def from_board(board: Board, notes: Sequence[str], seed: int | None = None) -> Opening:
+    return _opening(begin(seed=seed, board=board), notes)
+
+
+def from_screenshot(seen: Screenshot, seed: int | None = None) -> Opening:
+    """Copy a position of another game, which a reshuffle that nobody asked for would spoil."""
+    return Opening(Game(seed=seed, board=seen.board, reshuffle=False), doubtful=seen.doubtful)
+
+
+def _opening(beginning: Outcome, notes: Sequence[str] = ()) -> Opening:
+    state, events = beginning
+    return Opening(game_in(state), Event("shuffled") in events, notes=notes)
+
+
+@contextlib.contextmanager
+def collected_notes() -> Iterator[list[str]]:
+    """Collect the reader's notes. A filter does it, so that they still reach standard error."""
+    notes: list[str] = []
+
+    def collect(record: logging.LogRecord) -> bool:
+        notes.append(record.getMessage())
+        return True
+
+    logger = logging.getLogger("llk")
+    logger.addFilter(collect)
+    try:
+        yield notes
+    finally:
+        logger.removeFilter(collect)
