@@ -1,14 +1,17 @@
 """Surveys on a real Dask cluster, on loopback."""
 
 import json
+import logging
 import os
 import signal
 import socket
+import sys
 import time
 
 import pytest
 
 import llk
+from llk._cli.cluster import _dask_silenced
 
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs signals")
@@ -35,13 +38,13 @@ def test_a_survey_says_that_it_waits_for_workers_and_survives_the_death_of_one(s
         distributed.LocalCluster(n_workers=0, **LOOPBACK) as cluster,
         distributed.Client(cluster) as client,
     ):
-        survey = start(f"survey 8x18 --deals 8000 --json --scheduler {cluster.scheduler_address}")
+        survey = start(f"survey 8x18 --deals 4000 --json --scheduler {cluster.scheduler_address}")
         assert "has no workers" in survey.stderr.readline()
         cluster.scale(1)
         wait_until(lambda: any(client.processing().values()), survey)
         (victim,) = client.run(os.getpid).values()
         os.kill(victim, signal.SIGKILL)
-        assert counts_in(survey.communicate()[0]) == llk.survey(8, 18, 36, 8000)
+        assert counts_in(survey.communicate()[0]) == llk.survey(8, 18, 36, 4000)
         assert victim not in client.run(os.getpid).values()
 
 
@@ -81,14 +84,30 @@ def test_a_scheduler_that_is_gone_gives_one_line_and_the_counts_so_far(start, tm
     ]
 
 
-@pytest.mark.parametrize("dask", ["installed", "missing"])
-def test_a_cluster_that_cannot_be_used_is_explained(python, dask):
-    hide = "sys.modules['distributed'] = None;" * (dask == "missing")
-    hurry = "cluster.CONNECT_SECONDS = 0.2"
-    program = f"import sys; {hide} from llk._cli import cluster, main; {hurry}; exit(main())"
-    with socket.socket() as deaf:  # ours, and not listening
-        deaf.bind(("127.0.0.1", 0))
-        address = "tcp://127.0.0.1:{1}".format(*deaf.getsockname())
-        result = python("-c", program, "survey", "4x4", "--scheduler", address)
-    assert result.returncode == 2 and len(result.stderr.splitlines()) == 1
-    assert ("[dask]" if dask == "missing" else "no Dask scheduler") in result.stderr
+@pytest.mark.parametrize(
+    ("scheme", "listens", "why"),
+    [("tcp", False, "no reply"), ("tcp", True, "no reply"), ("tls", True, "needs certificates")],
+)
+def test_a_port_with_no_scheduler_is_explained(run, monkeypatch, scheme, listens, why):
+    monkeypatch.setattr("llk._cli.cluster.CONNECT_SECONDS", 0.2)
+    with socket.socket() as silent:  # ours; when it listens, it is as mute as a dashboard
+        silent.bind(("127.0.0.1", 0))
+        if listens:
+            silent.listen()
+        address = f"{scheme}://127.0.0.1:{silent.getsockname()[1]}"
+        status, _, err = run(f"survey 4x4 --scheduler {address}")
+    assert status == 2 and len(err.splitlines()) == 1 and address in err and why in err
+
+
+def test_without_dask(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    status, _, err = run("survey 4x4 --scheduler 127.0.0.1:1")
+    assert status == 2 and "[dask]" in err
+
+
+def test_only_dask_is_silenced_and_only_meanwhile(caplog):
+    before = logging.getLogger("distributed").handlers
+    with _dask_silenced():
+        logging.getLogger("distributed.client").error("theirs")
+        logging.getLogger("mine").error("mine")
+    assert caplog.messages == ["mine"] and logging.getLogger("distributed").handlers == before

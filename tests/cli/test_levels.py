@@ -1,12 +1,12 @@
-"""`llk deal` and `llk rate`, and the files of `llk play`."""
+"""`llk deal`, `llk rate`, `llk pack` and `llk draw`."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import llk
-from llk._cli import _parser, play
 
 TRAP = [[2, 3, 2], [3, 2, 2]]  # without the ring, one of its two openings loses
 
@@ -29,12 +29,10 @@ def test_advice_on_a_mask_names_no_flag_that_deal_lacks(run, tmp_path, mask, adv
     assert "mask.txt: " in error and advice in error and "--" not in error
 
 
-def test_rate_and_play_read_a_board_file_with_the_flags(run, tmp_path):
+def test_rate_reads_a_board_file_with_the_flags(run, tmp_path):
     (tmp_path / "ru.txt").write_bytes("да нет\n".encode("koi8-r"))
     given = "ru.txt --encoding koi8-r --group да,нет"
     assert json.loads(run(f"rate {given} --json")[1])["win_rate"] == 1
-    game = play._requested_game(_parser().parse_args(f"play {given}".split()))
-    assert game.board == llk.Board([["да", "нет"]], groups=[("да", "нет")])
 
 
 @pytest.mark.parametrize("rates", ["0.25-0.5", ".25-.5", "25-50%", "25%–50%"])
@@ -55,11 +53,15 @@ def test_a_deal_to_a_win_rate(run, rates):
         ("deal 4x4 --win-rate 0-1 --uniform", "not allowed"),
         ("deal 2x2 --win-rate 0.1-0.2", "the nearest was 1"),
         ("rate board.txt --games 0", "from 1"),
-        ("rate pack.json --gravity down", "its own rules"),
+        ("solve pack.json", "1 level: pick one with --level"),
+        ("solve pack.json --level 2", "no level 2"),
+        ("draw pack.json out.svg --level 0", "from 1"),
+        ("rate board.txt --level 1", "goes with a level pack"),
+        ("draw board.txt out.jpg", ".svg or .png"),
+        ("pack board.txt --output board.txt", "will not be overwritten"),
+        ("pack board.txt missing.txt --output new.json", "missing.txt"),
         ("rate pack.json --group 2,3", "its own rules"),
         ("rate pack.json --encoding gbk", "its own rules"),
-        ("play pack.json --group 2,3", "its own rules"),
-        ("play pack.json --encoding gbk", "goes with a board file"),
     ],
 )
 def test_bad_input(run, command, why):
@@ -75,6 +77,7 @@ def test_rating_a_board(run):
     low, high = figures.pop("interval")
     assert status == 0 and 0 < low < rate < high < low + 0.1
     expected = {"status": "solved", "win_rate": rate, "opening_moves": len(board.moves())}
+    assert llk.Rules(**figures.pop("rules")) == board.rules
     assert figures == expected | {"games": 505, "seed": 3}
 
 
@@ -83,8 +86,8 @@ def test_rating_a_pack(run):
     llk.save_levels(levels, "pack.json")
     assert run("rate pack.json")[:2] == (
         0,
-        "level  verdict     win rate     95% interval  opening moves\n"
-        "    1  solved        100.0%  99.6% to 100.0%              1\n"
+        "level  verdict     win rate     95% interval  opening moves  rules\n"
+        "    1  solved        100.0%  99.6% to 100.0%              1  group (1, 2)\n"
         "    2  unsolvable      0.0%     0.0% to 0.0%              0\n",
     )
     listed = json.loads(run("rate pack.json --json")[1])["levels"]
@@ -96,3 +99,42 @@ def test_a_won_game_settles_what_the_search_left_unknown(run):
     assert llk.solve(board, work_limit=0).status == "unknown"
     np.savetxt("grid.txt", board, "%d")
     assert json.loads(run("rate grid.txt --work-limit 0 --json")[1])["status"] == "solved"
+
+
+def test_a_pack_is_built_in_order_and_its_bad_levels_are_named(run):
+    texts = {"good.txt": "A A\n", "odd.txt": "A A B\n", "crossed.txt": "A B\nB A\n"}
+    for name, text in texts.items():
+        Path(name).write_text(text)
+    status, out, error = run("pack good.txt odd.txt crossed.txt --output pack.json")
+    assert (status, out) == (0, "") and llk.load_levels("pack.json") == list(map(llk.load, texts))
+    assert error.splitlines()[1:] == [
+        "llk: level 2 (odd.txt) is unsolvable. These kinds have an odd number of tiles: 'B'.",
+        "llk: level 3 (crossed.txt) is unsolvable. No pair can be removed.",
+    ]
+    error = run("pack pack.json good.txt --output pack.json --max-turns 4")[2]
+    assert [level.rules.max_turns for level in llk.load_levels("pack.json")] == [4] * 4
+    assert "level 2" in error and "level 3" not in error
+
+
+def test_each_command_takes_a_level_and_a_flag_replaces_only_its_own_rule(run):
+    crossed = llk.Board([[1, 2], [2, 1]], llk.Rules(max_turns=1, outside=False))
+    llk.save_levels([llk.Board([[1, 1]]), crossed], "pack.json")
+    assert run("solve pack.json --level 1")[0] == 0
+    for command in (
+        "solve pack.json --proof proof.json",
+        "verify pack.json proof.json",
+        "rate pack.json",
+    ):
+        out = run(f"{command} --level 2 --max-turns 9")[1]
+        assert "unsolvable" in out and "Rules: max turns 9, no outside\n" in out
+    assert run("solve pack.json --level 2 --max-turns 9 --outside")[0] == 0
+
+
+def test_draw_gives_what_the_function_gives(run):
+    levels = [llk.Board([[1, 1]]), llk.Board(TRAP)]
+    llk.save_levels(levels, "pack.json")
+    cases = {"pack.json": levels, "pack.json --level 2": levels[1], "board.txt": levels[0]}
+    for arguments, drawn in cases.items():
+        assert run(f"draw {arguments} out.svg", "1 1\n") == (0, "", "")
+        llk.draw(drawn, "expected.svg")
+        assert Path("out.svg").read_text() == Path("expected.svg").read_text()

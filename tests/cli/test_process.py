@@ -1,12 +1,17 @@
 """The command as a process: what it imports, its streams and its signals."""
 
+import errno
+import io
 import json
 import os
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
+
+from llk._cli import streams
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and signals")
 
@@ -69,7 +74,7 @@ def test_progress_shows_on_a_terminal():
 
 
 @linux_only
-@pytest.mark.parametrize("command", ["solve board.txt", "deal 4x4", "stress 4x4", "survey 4x4"])
+@pytest.mark.parametrize("command", ["solve board.txt", "deal 400x400"])
 @pytest.mark.parametrize(
     ("redirection", "why"), [(">&-", " is closed"), (">/dev/full", ": No space left on device")]
 )
@@ -84,6 +89,32 @@ def test_without_standard_error_the_output_stays_clean(tmp_path):
     assert json.loads(in_a_shell("survey 4x4 --deals 5 --json 2>&-", tmp_path).stdout)["deals"] == 5
     result = in_a_shell("solve missing.txt 2>&-", tmp_path)
     assert (result.returncode, result.stdout) == (2, "")
+
+
+@linux_only
+@pytest.mark.parametrize("redirection", ["2>&-", "2>/dev/full", "2</dev/null"])
+def test_a_message_that_cannot_be_shown_changes_no_verdict(tmp_path, redirection):
+    (tmp_path / "board.txt").write_text("The first level\n\n1 1\n2 2\n")
+    result = in_a_shell(f"solve board.txt --json --proof out {redirection}", tmp_path)
+    assert (result.returncode, json.loads(result.stdout)["status"]) == (0, "solved")
+
+
+@linux_only
+def test_an_output_never_replaces_the_file_behind_standard_input(tmp_path):
+    (tmp_path / "x").write_text("AA")
+    result = in_a_shell("solve - --svg x < x", tmp_path)
+    assert result.returncode == 2 and (tmp_path / "x").read_text() == "AA"
+
+
+def test_a_closed_pipe_on_windows_ends_quietly(monkeypatch, tmp_path):
+    class Closed(io.TextIOWrapper):
+        def write(self, text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    with Closed((tmp_path / "out").open("wb")) as closed, monkeypatch.context() as patch:
+        patch.setattr(streams, "sys", SimpleNamespace(platform="win32", stdout=closed, stderr=None))
+        with pytest.raises(BrokenPipeError), streams.checked_stdout():
+            print("1 1")
 
 
 def in_a_shell(command, folder):

@@ -35,7 +35,7 @@ def test_solve_prints_the_board_the_verdict_and_the_moves(run):
 def test_solve_flags_and_exit_statuses(run, flags, board, status, remaining):
     code, out, _ = run(f"solve board.txt --json {flags}", board)
     answer = json.loads(out)
-    assert list(answer) == ["status", "moves", "remaining", "reason"]
+    assert list(answer)[:4] == ["status", "moves", "remaining", "reason"]
     assert (code, answer["status"]) == (
         status,
         {0: "solved", 1: "unsolvable", 3: "unknown"}[status],
@@ -113,15 +113,61 @@ def test_a_solved_board_gets_no_proof(run):
 @pytest.mark.parametrize(
     ("content", "why"),
     [
-        (b"", "not valid JSON"),
+        (b"", "an empty file"),
         (b"\xff\x00\xfe", "not valid JSON"),
         (b"[]", "llk-proof"),
+        (b'{"format": "llk-levels"}', "this is a level pack, and not a proof"),
         (None, "128 MiB"),
     ],
 )
 def test_a_damaged_proof_is_bad_input(run, tmp_path, content, why):
-    (tmp_path / "proof.json").write_bytes(content or b"")
+    (tmp_path / "proof.json").write_bytes(b"{" * 5000 if content is None else content)
     if content is None:
         os.truncate("proof.json", 1 << 28)
     status, out, err = run("verify board.txt proof.json", "AB\nBA\n")
     assert (status, out) == (2, "") and err.startswith("llk: proof.json: ") and why in err
+
+
+@pytest.mark.parametrize("command", ["solve board.txt --proof out", "verify board.txt out"])
+def test_proofs_are_refused_under_gravity(run, command):
+    status, out, err = run(f"{command} --gravity DU", "AB\nBA\n")
+    assert (status, out) == (2, "") and "without gravity" in err
+
+
+@pytest.mark.parametrize("flag", ["--svg", "--proof"])
+def test_an_output_replaces_only_its_own_kind_and_is_refused_before_the_search(run, flag):
+    assert [run(f"solve board.txt {flag} out", "AB\nBA\n")[0] for _ in range(2)] == [1, 1]
+    llk.save_levels([llk.Board([[1, 1]])], "pack")
+    status, out, err = run(f"solve board.txt {flag} pack")
+    assert (status, out) == (2, "") and "pack: this is a level pack" in err
+    assert len(llk.load_levels("pack")) == 1
+
+
+def test_only_rules_that_are_not_standard_are_named(run):
+    assert "Rules" not in run("solve board.txt", "a b\n")[1]
+    assert len(json.loads(run("solve board.txt --json")[1])) == 4
+    flags = "--max-turns none --gravity up+LR --middle first --group a,b"
+    named = "Rules: max turns unlimited, gravity up+LR, middle first, group (a, b)\n"
+    assert named in run(f"solve board.txt {flags}")[1]
+    answer = json.loads(run(f"solve board.txt --json {flags}")[1])
+    assert llk.Rules(**answer["rules"]) == llk.Rules(None, True, "up+LR", "first")
+    assert answer["groups"] == [["a", "b"]]
+
+
+@pytest.mark.parametrize(
+    ("flag", "workers"), [("", 1), ("--workers 3", 3), ("--workers all", None)]
+)
+def test_workers_reach_the_solver(run, monkeypatch, flag, workers):
+    def solve(board, **options):
+        asked.append(options["workers"])
+        return llk.solve(board, **options)
+
+    asked = []
+    monkeypatch.setattr("llk._cli.solve.solve", solve)
+    assert run(f"solve board.txt {flag}", "AA\n")[0] == 0 and asked == [workers]
+
+
+def test_a_fault_of_our_own_does_not_pass_for_unsolvable(run, monkeypatch):
+    monkeypatch.setattr("llk._cli.solve.solve", None)
+    status, _, err = run("solve board.txt", "AA\n")
+    assert status == 70 and "Traceback" in err

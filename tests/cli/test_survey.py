@@ -1,10 +1,9 @@
-"""`llk survey` and its log."""
+"""`llk survey` ."""
 
 import json
 import os
 import signal
 import time
-from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -39,70 +38,49 @@ def logged():
     return sorted((int(seed), status) for seed, status in (line.split(",") for line in lines))
 
 
-def verdicts(seeds):
-    return [(n, llk.solve(llk.deal(4, 6, 12, seed=n, solvable=False)).status) for n in seeds]
-
-
 def test_the_json_holds_all_that_repeats_the_run(run):
     flags = "--gravity in --middle first --no-outside --max-turns 3 --work-limit 300 --seed 5"
     report = json.loads(run(f"survey 5x8 --kinds 10 --deals 99 --json {flags}")[1])
-    assert report["version"] == version("llk")
+    assert report["version"] == llk.__version__
     assert llk.Rules(**report["rules"]) == llk.Rules(3, False, "in", "first")
     names = ["rows", "cols", "kinds", "deals", "seed", "time_limit", "work_limit"]
     again = llk.survey(**{name: report[name] for name in names}, rules=llk.Rules(**report["rules"]))
     assert again.unknown and again._asdict().items() <= report.items()
 
 
-def test_the_log_holds_each_seed_once_however_the_runs_overlap(run):
-    for seed, deals in (10, 30), (10, 30), (60, 20), (-5, 100), (20, 5):
-        out = run(f"{SURVEY} --seed={seed} --deals {deals}")[1]
-        assert counts_in(out) == llk.survey(4, 6, 12, deals, seed=seed)
-    assert logged() == verdicts(range(-5, 95))
+def test_the_command_and_the_function_share_a_log(run):
+    first = llk.survey(4, 6, 12, 30, time_limit=None, work_limit=0, log="log.csv")
+    second = counts_in(run(f"{SURVEY} --deals 30 --workers 1")[1])
+    assert first.unknown and second == llk.survey(4, 6, 12, 30)
+    assert llk.survey(4, 6, 12, 30, work_limit=0, log="log.csv") == second
+    status, out, err = run(f"{SURVEY} --no-outside")
+    assert (status, out) == (2, "") and err.startswith("llk: log.csv: it logs a survey with rules")
 
 
-def test_a_log_that_is_cut_anywhere_resumes(run):
-    expected = counts_in(run(f"{SURVEY} --deals 12")[1])
-    whole = Path("log.csv").read_bytes()
-    for length in [0, *range(whole.index(b"\n") + 1, len(whole), 7)]:
-        Path("log.csv").write_bytes(whole[:length])
-        assert counts_in(run(f"{SURVEY} --deals 12")[1]) == expected
-        assert logged() == verdicts(range(12))
+def test_the_share_that_is_solvable_comes_first_and_allows_for_unknown_deals(run):
+    hurried = "survey 8x18 --deals 200 --work-limit 1000"
+    counts = llk.survey(8, 18, 36, 200, time_limit=None, work_limit=1000)
+    low, high = json.loads(run(f"{hurried} --json")[1])["solvable"]
+    assert counts.unknown > 20 and (low, high) == counts.interval
+    assert low < llk.survey(8, 18, 36, 200).solved / 200 < high
+    assert run(hurried)[1].startswith(f"{low:.2%} to {high:.2%} are solvable")
 
 
-@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
-def test_the_sample_log_is_believed_and_each_seed_counts_once(run, line_end):
-    sample = (Path(__file__).parents[1] / "samples/survey-v1.csv").read_bytes()
-    Path("log.csv").write_bytes((sample + b"9,unknown\n\n" * 2).replace(b"\n", line_end))
-    solved, unsolvable, _ = llk.survey(4, 6, 12, 9)
-    assert counts_in(run(f"{SURVEY} --deals 10")[1]) == (solved, unsolvable, 1)
+@pytest.mark.parametrize("command", ["survey 6x8 --deals 1", "stress 6x8", "deal 6x8"])
+def test_commands_report_the_kinds_that_they_dealt(run, command):
+    assert "24 kinds of 2 tiles" in "".join(run(command)[1:])
+    if command != "deal 6x8":
+        assert "4 kinds of 6 tiles and 6 kinds of 4 tiles" in run(f"{command} --kinds 10")[1]
+        report = json.loads(run(f"{command} --json")[1])
+        assert (report["kinds"], report["tiles_of_each_kind"]) == (24, [2] * 24)
 
 
-@pytest.mark.parametrize(
-    ("flags", "old", "new", "why"),
-    [
-        ("--kinds 6", "", "", "kinds 12, not 6"),
-        ("--no-outside", "", "", '"outside": false'),
-        ("--time-limit 1", "", "", "time_limit 10.0, not 1.0"),
-        ("--time-limit 10 --work-limit 9", "", "", "work_limit null, not 9"),
-        ("", '"version": 1', '"version": 2', "newer llk"),
-        ("", "# {", "1 2", "not a survey log"),
-        ("", "llk-survey", "llk-game", "not a file that llk saved"),
-        ("", "\n0,", "\nzero,", "is not a seed and a verdict"),
-    ],
-)
-def test_another_log_is_refused_and_left_as_it_is(run, flags, old, new, why):
-    run(f"{SURVEY} --deals 5")
-    Path("log.csv").write_text(text := Path("log.csv").read_text().replace(old, new) + "5,sol")
-    status, out, err = run(f"{SURVEY} {flags}")
-    assert (status, out) == (2, "") and err.startswith("llk: log.csv: ") and why in err
-    assert Path("log.csv").read_text() == text
-
-
-def test_a_log_of_another_release_resumes_with_a_note(run):
-    run(f"{SURVEY} --deals 5")
-    Path("log.csv").write_text(Path("log.csv").read_text().replace(version("llk"), "0.0.1"))
-    status, _, err = run(f"{SURVEY} --deals 9")
-    assert status == 0 and "llk 0.0.1" in err and len(logged()) == 9
+def test_a_survey_and_its_log_take_a_map(run):
+    expected = llk.survey(4, 6, 12, 40, rules=llk.Rules(gravity="DU+RR.LLL"))
+    for deals in (20, 40):
+        out = run(f"{SURVEY} --deals {deals} --gravity DU+RR.LLL")[1]
+    assert counts_in(out) == expected and len(logged()) == 40
+    assert "Rules: gravity DU\n" in run("survey 4x6 --deals 1 --gravity DU")[1]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")

@@ -5,9 +5,10 @@ from functools import partial
 
 from .._board.board import Board, checked_board
 from .._solver.solving import Solution, solve_batch
-from .._support.arguments import checked_limits, integer
+from .._support.arguments import checked_limits
 from .._support.budget import Cancellation
-from .workers import cores, share_out
+from .._support.cores import checked_workers
+from .workers import share_out
 
 CELLS_A_BATCH = 8192  # solved on one release of the GIL
 
@@ -20,7 +21,7 @@ def solve_many(
     work_limit: int | None = None,
 ) -> list[Solution]:
     """`solve` each board, in order, on threads: by default one a core. Each gets both limits."""
-    workers = cores() if workers is None else integer("workers", workers, least=1)
+    workers = checked_workers(workers)
     limits, cancellation = checked_limits(time_limit, work_limit), Cancellation()
     if isinstance(boards, Board):
         raise TypeError("solve_many takes several boards; use solve for one")

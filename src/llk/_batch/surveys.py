@@ -1,21 +1,23 @@
-"""`survey`: the verdicts on a range of seeds, in short chunks on any executor."""
+"""`survey`: the share of uniform deals that can be cleared."""
 
-import threading
-from collections import Counter, deque
+import os
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Executor
-from functools import partial
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from .._board.rules import Rules, rules_or_standard
 from .._dealing import checked_deal, deal
-from .._solver.solving import Status, solve_batch
-from .._support.arguments import Limits, checked_limits, integer
-from .workers import Stop, cores, share_out
-
-CELLS_A_CHUNK = 1 << 16
-# No executor can cancel a running task, so a task starts no deal after this long.
-SECONDS_A_CHUNK = 0.25
+from .._solver.rating.rates import wilson_interval
+from .._solver.solving import Status
+from .._support.arguments import checked_limits, integer
+from .._support.cores import checked_workers
+from .._support.files import FilePath
+from .judging import Setting, judge_seeds, kinds_dealt
+from .seeds import count_seeds, without
+from .survey_log import Logged, open_log
+from .workers import Stop
 
 
 class Survey(NamedTuple):
@@ -25,15 +27,15 @@ class Survey(NamedTuple):
     unsolvable: int
     unknown: int
 
-
-class Setting(NamedTuple):
-    """All that a deal's verdict depends on, besides its seed."""
-
-    rows: int
-    cols: int
-    kinds: int
-    rules: Rules
-    limits: Limits
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval for the share that is solvable. Each unknown deal may go either way."""
+        deals = sum(self)
+        if not deals:
+            return 0.0, 1.0
+        low, _ = wilson_interval(self.solved, deals)
+        _, high = wilson_interval(self.solved + self.unknown, deals)
+        return low, high
 
 
 def survey(
@@ -46,66 +48,107 @@ def survey(
     rules: Rules | None = None,
     time_limit: float | None = 10.0,
     work_limit: int | None = None,
+    workers: int | None = None,
     executor: Executor | None = None,
+    log: FilePath | None = None,
 ) -> Survey:
-    """Count the verdicts on the uniform deals with seeds `seed`, `seed + 1` and so on."""
-    (rows, cols), kinds = checked_deal(rows, cols, kinds)
-    seed, deals = integer("seed", seed), integer("deals", deals, least=0)
+    """Count the verdicts on the uniform deals with seeds `seed`, `seed + 1` and so on.
+
+    The work runs on `workers` threads, by default one a core, or else on `executor`. Each verdict
+    goes into the file `log`. A later call with that log solves only the deals that it lacks, and
+    those that it has as unknown under a lower limit.
+    """
     if executor is not None and not isinstance(executor, Executor):
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {executor!r:.60}")
-    limits = checked_limits(time_limit, work_limit)
-    setting = Setting(rows, cols, kinds, rules_or_standard(rules), limits)
-    counts: Counter[Status] = Counter()
-    seeds = [range(seed, seed + deals)]
-    judge_seeds(setting, seeds, lambda _, verdicts: counts.update(verdicts), executor, Stop())
-    return Survey(*(counts[status] for status in Status))
+    if executor is not None and workers is not None:
+        raise ValueError("an executor has its own workers, so give only one of the two")
+    threads = checked_workers(workers)
+    run = SurveyRun(rows, cols, kinds, deals, seed, rules, time_limit, work_limit)
+    run.finish(threads if executor is None else executor, log)
+    return run.counts
 
 
-def judge_seeds(
-    setting: Setting,
-    seeds: list[range],
-    on_verdicts: Callable[[int, list[Status]], object],
-    executor: Executor | None,
-    stop: Stop,
-) -> None:
-    """Hand `on_verdicts` a seed and the verdicts from it on, until all are judged or `stop`."""
-    pending = deque(filter(None, seeds))
-    deals = sum(part.stop - part.start for part in pending)
-    size = largest = max(1, min(CELLS_A_CHUNK // (setting.rows * setting.cols), deals // 64))
+class SurveyRun:
+    """A survey that can be watched and stopped. `survey` and the command both run one."""
 
-    def next_chunk() -> range | None:
-        if not pending:
-            return None
-        part = pending.popleft()
-        if rest := part[size:]:
-            pending.appendleft(rest)
-        return part[:size]
+    def __init__(
+        self,
+        rows: int,
+        cols: int,
+        kinds: int,
+        deals: int,
+        seed: int,
+        rules: Rules | None,
+        time_limit: float | None,
+        work_limit: int | None,
+    ) -> None:
+        (rows, cols), kinds = checked_deal(rows, cols, kinds)
+        seed, deals = integer("seed", seed), integer("deals", deals, least=0)
+        rules, limits = rules_or_standard(rules), checked_limits(time_limit, work_limit)
+        # Dealing one refuses a bad size or map, before a log is started for it.
+        self.first_deal = deal(rows, cols, kinds, seed=seed, rules=rules, solvable=False)
+        self.setting = Setting(rows, cols, kinds_dealt(rows, cols, kinds), rules, limits)
+        self.stop = Stop()
+        self.deals_left = deals
+        self._seeds = range(seed, seed + deals)
+        self._counts: Counter[Status] = Counter()
+        self._retrying: set[int] = set()  # these count as unknown until they are judged again
+        self._reached = seed  # this run has judged no seed from here on
+        self._missing = [self._seeds]  # the seeds that had no verdict when it began
+        self._found = 0  # how many of those have one now
 
-    def take_back(chunk: range, verdicts: list[Status]) -> None:
-        nonlocal size
-        if rest := chunk[len(verdicts) :]:
-            pending.appendleft(rest)
-            size = max(1, len(verdicts))  # what fitted in the time
-        else:
-            size = min(largest, max(size, 2 * len(chunk)))
-        on_verdicts(chunk.start, verdicts)
+    @property
+    def counts(self) -> Survey:
+        return Survey(*(self._counts[status] for status in Status))
 
-    work, workers = partial(_judge_chunk, setting, stop), cores() if executor is None else executor
-    share_out(work, next_chunk, take_back, workers, stop.cancellation)
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Slow deals finish last, so those that later ones have overtaken count as unknown."""
+        begun = without(self._missing, [range(self._reached, self._seeds.stop)])
+        overtaken = count_seeds(begun) - self._found
+        return self.counts._replace(unknown=self.counts.unknown + overtaken).interval
 
+    def finish(
+        self,
+        workers: Executor | int,
+        log_path: FilePath | None,
+        on_progress: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Judge each seed that needs it, unless `stop` is requested first."""
 
-def _judge_chunk(setting: Setting, stop: Stop, seeds: range) -> list[Status]:
-    """The verdicts on as many of the first seeds as there is time for."""
-    rows, cols, kinds, rules, limits = setting
-    if stop.requested:
-        return []
-    # A process pool works on main threads, which must watch for Ctrl-C instead.
-    is_main = threading.current_thread() is threading.main_thread()
-    try:
-        boards = [deal(rows, cols, kinds, seed=seed, rules=rules, solvable=False) for seed in seeds]
-        found = solve_batch(boards, limits, None if is_main else stop.cancellation, SECONDS_A_CHUNK)
-    except KeyboardInterrupt:
-        stop.request()  # for the chunks that the pool has already queued
-        raise
-    # A search that was cut short says "unknown", which is not that deal's verdict.
-    return [] if stop.requested else [solution.status for solution in found]
+        def record(first_seed: int, verdicts: list[Status]) -> None:
+            if not verdicts:
+                return
+            if log:
+                log.append(first_seed, verdicts)
+            self._count(first_seed, verdicts)
+            on_progress()
+
+        with (
+            nullcontext() if log_path is None else open_log(os.fsdecode(log_path), self.setting)
+        ) as log:
+            seeds = self._resume(log.logged) if log else [self._seeds]
+            on_progress()
+            judge_seeds(self.setting, seeds, record, workers, self.stop)
+
+    def _resume(self, logged: Logged) -> list[range]:
+        """Count what the log has on our seeds, and return those that are still to be judged."""
+        seeds = [self._seeds]
+        for status in (Status.SOLVED, Status.UNSOLVABLE, Status.UNKNOWN):  # a decision comes first
+            rest = without(seeds, logged.by_status[status])
+            self._counts[status] = count_seeds(seeds) - count_seeds(rest)
+            seeds = rest
+        self._missing = without(seeds, logged.worth_retrying)
+        self._retrying = {seed for part in without(seeds, self._missing) for seed in part}
+        self._counts[Status.UNKNOWN] += len(self._retrying)
+        self.deals_left = count_seeds(seeds)
+        return seeds
+
+    def _count(self, first_seed: int, verdicts: list[Status]) -> None:
+        judged = range(first_seed, first_seed + len(verdicts))
+        retried = len(self._retrying.intersection(judged))
+        self._counts.update(verdicts)
+        self._counts[Status.UNKNOWN] -= retried
+        self._found += len(verdicts) - retried
+        self._reached = max(self._reached, judged.stop)
+        self.deals_left -= len(verdicts)

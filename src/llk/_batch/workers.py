@@ -42,12 +42,6 @@ def _received(name: bytes) -> Stop:
     return Stop(name)
 
 
-def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def share_out(
     work: Callable[[Piece], Result],
     next_piece: Callable[[], Piece | None],

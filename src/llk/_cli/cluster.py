@@ -1,5 +1,6 @@
 """A Dask cluster as an executor, with its troubles told in one line each."""
 
+import asyncio
 import logging
 import threading
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from .._batch.workers import Stop
+from .._support.errors import BoardError
 from .options import CommandError, say
 
 if TYPE_CHECKING:
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS = 10
 WATCH_SECONDS = 0.5
+# Dask gives handlers of their own to the dotted ones, so silencing their parents is not enough.
+DASK_LOGGERS = ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio")
 
 
 class ClusterError(Exception):
@@ -23,26 +27,54 @@ class ClusterError(Exception):
 
 @contextmanager
 def cluster(address: str, stop: Stop) -> Iterator[Executor]:
-    """Requests `stop` if the scheduler is lost, and on the workers if the block is cut short."""
-    logging.disable()  # Dask logs a traceback for every connection that breaks
-    try:
-        with _connect(address) as client, _watched(client, address, stop):
-            yield client.get_executor(pure=False)
-    finally:
-        logging.disable(logging.NOTSET)
-
-
-def _connect(address: str) -> "Client":
+    """It requests `stop` if the scheduler is lost, and on the workers if the block is cut short."""
     try:
         from distributed import Client
     except ImportError:
         raise CommandError(
             "--scheduler needs Dask: in llk's source folder, run pip install '.[dask]'"
         ) from None
+    with _dask_silenced():
+        try:
+            asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
+            client = Client(address, timeout=CONNECT_SECONDS)
+        except Exception as error:  # of many types, by what is at that address
+            raise CommandError(f"no Dask scheduler answers at {address}: {_why(error)}") from None
+        with client, _watched(client, address, stop):
+            yield client.get_executor(pure=False)
+
+
+async def _greet(address: str) -> None:
+    """Ask what is at the address. A `Client` would wait for ever on a port that says nothing."""
+    from distributed import Security, rpc
+
+    security = Security().get_connection_args("client")
+    if address.startswith(("tls://", "wss://")) and security["ssl_context"] is None:
+        raise ValueError("it needs certificates, under distributed.comm.tls in Dask's settings")
+    async with rpc(address, connection_args=security, timeout=2 * CONNECT_SECONDS) as peer:
+        role = (await peer.identity())["type"]
+    if role in ("Worker", "Nanny"):
+        raise ValueError(f"that is a {role.lower()}")
+
+
+def _why(error: Exception) -> str:
+    if isinstance(error, TimeoutError):
+        return f"there was no reply in {CONNECT_SECONDS} s. Its usual port is 8786, and not 8787"
+    return str(error) or type(error).__name__
+
+
+@contextmanager
+def _dask_silenced() -> Iterator[None]:
+    """Dask and what it runs on log a traceback for every connection that breaks."""
+    loggers = [logging.getLogger(name) for name in DASK_LOGGERS]
+    before = [(logger.handlers, logger.propagate) for logger in loggers]
+    for logger in loggers:
+        logger.handlers, logger.propagate = [logging.NullHandler()], False
     try:
-        return Client(address, timeout=CONNECT_SECONDS)
-    except (OSError, ValueError) as error:
-        raise CommandError(f"no Dask scheduler answers at {address}: {error}") from None
+        yield
+    finally:
+        for logger, (handlers, propagate) in zip(loggers, before, strict=True):
+            logger.handlers, logger.propagate = handlers, propagate
 
 
 @contextmanager
@@ -64,6 +96,8 @@ def _watched(client: "Client", address: str, stop: Stop) -> Iterator[None]:
     threading.Thread(target=watch, daemon=True).start()
     try:
         yield
+    except BoardError:  # the log's, and no fault of the cluster
+        raise
     except Exception as error:  # such as a task that kills its workers, or a machine without llk
         if client.status == "running":
             raise ClusterError(f"{type(error).__name__}: {error}") from None

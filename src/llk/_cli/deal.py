@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+import sys
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from .._dealing import deal
 from .._formats import Marks, decoding, labelling, reading
 from .._support.errors import BoardError
 from .options import USUAL_KINDS, CommandError, add_rules, rules_of, say, size
+from .wording import kinds_in_words, tiles_of_each_kind
 
 SUMMARY = "print a board that can be cleared"
 SHARE = r"(\d+\.?\d*|\.\d+)(%?)"
@@ -70,6 +72,10 @@ def run(options: argparse.Namespace) -> int:
     )
     for row in aligned_rows(board):
         print(row)
+    sys.stdout.flush()
+    # A script hears of the kinds only when it did not get those that it asked for.
+    if sys.stderr.isatty() or len(tiles_of_each_kind(board)) != options.kinds:
+        say(f"dealt {kinds_in_words(board)}")
     return 0
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .._board.board import Board
-from .._board.rules import MIDDLES, Rules
+from .._board.rules import MIDDLES, Rules, has_gravity
 from .._formats import Marks, read
 from .._grid.gravity_maps import GRAVITIES
 from .._support.text import printable
@@ -16,6 +16,7 @@ from .._support.text import printable
 BAD_INPUT = 2
 USUAL_KINDS = 36
 USUAL_SECONDS = 10.0
+TEXT_FLAGS = ("empty", "wall", "group", "encoding", "separator", "skiprows", "border")
 
 
 class CommandError(Exception):
@@ -64,8 +65,19 @@ def labels(text: str) -> list[str]:
     return found
 
 
+def workers(text: str) -> int | None:
+    return None if text.lower() in ("all", "none") else at_least(1)(text)
+
+
+def gravity(text: str) -> str:
+    try:
+        return Rules(gravity=text).gravity
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def add_rules(parser: argparse.ArgumentParser) -> None:
-    # Unless given they are absent, which lets `play` tell whether any was.
+    # Unless given they are absent, so that a flag replaces only its own field of a file's rules.
     group = parser.add_argument_group("rules", argument_default=argparse.SUPPRESS)
     group.add_argument(
         "--max-turns", type=turns, metavar="N", help="turns in a route, or none (default: 2)"
@@ -76,7 +88,10 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
         help="whether routes may use the ring around the board (default: they may)",
     )
     group.add_argument(
-        "--gravity", choices=GRAVITIES, metavar="MODE", help=f"one of: {', '.join(GRAVITIES)}"
+        "--gravity",
+        type=gravity,
+        metavar="GRAVITY",
+        help=f"a name ({', '.join(GRAVITIES)}), a map such as DU, or passes such as up+left",
     )
     group.add_argument(
         "--middle",
@@ -93,8 +108,8 @@ def rules_of(options: argparse.Namespace) -> Rules:
     return Rules(**given_rules(options))
 
 
-def refuse_gravity(options: argparse.Namespace) -> None:
-    if rules_of(options).gravity != "none":
+def refuse_gravity(board: Board) -> None:
+    if has_gravity(board.rules):
         raise CommandError("proofs are for boards without gravity")
 
 
@@ -165,10 +180,8 @@ def say(message: str) -> None:
     print(f"llk: {printable(message)}", file=sys.stderr)
 
 
-def progress_bar(total: int, unit: str, done: int = 0) -> Any:
-    """Shown only when standard error is a terminal."""
+def progress_bar(total: int, unit: str) -> Any:
+    """The bar shows only when standard error is a terminal."""
     from tqdm import tqdm
 
-    return tqdm(
-        total=total, initial=done, unit=f" {unit}", unit_scale=True, leave=False, disable=None
-    )
+    return tqdm(total=total, unit=f" {unit}", unit_scale=True, leave=False, disable=None)

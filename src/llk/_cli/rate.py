@@ -2,31 +2,31 @@
 
 import argparse
 import json
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from .._board.board import Board
-from .._game.packs import PACK
+from .._board.describing import unusual_rules
 from .._solver.rating.games import RandomGames
 from .._solver.rating.rates import USUAL_GAMES, wilson_interval
 from .._solver.solving import Status, solve
 from .._support.arguments import NO_WORK_LIMIT, SEED_MASK
+from .inputs import add_level, read_boards
 from .options import (
-    CommandError,
     add_json,
     add_limits,
     add_marks,
     add_rules,
     at_least,
-    given_rules,
     limits_of,
     progress_bar,
-    read_board,
 )
-from .screenshot import TEXT_FLAGS
+from .wording import rules_fields, rules_line
 
 SUMMARY = "say how hard a board is, or each level of a pack"
 GAMES_AT_ONCE = 10  # between updates of the progress bar
+COLUMNS = "{:10}  {:>8}  {:>15}  {:>13}"
+HEADINGS = COLUMNS.format("verdict", "win rate", "95% interval", "opening moves")
 
 
 class Rating(NamedTuple):
@@ -46,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="random games on each board (default: %(default)s)",
     )
     parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same games")
+    add_level(parser)
     add_json(parser)
     add_limits(parser)
     add_marks(parser)
@@ -53,18 +54,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    is_pack = PACK.is_file(options.file)
-    if is_pack and (given_rules(options) or any(getattr(options, f, None) for f in TEXT_FLAGS)):
-        raise CommandError("a pack has its own rules and labels")
-    boards = PACK.read(options.file) if is_pack else [read_board(options)]
+    found = read_boards(options.file, options)
+    boards = [found] if isinstance(found, Board) else found
     with progress_bar(len(boards) * options.games, "games") as bar:
         ratings = [_rating(board, options, bar.update) for board in boards]
-    if not options.json:
-        print(_table(ratings, is_pack))
-        return 0
-    levels = [{"level": n} | rating._asdict() for n, rating in enumerate(ratings, 1)]
-    figures = {"levels": levels} if is_pack else ratings[0]._asdict()
-    print(json.dumps(figures | {"games": options.games, "seed": options.seed}))
+    if options.json:
+        figures = (
+            _figures(found, ratings[0]) if isinstance(found, Board) else _levels(found, ratings)
+        )
+        print(json.dumps(figures | {"games": options.games, "seed": options.seed}))
+    elif isinstance(found, Board):
+        print(f"{rules_line(found)}{HEADINGS}\n{_row(ratings[0])}")
+    else:
+        print("\n".join(_pack_table(found, ratings)))
     return 0
 
 
@@ -82,11 +84,23 @@ def _rating(board: Board, options: argparse.Namespace, advance: Callable[[int], 
     return Rating(status, games.won / games.played, interval, openings)
 
 
-def _table(ratings: list[Rating], numbered: bool) -> str:
-    rows = [("level", "verdict", "win rate", "95% interval", "opening moves")]
-    for number, (status, rate, (low, high), openings) in enumerate(ratings, 1):
-        rows.append(
-            (str(number), status, f"{rate:.1%}", f"{low:.1%} to {high:.1%}", f"{openings:,}")
-        )
-    template = "{0:>5}  " * numbered + "{1:10}  {2:>8}  {3:>15}  {4:>13}"
-    return "\n".join(template.format(*row) for row in rows)
+def _figures(board: Board, rating: Rating) -> dict[str, Any]:
+    return rating._asdict() | rules_fields(board)
+
+
+def _levels(boards: list[Board], ratings: list[Rating]) -> dict[str, Any]:
+    levels = map(_figures, boards, ratings)
+    return {"levels": [{"level": number} | level for number, level in enumerate(levels, 1)]}
+
+
+def _row(rating: Rating) -> str:
+    interval = "{:.1%} to {:.1%}".format(*rating.interval)
+    rate, openings = f"{rating.win_rate:.1%}", f"{rating.opening_moves:,}"
+    return COLUMNS.format(rating.status, rate, interval, openings)
+
+
+def _pack_table(boards: list[Board], ratings: list[Rating]) -> Iterator[str]:
+    rules = [unusual_rules(board.rules, board.groups) for board in boards]
+    yield f"level  {HEADINGS}  rules" if any(rules) else f"level  {HEADINGS}"
+    for number, (rating, unusual) in enumerate(zip(ratings, rules, strict=True), 1):
+        yield f"{number:5}  {_row(rating)}  {unusual}".rstrip()

@@ -13,6 +13,7 @@ from .._solver.solving import playout, replay
 from .._support.arguments import seed_or_random
 from .._support.errors import BoardError
 from .options import add_deal, add_json, add_rules, at_least, progress_bar, rules_of
+from .wording import kinds_fields, kinds_in_words, rules_fields, rules_line
 
 SUMMARY = "play whole games at full speed, and check every move"
 
@@ -45,18 +46,20 @@ def run(options: argparse.Namespace) -> int:
     total, peak = time.perf_counter() - started, _peak_memory()
     speed = tally.moves / tally.play_seconds
     if options.json:
-        setting = {"rows": rows, "cols": cols, "kinds": options.kinds, "seed": first_seed}
+        setting = {"rows": rows, "cols": cols, **kinds_fields(board), "seed": first_seed}
+        setting |= rules_fields(board)
         figures = {"total_seconds": total, "moves_per_second": speed, "peak_memory_bytes": peak}
         print(json.dumps(setting | {"games": games} | asdict(tally) | figures))
     else:
-        print(f"{rows}x{cols}, {options.kinds} kinds, seed {first_seed}")
+        print(f"{rows}x{cols}, {kinds_in_words(board)}, seed {first_seed}")
+        print(rules_line(board), end="")
         print(f"games cleared   {tally.cleared:,} of {games:,}")
         print(f"moves           {tally.moves:,}, all verified by replay")
         print(f"moves a second  {speed:,.0f}")
         print(f"reshuffles      {tally.reshuffles:,}")
         print(f"time            {tally.play_seconds:.3f} s playing, {total:.3f} s in all")
         print(f"peak memory     {'unknown' if peak is None else f'{peak / 2**20:,.0f} MiB'}")
-    return int(tally.cleared < games)
+    return 0 if tally.cleared == games else 1
 
 
 def _play(board: Board, seed: int, tally: Tally, on_progress: Callable[[int], object]) -> None:

@@ -2,22 +2,13 @@
 
 import argparse
 import json
-import os
 import time
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from dataclasses import asdict
-from typing import Any
+from contextlib import nullcontext
 
-from .._batch.survey_log import SurveyLog
-from .._batch.surveys import Setting, judge_seeds
-from .._batch.workers import Stop
-from .._dealing import deal
+from .._batch.survey_log import deal_fields, limit_fields
+from .._batch.surveys import SurveyRun
 from .._solver.rating.rates import wilson_interval
-from .._solver.solving import Status
-from .._support.arguments import checked_limits
-from .._support.errors import BoardError
+from .._support.cores import checked_workers
 from .._support.version import VERSION
 from .cluster import ClusterError, cluster
 from .options import (
@@ -31,7 +22,9 @@ from .options import (
     progress_bar,
     rules_of,
     say,
+    workers,
 )
+from .wording import kinds_fields, kinds_in_words, rules_line
 
 SUMMARY = "measure the share of uniform deals that can be cleared"
 
@@ -42,7 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--deals", type=at_least(1), default=10_000, metavar="N", help="(default: %(default)s)"
     )
     parser.add_argument("--seed", type=int, default=0, help="of the first deal; the rest count up")
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(
+        "--workers", type=workers, metavar="N", help="threads (default: all, which is one a core)"
+    )
+    where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
     parser.add_argument(
         "--log", metavar="FILE", help="write each seed and verdict here, and resume from it"
     )
@@ -52,80 +49,68 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    (rows, cols), kinds, rules = options.size, options.kinds, rules_of(options)
-    deal(rows, cols, kinds, solvable=False)  # refuses a bad size before a log is started for it
-    limits = limits_of(options)
-    setting = Setting(rows, cols, kinds, rules, checked_limits(**limits))
-    fields = {"rows": rows, "cols": cols, "kinds": kinds, "rules": asdict(rules)} | limits
-    seeds, started = range(options.seed, options.seed + options.deals), time.perf_counter()
-    with _log(options.log, fields) if options.log else nullcontext() as log:
-        counts, missing = log.split(seeds) if log else (Counter[Status](), [seeds])
-        try:
-            _judge(options, setting, missing, counts, log)
-        except (KeyboardInterrupt, ClusterError) as error:
-            _report(options, fields, counts, time.perf_counter() - started)
-            stopped = f"stopped after {counts.total():,} of {options.deals:,} deals"
-            if isinstance(error, ClusterError):
-                raise CommandError(f"{stopped}: {error}") from None
-            say(stopped)
-            raise
-    _report(options, fields, counts, time.perf_counter() - started)
+    (rows, cols), deals, rules = options.size, options.deals, rules_of(options)
+    survey = SurveyRun(rows, cols, options.kinds, deals, options.seed, rules, **limits_of(options))
+    started = time.perf_counter()
+    try:
+        _finish(survey, options)
+    except (KeyboardInterrupt, ClusterError) as error:
+        _report(survey, options, time.perf_counter() - started)
+        stopped = f"stopped after {deals - survey.deals_left:,} of {deals:,} deals"
+        if isinstance(error, ClusterError):
+            raise CommandError(f"{stopped}: {error}") from None
+        say(stopped)
+        raise
+    _report(survey, options, time.perf_counter() - started)
     return 0
 
 
-@contextmanager
-def _log(path: str, fields: dict[str, Any]) -> Iterator[SurveyLog]:
-    if os.path.exists(path) and not os.path.isfile(path):
-        raise CommandError(f"{path}: a log must be an ordinary file")
-    with open(path, "a+b") as file:
-        try:
-            log = SurveyLog(file, fields, VERSION)
-        except BoardError as error:
-            raise CommandError(f"{path}: {error}") from None
-        if log.release != VERSION:
-            say(f"{path} was started by llk {log.release}, which may have left other deals unknown")
-        yield log
+def _finish(survey: SurveyRun, options: argparse.Namespace) -> None:
+    def show_progress() -> None:
+        bar.update(options.deals - survey.deals_left - bar.n)
 
-
-def _judge(
-    options: argparse.Namespace,
-    setting: Setting,
-    seeds: list[range],
-    counts: Counter[Status],
-    log: SurveyLog | None,
-) -> None:
-    def record(first: int, verdicts: list[Status]) -> None:
-        if log:
-            log.append(first, verdicts)
-        counts.update(verdicts)
-        bar.update(len(verdicts))
-
-    stop, address = Stop(), options.scheduler
+    address, threads = options.scheduler, checked_workers(options.workers)
     with (
-        nullcontext() if address is None else cluster(address, stop) as executor,
-        progress_bar(options.deals, "deals", counts.total()) as bar,
+        nullcontext(threads) if address is None else cluster(address, survey.stop) as executor,
+        progress_bar(options.deals, "deals") as bar,
     ):
-        judge_seeds(setting, seeds, record, executor, stop)
+        survey.finish(executor, options.log, show_progress)
 
 
-def _report(
-    options: argparse.Namespace, fields: dict[str, Any], tally: Counter[Status], elapsed: float
-) -> None:
-    """Of the deals judged so far, if there are any."""
-    if not (judged := tally.total()):
-        return
-    counts = {status.value: tally[status] for status in Status}
-    intervals = {name: wilson_interval(count, judged) for name, count in counts.items()}
-    if options.json:
-        run = {"deals": options.deals, "seed": options.seed, "version": VERSION}
-        shares = {name: count / judged for name, count in counts.items()}
-        figures = {"shares": shares, "intervals": intervals, "seconds": elapsed}
-        print(json.dumps(fields | run | counts | figures))
-        return
-    deals = f"{judged:,}" + (f" of {options.deals:,}" if judged < options.deals else "")
-    size = "{rows}x{cols}, {kinds} kinds".format_map(fields)
-    print(f"{deals} deals of {size}, from seed {options.seed}, in {elapsed:.1f} s")
-    print(f"{'':10} {'deals':>11} {'share':>8}   95% confidence interval")
-    for name, count in counts.items():
-        low, high = intervals[name]
-        print(f"{name:10} {count:11,} {count / judged:8.2%}   {low:.2%} to {high:.2%}")
+def _report(survey: SurveyRun, options: argparse.Namespace, seconds: float) -> None:
+    """Print the figures for the deals that have been judged, if there are any."""
+    if sum(survey.counts):
+        print((_json if options.json else _text)(survey, options, seconds))
+
+
+def _json(survey: SurveyRun, options: argparse.Namespace, seconds: float) -> str:
+    counts, judged = survey.counts._asdict(), sum(survey.counts)
+    fields = {
+        "solvable": survey.interval,
+        **deal_fields(survey.setting),
+        **kinds_fields(survey.first_deal),
+        **limit_fields(survey.setting.limits),
+        "deals": options.deals,
+        "seed": options.seed,
+        "version": VERSION,
+        **counts,
+        "shares": {name: count / judged for name, count in counts.items()},
+        "intervals": {name: wilson_interval(count, judged) for name, count in counts.items()},
+        "seconds": seconds,
+    }
+    return json.dumps(fields)
+
+
+def _text(survey: SurveyRun, options: argparse.Namespace, seconds: float) -> str:
+    (low, high), judged = survey.interval, sum(survey.counts)
+    deals = f"{judged:,}" if judged == options.deals else f"{judged:,} of {options.deals:,}"
+    board = "{}x{}, with {}".format(*options.size, kinds_in_words(survey.first_deal))
+    rows = [
+        f"{name:10} {count:11,} {count / judged:8.2%}"
+        for name, count in survey.counts._asdict().items()
+    ]
+    return (
+        f"{low:.2%} to {high:.2%} are solvable, with 95% confidence\n"
+        f"{deals} deals of {board}, from seed {options.seed}, in {seconds:.1f} s\n"
+        f"{rules_line(survey.first_deal)}" + "\n".join(rows)
+    )

@@ -3,10 +3,12 @@
 import argparse
 
 from .._solver.proofs import first_fault
-from .._support.errors import BoardError
-from .._support.files import parse_json
+from .._support.file_kinds import FileKind
+from .._support.files import opened, parse_json
 from . import screenshot
-from .options import CommandError, add_marks, add_rules, read_board, refuse_gravity
+from .inputs import add_level, read_one
+from .options import add_marks, add_rules, refuse_gravity
+from .wording import rules_line
 
 SUMMARY = "check a proof that a board cannot be cleared"
 MAX_PROOF_BYTES = 128 << 20
@@ -15,25 +17,22 @@ MAX_PROOF_BYTES = 128 << 20
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Exit status: 0 the proof holds, 1 it does not, 2 bad input."
     parser.add_argument(
-        "file", metavar="BOARD", help="a board or a screenshot, or - for standard input"
+        "file", metavar="BOARD", help="a board, a pack or a screenshot, or - for standard input"
     )
     parser.add_argument("proof", metavar="PROOF", help="a file from llk solve --proof")
+    add_level(parser)
     add_marks(parser)
     add_rules(parser)
     screenshot.add_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    refuse_gravity(options)
-    seen = screenshot.read(options)
-    board = seen.board if seen else read_board(options)
-    with open(options.proof, "rb") as file:
-        text = file.read(MAX_PROOF_BYTES + 1)
-    try:
-        if len(text) > MAX_PROOF_BYTES:
-            raise BoardError(f"the proof is larger than the limit of {MAX_PROOF_BYTES >> 20} MiB")
-        fault = first_fault(board, parse_json(text))
-    except BoardError as error:
-        raise CommandError(f"{options.proof}: {error}") from None
+    board, _ = read_one(options)
+    refuse_gravity(board)
+    with opened(options.proof) as file:
+        if file.kind is not FileKind.TEXT:  # the checker says what is wrong with other JSON
+            file.require("a proof", FileKind.PROOF)
+        fault = first_fault(board, parse_json(file.read(MAX_PROOF_BYTES)))
+    print(rules_line(board), end="")
     print(f"The proof fails: {fault}." if fault else "The proof holds: the board is unsolvable.")
-    return int(fault is not None)
+    return 1 if fault else 0
