@@ -3,8 +3,8 @@
 import argparse
 
 from .._formats.drawing import draw
-from .inputs import add_level, read_boards
-from .options import add_marks, add_rules
+from .inputs import add_level, add_marks, read_boards
+from .options import add_rules
 
 SUMMARY = "draw a board, or a contact sheet of a pack"
 

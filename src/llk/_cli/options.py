@@ -1,4 +1,4 @@
-"""Arguments, input and progress bars that several commands share."""
+"""Arguments and progress bars that several commands share."""
 
 import argparse
 import math
@@ -9,7 +9,6 @@ from typing import Any
 
 from .._board.board import Board
 from .._board.rules import MIDDLES, Rules, has_gravity
-from .._formats import Marks, read
 from .._grid.gravity_maps import GRAVITIES
 from .._support.text import printable
 
@@ -56,13 +55,6 @@ def steps(text: str) -> int | None:
     if match := re.fullmatch(r"(\d+(?:_\d+)*)(?:[eE](\d\d?))?", text):
         return int(match[1] + "0" * int(match[2] or 0))
     raise argparse.ArgumentTypeError(f"expected steps, such as 5000 or 1e7, or none, not {text!r}")
-
-
-def labels(text: str) -> list[str]:
-    found = [label.strip() for label in re.split("[,，]", text)]
-    if len(found) < 2 or not all(found):
-        raise argparse.ArgumentTypeError(f"expected labels with commas between, not {text!r}")
-    return found
 
 
 def workers(text: str) -> int | None:
@@ -144,36 +136,6 @@ def limits_of(options: argparse.Namespace) -> dict[str, Any]:
 
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-
-
-def add_marks(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--empty", metavar="LABEL", help="means empty, instead of 0 and .")
-    parser.add_argument(
-        "--wall",
-        action="append",
-        metavar="LABEL",
-        help="means wall, instead of -1 and #; repeatable",
-    )
-    parser.add_argument(
-        "--group",
-        type=labels,
-        action="append",
-        metavar="LABEL,LABEL,...",
-        help="labels that link with each other; repeatable",
-    )
-    parser.add_argument("--encoding", metavar="CODEC", help="of a text file (default: detected)")
-
-
-def read_board(options: argparse.Namespace) -> Board:
-    rules, marks = rules_of(options), Marks(options.empty, options.wall, options.group or ())
-    if options.empty in (options.wall or ()):
-        raise CommandError(f"{options.empty!r} cannot mean both empty and wall")
-    if options.file != "-":
-        with open(options.file, "rb") as stream:
-            return read(stream, options.file, rules, marks, options.encoding)
-    if sys.stdin is None:
-        raise CommandError("standard input is closed")
-    return read(sys.stdin.buffer, "standard input", rules, marks, options.encoding)
 
 
 def say(message: str) -> None:

@@ -8,8 +8,8 @@ from .._game import save_levels
 from .._solver.solving import Status
 from .._support.file_kinds import FileKind
 from .._support.files import check_writable
-from .inputs import read_boards
-from .options import add_limits, add_marks, add_rules, limits_of, say
+from .inputs import add_marks, read_boards
+from .options import add_limits, add_rules, limits_of, say
 from .wording import counted
 
 SUMMARY = "build a level pack from board files, and name each level that cannot be cleared"

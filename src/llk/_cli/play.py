@@ -19,13 +19,12 @@ from .._window.opening import (
 )
 from .._window.words import LANGUAGES
 from . import screenshot
+from .inputs import add_marks, read_board
 from .options import (
     USUAL_KINDS,
     CommandError,
-    add_marks,
     add_rules,
     given_rules,
-    read_board,
     rules_of,
     size,
 )

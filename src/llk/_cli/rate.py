@@ -11,11 +11,10 @@ from .._solver.rating.games import RandomGames
 from .._solver.rating.rates import USUAL_GAMES, wilson_interval
 from .._solver.solving import Status, solve
 from .._support.arguments import NO_WORK_LIMIT, SEED_MASK
-from .inputs import add_level, read_boards
+from .inputs import add_level, add_marks, read_boards
 from .options import (
     add_json,
     add_limits,
-    add_marks,
     add_rules,
     at_least,
     limits_of,

@@ -19,12 +19,11 @@ from .._support.arguments import checked_limits
 from .._support.file_kinds import FileKind
 from .._support.files import check_writable, write_file
 from . import screenshot
-from .inputs import add_level, read_one
+from .inputs import add_level, add_marks, read_one
 from .options import (
     CommandError,
     add_json,
     add_limits,
-    add_marks,
     add_rules,
     limits_of,
     refuse_gravity,

@@ -6,8 +6,8 @@ from .._solver.proofs import first_fault
 from .._support.file_kinds import FileKind
 from .._support.files import opened, parse_json
 from . import screenshot
-from .inputs import add_level, read_one
-from .options import add_marks, add_rules, refuse_gravity
+from .inputs import add_level, add_marks, read_one
+from .options import add_rules, refuse_gravity
 from .wording import rules_line
 
 SUMMARY = "check a proof that a board cannot be cleared"
