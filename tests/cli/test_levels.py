@@ -19,16 +19,6 @@ def test_a_deal_takes_the_shape_of_a_mask(run, mask, size):
     assert (status, out) == (0, f"{expected}\n")
 
 
-@pytest.mark.parametrize(
-    ("mask", "advice"),
-    [(b"x-x-", "as dots"), (b"x nan x", "as dots"), (b"\xe9 \xe9\n", "UTF-8"), (b"\1\2", "UTF-8")],
-)
-def test_advice_on_a_mask_names_no_flag_that_deal_lacks(run, tmp_path, mask, advice):
-    (tmp_path / "mask.txt").write_bytes(mask)
-    error = run("deal --mask mask.txt")[2]
-    assert "mask.txt: " in error and advice in error and "--" not in error
-
-
 def test_rate_reads_a_board_file_with_the_flags(run, tmp_path):
     (tmp_path / "ru.txt").write_bytes("да нет\n".encode("koi8-r"))
     given = "ru.txt --encoding koi8-r --group да,нет"

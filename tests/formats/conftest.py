@@ -14,3 +14,9 @@ def load(tmp_path):
         return grid_of(llk.load(tmp_path / name, **options))
 
     return load
+
+
+@pytest.fixture
+def notes(caplog):
+    """Return all that the logger "llk" has said, a note to a line."""
+    return lambda: "\n".join(r.getMessage() for r in caplog.records if r.name == "llk")

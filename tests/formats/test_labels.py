@@ -20,7 +20,7 @@ import llk
         (str(np.array(LETTERS)), LETTERS),
         (json.dumps(LETTERS), LETTERS),
         ("Animals\ncat dog\ndog cat\n", WORDS),
-        ("My animals\n\ncat dog\ndog cat\n", WORDS),
+        ("My Animals\n\ncat dog\ndog cat\n", WORDS),
         ("猫狗\n狗猫\n".encode("gbk"), [["猫", "狗"], ["狗", "猫"]]),
         ("❤️☀️\n☀️❤️\n", [["❤️", "☀️"], ["☀️", "❤️"]]),
         ("①1\n1①\n", [["①", "1"], ["1", "①"]]),
@@ -35,13 +35,20 @@ import llk
         ("[cat] [ ] [#]\n[.] [0] [cat]\n", [["cat", ".", "#"], [".", ".", "cat"]]),
         ("Title\nC\tG\nD\tD\n", [["C", "G"], ["D", "D"]]),
         ("BMAA\nMBCC\n", [list("BMAA"), list("MBCC")]),
-        ("My animals\ncat dog\ndog cat\n", WORDS),
         ("12\n21\n", [[1, 2], [2, 1]]),
         (",,\n1,,1\n,,\n", [[0, 0, 0], [1, 0, 1], [0, 0, 0]]),
         ("0,1,2,3\n3,2,1,0\n", [[0, 1, 2, 3], [3, 2, 1, 0]]),
         (",0,1\n0,0,0\n1,0,0\n".replace("0,0\n", "5,5\n", 1), [[5, 5], [0, 0]]),
         ("A A\n1 1\n", [["A", "A"], ["1", "1"]]),
-        ("1 2 x 4\n4 3 2 1\n", [["1", "2", "x", "4"], ["4", "3", "2", "1"]]),
+        ("1 2 l3 4\n4 13 2 1\n", [["1", "2", "l3", "4"], ["4", "13", "2", "1"]]),
+        ("K,-\n-,K\n.,.", [["K", "-"], ["-", "K"], [".", "."]]),
+        ("@*?\n?*@\n", [["@", "*", "?"], ["?", "*", "@"]]),
+        ("-1,-1,-1\n-1,0,-1\n-1,-1,-1\n", [[-1, -1, -1], [-1, 0, -1], [-1, -1, -1]]),
+        ("[[true, false], [true, false]]", [[1, 0], [1, 0]]),
+        ("TRUE,FALSE\r\nTRUE,FALSE\r\n", [[1, 0], [1, 0]]),
+        ("WAHR;FALSCH\nWAHR;FALSCH\n", [[1, 0], [1, 0]]),
+        (str(np.array([[True, False], [True, False]])), [[1, 0], [1, 0]]),
+        ('{"grid": [[true, false], [true, false]]}', [[1, 0], [1, 0]]),
         (f"{2**64 - 1} {2**64 - 2}\n", [[2**64 - 1, 2**64 - 2]]),
         ('"a,b","c，d"\n', [["a,b", "c，d"]]),
     ],
@@ -51,30 +58,9 @@ def test_labels(load, content, grid):
     assert load(content) == grid
 
 
-@pytest.mark.parametrize(
-    ("content", "shape", "note"),
-    [
-        ("1,1,\n2,2,\n", (2, 3), "blank cells"),
-        ("1,1\n2,2\n,\n", (3, 2), "blank cells"),
-        ("1,2,3\n3,2,x\n", (2, 3), "line 2: 'x' is not a number"),
-        *(
-            (f"K,{x}\n{x},K\n", (2, 2), f"'{x}' is read as a tile")
-            for x in ("-", "__", "null", "0x00")
-        ),
-        *(
-            (f"[a] {x} [b]\n[b] {x} [a]\n", (2, 3), f"'{x}' is read as a tile")
-            for x in ("[0]", "[.]", "[#]", "(0)")
-        ),
-        *((f"\xe9{s}e\u0301\ne\u0301{s}\xe9\n", (2, 2), "two spellings") for s in " ,"),
-        ("0Q.\nQ0.\n", (2, 3), "'0' is read as empty; if it is a tile, name the label"),
-        ("3 2\n5 5\n6 7\n6 7\n", (4, 2), "line 1 may hold"),
-        ("1,2,3,4\n7,8,9,7\n9,8,6,6\n", (3, 4), "line 1 may hold"),
-        ("0,1,2,3\n7,7,8,9\n", (2, 4), "line 1 may hold"),
-    ],
-)
-def test_likely_accidents_are_read_as_written_and_reported(load, capsys, content, shape, note):
-    assert np.shape(load(content)) == shape
-    assert note in capsys.readouterr().err
+def test_two_spellings_of_a_label_are_one_with_a_note(load, notes):
+    assert load("\xe9,e\u0301\ne\u0301,\xe9\n") == [["\xe9"] * 2] * 2
+    assert "two spellings" in notes()
 
 
 def test_the_extension_in_any_case_decides_a_lone_column(load):
@@ -90,20 +76,22 @@ def test_the_extension_in_any_case_decides_a_lone_column(load):
         ("9.0 0.0 0.0 8.0\n", {"empty": "9", "wall": 8}, [[0, 1, 1, 255]]),
         ("0,,0\n", {"empty": ""}, [[1, 0, 1]]),
         ("# x #\n", {"wall": "x"}, [[1, 255, 1]]),
+        ("-1 0 0 #\n", {"empty": -1}, [[0, 1, 1, 255]]),
+        ("0 1 1 .\n", {"wall": 0}, [[255, 1, 1, 0]]),
+        ('{"grid": [["a", "9", "a"]]}', {"empty": 9}, [[1, 0, 1]]),
         ("# #\n", {"wall": ()}, [[1, 1]]),
         (npy(np.array([[9, 0, 0, 8]])), {"empty": "9", "wall": 8}, [[0, 1, 1, 255]]),
         (npy(np.array([["9", "a", "a"]])), {"empty": 9}, [[0, 1, 1]]),
         ('{"empty": 8, "grid": [[9, 0, 0]]}', {"empty": 9}, [[0, 1, 1]]),
         ("1 2 3 3\n", {"groups": [("1", "2")]}, [[1, 1, 3, 3]]),
-        ("1 2 x x\n", {"groups": [(1, 2)]}, [[1, 1, 3, 3]]),
+        ("1 2 y y\n", {"groups": [(1, 2)]}, [[1, 1, 3, 3]]),
         ("e\u0301 a\n", {"groups": [("\xe9", "a", "absent")]}, [[1, 1]]),
     ],
     ids=repr,
 )
-def test_named_labels(load, tmp_path, capsys, content, options, cells):
+def test_named_labels(load, tmp_path, content, options, cells):
     load(content, **options)
     assert llk.load(tmp_path / "board.txt", **options).cells[1:-1, 1:-1].tolist() == cells
-    assert "--empty" not in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("options", [{"groups": ["12"]}, {"empty": 1, "wall": 1}], ids=str)

@@ -1,6 +1,8 @@
 """One board, however it is written down."""
 
 import json
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -54,14 +56,29 @@ PREFIXES = [
         "b = [  # level\n" + lines(", ", "],  # row @\n", start="[") + "]",
         "let b = vec![\n" + lines(", ", "],\n", start="vec![") + "];",
         "{{1u, 2, nil, 0x0C}, {3, -1, 2, 3}, {12, 0, 0x00, 1}}",
+        "```csv\n" + lines(",") + "```\n",
+        json.dumps({"size": [3, 4], "tiles": GRID, "moves": [[0, 1], [2, 3]]}),
+        json.dumps(lines(" ").splitlines()),
+        "A = [" + lines(" ", "; ")[:-2] + "];",
+        lines("\x1b[0m \x1b[38;5;20m", "\x1b[0m\n"),
+        "| | | | |\n|:-:|:-:|:-:|:-:|\n" + lines("|", "|\n", start="|"),
+        "+--+--+\n" + lines(" | ", " |\n+--+--+\n", start="| "),
+        lines(",").replace("\n", "\n\n", 1),
+        lines(" ", "\n\n"),
+        lines(" ", ";\n"),
+        lines(" ", grid=[[f"\x1b[3{v % 7}m{v}\x1b[0m" for v in row] for row in GRID]),
+        "-" * 30 + "\n" + lines(" ") + "-" * 30,
+        "layout = {\n" + lines(", ", ", -- row @\n", start="  ") + "}\n",
+        "%  [ " + lines(" ", ";\n%    ").removesuffix(";\n%    ") + " ]\n",
+        "".join(np.array2string(np.array(row), max_line_width=11) + "\n" for row in GRID),
         npy(np.array(GRID, ">i2")),
         npy(np.asfortranarray(GRID, float)),
     ],
     ids=repr,
 )
-def test_spellings_of_one_board(load, capsys, content):
+def test_spellings_of_one_board(load, notes, content):
     assert load(content) == GRID
-    assert capsys.readouterr().err == ""
+    assert notes() == ""
 
 
 @pytest.mark.parametrize(
@@ -69,25 +86,34 @@ def test_spellings_of_one_board(load, capsys, content):
     [
         ("Level 3\n\n" + lines(" "), "line 1: 'Level 3'"),
         ("Level 3\n" + lines(" "), "skipped line 1"),
-        ("My board number 3\n" + lines(" "), "skipped line 1"),
         ("# saved by a bot\n# 3 by 4\n" + lines(" "), "skipped line 2"),
         ("Level 3,,,\n" + lines(","), "skipped line 1"),
         ("Boards, mostly hard\n" + lines(" "), "skipped line 1"),
         ("3 4\n\n" + lines(" "), "skipped line 1"),
+        ("3 4\n" + lines(" ") + "0 0\n", "skipped line 5"),
+        ("1\n4 3\n" + lines(" ") + "2\n1 1 3 4\n1 2 2 3\n0 0\n", "skipped line 6"),
+        *((date + "\n" + lines(" "), "line 1") for date in ("2031-01-02", "Thu, 2 Jan 2031")),
+        ("=== Level 3 ===\n" + lines(" "), "skipped line 1"),
+        ("(copied from my app)\n" + "\n".join(map(str, GRID)), "skipped line 1"),
+        ("Stage two,,,,\n,,,,\n" + lines(",", start=",") + ",,,,\n", "blank rows and columns"),
+        (lines(",", ",\n"), "blank rows and columns"),
+        (lines(", ", ",\n")[:-2], "blank rows and columns"),
+        (lines(" ") + "moves = [[0, 0], [2, 3]]", "list of moves"),
+        ("  a b c d\n" + lines(" ", grid=[[3 - n, *row] for n, row in enumerate(GRID)]), "index"),
+        (
+            "| | **0** | **1** | **2** | **3** |\n|-|-|-|-|-|\n"
+            + lines(" | ", " |\n", start="| **@** | "),
+            "as an index",
+        ),
         ("sep=;\n" + lines(";"), "skipped line 1"),
         ("a,b,c,d\n" + lines(","), "skipped line 1"),
         ("Level 3\n" + str(np.array(GRID)), "skipped line 1"),
         (("第三关\n" + lines("，")).encode("gbk"), "GBK"),
-        ("```csv\n" + lines(",") + "```\n", "Markdown fence"),
         *((lines(s, start=prefix), "on line 1") for prefix in PREFIXES for s in (" ", ", ")),
         (lines(", ", "]\n", start="12:00:0@ [INFO] ["), "on line 1"),
         ("board:\n" + lines(", ", "]\n", start="  - ["), "on line 2"),
         (f"[12:00:01] board: {GRID}\n[12:00:02] done (0.3 s)\n", "skipped line 2"),
         (f"Board #3:\n{np.array(GRID)}\nshape: (3, 4)\n", "skipped line 5"),
-        (json.dumps({"size": [3, 4], "tiles": GRID, "moves": [[0, 1], [2, 3]]}), "size"),
-        (json.dumps(lines(" ").splitlines()), "each item"),
-        ("A = [" + lines(" ", "; ")[:-2] + "];", "each item"),
-        (lines("\x1b[0m \x1b[38;5;20m", "\x1b[0m\n"), "colours"),
         (lines(" ") + "\nmoves:\n(0, 1) (1, 2)\n(0, 0) -> (2, 3)\n", "moves"),
         ("# a level 4\n" + lines(" ") + "# end of level\n", "skipped line 5"),
         (lines(" ") + "Total: 4 tiles\n", "skipped line 4"),
@@ -95,9 +121,6 @@ def test_spellings_of_one_board(load, capsys, content):
         ("1\t2\t3\t4\n" + lines("\t"), "skipped line 1"),
         ('"Level\none",,,\n' + lines(","), "skipped line 1"),
         ("a|b|c|d\n--|--|--|--\n" + lines("|"), "skipped line 1"),
-        ("| | | | |\n|:-:|:-:|:-:|:-:|\n" + lines("|", "|\n", start="|"), "blank header"),
-        ("+--+--+\n" + lines(" | ", " |\n+--+--+\n", start="| "), "rules"),
-        (lines(" ").replace("2", "2\0", 1), "NUL"),
         (indexed("r\\c 0 1 2 3", " "), "as an index"),
         (indexed("  A B C D", " ", start=1), "as an index"),
         (",c0,c1,c2,c3\n" + lines(",", start="r@,"), "as an index"),
@@ -111,9 +134,9 @@ def test_spellings_of_one_board(load, capsys, content):
     ],
     ids=repr,
 )
-def test_what_is_skipped_is_reported(load, capsys, content, note):
+def test_what_is_skipped_is_reported(load, notes, content, note):
     assert load(content) == GRID
-    assert note in capsys.readouterr().err
+    assert note in notes()
 
 
 @pytest.mark.parametrize(
@@ -140,6 +163,41 @@ def test_what_solve_prints_loads_as_its_board(load, tmp_path, capsys, grid):
     assert load(capsys.readouterr().out) == grid
 
 
+@pytest.mark.parametrize(
+    ("grid", "options"),
+    [
+        ([["cat", "dog"], ["dog", "cat"], ["owl", "0wl"]], {}),
+        ([["0wl", "owl"], ["cat", "dog"], ["dog", "cat"]], {}),
+        ([[5, 5, 6, 6], [1, 2, 3, 4]], {}),
+        ([[1, 2, 3, 4], [4, 3, 2, 1]], {}),
+        ([[2, 2], [1, 3], [3, 1]], {}),
+        ([["#", "0wl", "cat"], ["#", "cat", "cat"], ["#", "dog", "dog"]], {}),
+        ([["#", "1", "1"], ["A", "A", "."]], {}),
+        ([["plum", "iris"], ["cat", "cat"]], {"groups": [("plum", "iris")]}),
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("separator", [" ", ",", "\t", " | "])
+def test_a_line_that_could_be_a_row_is_kept(load, notes, grid, options, separator):
+    assert load(lines(separator, grid=grid).rstrip(), **options) == grid and notes() == ""
+
+
+def test_notes_are_few_and_show_no_escapes(load, notes):
+    load("a title\x07\n" + "more words\n" * 9 + lines(" "), name="a\u202eb.txt")
+    assert len(notes().split("\n")) == 4 and all(map(str.isprintable, notes().split("\n")))
+
+
+def test_a_note_reaches_standard_error_unless_the_logger_is_silenced():
+    program = """
+import io, logging, llk
+llk.load(io.StringIO("Title\\n1 1\\n2 2"))
+logging.getLogger("llk").setLevel(logging.ERROR)
+llk.load(io.StringIO("Other\\n1 1\\n2 2"))
+"""
+    said = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr
+    assert said == "llk: the file: skipped line 1: 'Title'\n"
+
+
 def random_grid(rng):
     rows, cols = rng.randint(3, 7), rng.choice([4, 6, 10])
     labels, marks = rng.choice(
@@ -158,7 +216,7 @@ def test_any_mixture_of_spellings(load, rng):
         text = (
             rng.choice(["", "Level 3\n", "# saved by a bot\n\n", f"{len(grid)}x{len(grid[0])}\n"])
             + lines(separator, end + "\n", grid, prefix + start)
-            + rng.choice(["", "\n", "Thanks for any help\n", "\nDone in 3 ms"])
+            + rng.choice(["", "\n", "Thanks for helping\n", "\nDone in 3ms"])
         )
         data = text.replace("\n", rng.choice(["\n", "\r\n"])).encode(
             rng.choice(["utf-8", "utf-16"])
@@ -172,5 +230,5 @@ def test_a_row_that_lost_a_cell_is_never_skipped(load, rng):
         row = rng.randrange(len(grid))
         del grid[row][rng.randrange(len(grid[row]))]
         start, separator, end = rng.choice([*FRAMES[:2], *(("", s, "") for s in " \t,|")])
-        with pytest.raises(llk.BoardError, match=f"line {row + 1} (has|splits)"):
+        with pytest.raises(llk.BoardError, match=f"line {row + 1} has"):
             load(lines(separator, end + "\n", grid, start))

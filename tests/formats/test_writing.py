@@ -1,11 +1,12 @@
 """What `save` writes, and what earlier releases wrote."""
 
+import io
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from spelling import GRID, LETTERS, WORDS
+from spelling import GRID, LETTERS, WORDS, npy
 
 import llk
 
@@ -49,16 +50,17 @@ labels = (
 @pytest.mark.parametrize("extension", EXTENSIONS)
 @settings(max_examples=80)
 @given(
-    st.lists(labels, min_size=4, max_size=4), st.sampled_from([1, 2, 4]), st.sampled_from([0, 2])
+    st.lists(labels, min_size=4, max_size=4), st.sampled_from([1, 2, 4]), st.sampled_from([None, 2])
 )
 def test_any_labels_round_trip_or_are_refused(tmp_path, extension, cells, width, empty):
     path = tmp_path / f"board{extension}"
-    path.write_bytes(b"before")
+    assume(str(empty) not in cells)  # `Board` would take it for a slip
+    path.write_bytes(before := npy([[1]]) if extension == ".npy" else b"before")
     board = llk.Board([cells[i : i + width] for i in range(0, 4, width)], empty=empty)
     try:
         llk.save(board, path)
     except llk.BoardError:
-        assert extension != ".json" and path.read_bytes() == b"before"
+        assert extension != ".json" and path.read_bytes() == before
     else:
         assert llk.load(path) == board
 
@@ -71,9 +73,12 @@ def test_a_refusal_names_the_label(tmp_path):
 
 
 def test_a_spreadsheet_sees_no_formula(tmp_path):
-    grid = [["=1+1", "@a", "-a", "+a", "1/2", "'a"]]
+    grid = [["=1+1", "@a", "-a", "+a", "1/2", "'a", "＝1", "＋a", "－a", "＠a", "﹦a", "−a"]]
     llk.save(llk.Board(grid), tmp_path / "board.csv")
-    assert all(cell.startswith("\"'") for cell in (tmp_path / "board.csv").read_text().split(","))
+    assert all(
+        cell.startswith("\"'")
+        for cell in (tmp_path / "board.csv").read_text("utf-8-sig").split(",")
+    )
     assert grid_of(llk.load(tmp_path / "board.csv")) == grid
 
 
@@ -105,15 +110,58 @@ def test_json_keeps_labels_that_only_look_alike_apart(tmp_path):
     assert len(llk.load(tmp_path / "board.json")._tile_labels()) == 2
 
 
-@pytest.mark.parametrize("extension", EXTENSIONS)
-def test_tiles_in_groups_are_saved_with_their_own_labels(tmp_path, extension):
-    board = llk.Board([[1, 2, 3, 3]], groups=[(1, 2)])
-    llk.save(board, tmp_path / f"board{extension}")
-    assert llk.load(tmp_path / f"board{extension}", groups=[(1, 2)]) == board
-
-
-@pytest.mark.parametrize("name", ["board.png", "board.SVG", "board.jpg"])
-def test_the_name_of_a_picture_gets_text_and_a_warning(tmp_path, name):
-    with pytest.warns(UserWarning, match=r"llk\.draw") as caught:
+@pytest.mark.parametrize("name", ["board.png", "board.SVG", "board.xlsx", "board.npz"])
+def test_the_extension_of_another_format_is_refused(tmp_path, name):
+    with pytest.raises(llk.BoardError, match="extension"):
         llk.save(llk.Board([[1, 1]]), tmp_path / name)
-    assert (tmp_path / name).read_text() == "1 1\n" and caught[0].filename == __file__
+    assert not (tmp_path / name).exists()
+
+
+def test_only_a_board_file_is_replaced(tmp_path):
+    board, path = llk.Board([[1, 1]], llk.Rules(gravity="D")), tmp_path / "work.json"
+    for _ in range(2):
+        llk.save(board, path)
+    path.unlink()
+    llk.save_levels([board], path)
+    with pytest.raises(llk.BoardError, match="a level pack, so it will not be overwritten"):
+        llk.save(board, path)
+    assert llk.load_levels(path) == [board]
+
+
+@pytest.mark.parametrize("new_file", [io.BytesIO, io.StringIO])
+def test_open_files(new_file):
+    board = llk.Board([["猫", "猫"]], llk.Rules(1))
+    llk.save(board, file := new_file())
+    assert llk.load(file := new_file(file.getvalue())) == board and not file.closed
+
+
+@pytest.mark.parametrize("extension", [".txt", ".csv", ".json", ".npy"])
+def test_a_plain_board_is_written_as_in_version_1(tmp_path, extension):
+    llk.save(llk.Board(GRID), path := tmp_path / f"board{extension}")
+    assert path.read_bytes() == (SAMPLES / f"board-v1{extension}").read_bytes()
+
+
+@pytest.mark.parametrize("extension", [".txt", ".csv"])
+@pytest.mark.parametrize(
+    "grid",
+    [
+        [[1, 2, 3, 4], [5, 5, 6, 6]],
+        [[2, 2], [5, 5], [6, 7]],
+        [["-", "K"], ["K", "-"]],
+        [["TRUE", "FALSE"]],
+        [["\xe9", "e\u0301"]],
+    ],
+    ids=str,
+)
+def test_a_board_that_would_be_in_doubt_gets_a_header(tmp_path, notes, extension, grid):
+    llk.save(llk.Board(grid), path := tmp_path / f"board{extension}")
+    assert path.read_text("utf-8-sig").startswith("# llk-board 2\n")
+    assert grid_of(llk.load(path)) == grid and notes() == ""
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["(1) (2)\n(2) (1)\n", "A * .\n* A .\n", "null    .\nnull    .\n", "> ^\n> ^\n", "- -\n"],
+)
+def test_punctuation_that_a_release_saved_opens(load, text):
+    assert load(text) == [line.split() for line in text.splitlines()]

@@ -60,6 +60,11 @@ def test_open_files(new_file):
     assert not file.closed and llk.load_levels(new_file(file.getvalue())) == LEVELS
 
 
+def test_a_pack_is_written_a_row_to_a_line(path):
+    llk.save_levels(MAPS[:2], path)
+    assert path.read_text().count('"grid":\n[[1, 2, 1, 2],\n [3, 3, 4, 4]]}') == 2
+
+
 def test_a_stored_none_is_the_empty_label(path):
     level = {"grid": [[0, 0]], "empty": None}
     path.write_text(json.dumps({"format": "llk-levels", "version": 1, "levels": [level]}))
@@ -75,7 +80,7 @@ def test_a_pack_written_by_hand(path):
 
 def test_a_board_that_spells_the_formats_name_is_no_pack(path):
     llk.save(llk.Board([["format", "llk-levels"]]), path)
-    with pytest.raises(llk.BoardError, match="not a file that llk saved"):
+    with pytest.raises(llk.BoardError, match="not a level pack"):
         llk.load_levels(path)
 
 
@@ -86,7 +91,7 @@ def test_a_board_that_spells_the_formats_name_is_no_pack(path):
         ({"format": "llk-game"}, "a saved game, and not a level pack"),
         ({"levels": []}, "at least one"),
         ({"levels": {}}, "levels is {}"),
-        ({"levels": [{"grid": [[1, 1]]}, [[1, 1]]]}, "level 2: it has no grid"),
+        ({"levels": [{"grid": [[1, 1]]}, {}]}, "level 2: it has no grid"),
         ({"levels": [{"grid": [[1, 1], [1]]}]}, "level 1: row 1 has 1 cells"),
         ({"levels": [{"grid": [[1, 1]], "group": []}]}, "level 1: .*'group'"),
         ({"levels": [{"grid": [[1, 1]], "rules": {"turns": 1}}]}, "level 1: .*'turns'"),

@@ -37,7 +37,7 @@ def aligned_rows(board: Labelled) -> Iterator[str]:
 
 def is_aligned(lines: list[str]) -> bool:
     """Whether `aligned_rows` could have given these lines."""
-    rows = [re.findall(r" ++\S++|\s++", " " + line) for line in lines]
+    rows = [re.findall(r" +\S+|\s+", " " + line) for line in lines]
     cells = set().union(*rows)
     if len(set(map(len, rows))) != 1 or any(map(str.isspace, cells)):
         return False

@@ -1,26 +1,17 @@
 """`llk deal`."""
 
 import argparse
-import os
 import re
 import sys
 
-import numpy as np
-from numpy.typing import NDArray
-
-from .._board.inside import kinds_of
-from .._board.legend import EMPTY, WALL
-from .._board.text import aligned_rows
 from .._dealing import deal
-from .._formats import Marks, decoding, labelling, reading
-from .._support.errors import BoardError
+from .._formats.writing import spelled
+from .inputs import add_marks, read_board, refuse_marks
 from .options import USUAL_KINDS, CommandError, add_rules, rules_of, say, size
 from .wording import kinds_in_words, tiles_of_each_kind
 
 SUMMARY = "print a board that can be cleared"
 SHARE = r"(\d+\.?\d*|\.\d+)(%?)"
-# The reader's advice names flags that this command lacks.
-MASK_ADVICE = {labelling.ADVICE: "write empty cells as dots", decoding.ADVICE: "save it as UTF-8"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the share of random games that clear it, such as 0.2-0.4",
     )
     add_rules(parser)
+    add_marks(parser, groups=False)
 
 
 def share_range(text: str) -> tuple[float, float]:
@@ -55,7 +47,12 @@ def share_range(text: str) -> tuple[float, float]:
 
 
 def run(options: argparse.Namespace) -> int:
-    mask = None if options.mask is None else _read_mask(options.mask)
+    if options.mask is None:
+        refuse_marks(options, ", which is given with --mask")
+        mask, rules = None, rules_of(options)
+    else:
+        mask = read_board(options.mask, options, is_mask=True)
+        rules = mask.rules
     shape = options.size or (None if mask is None else mask.shape)
     if shape is None:
         raise CommandError("give a size, such as 8x18, or --mask FILE")
@@ -65,31 +62,14 @@ def run(options: argparse.Namespace) -> int:
         cols,
         options.kinds,
         seed=options.seed,
-        rules=rules_of(options),
+        rules=rules,
         solvable=not options.uniform,
         mask=mask,
         win_rate=options.win_rate,
     )
-    for row in aligned_rows(board):
-        print(row)
+    sys.stdout.writelines(spelled(board, ".txt").decode().splitlines(keepends=True))
     sys.stdout.flush()
     # A script hears of the kinds only when it did not get those that it asked for.
     if sys.stderr.isatty() or len(tiles_of_each_kind(board)) != options.kinds:
         say(f"dealt {kinds_in_words(board)}")
     return 0
-
-
-def _read_mask(path: str) -> NDArray[np.int8]:
-    def reworded(message: str) -> str:
-        for advice, instead in MASK_ADVICE.items():
-            message = message.replace(advice, instead)
-        return f"{path}: {message}"
-
-    try:
-        with open(path, "rb") as stream:
-            data, extension = decoding.read_bytes(stream), os.path.splitext(path)[1].lower()
-        board = reading.parse(data, extension, Marks(), None, lambda note: say(reworded(note)))
-    except BoardError as error:
-        raise CommandError(reworded(str(error))) from None
-    kinds = kinds_of(board)
-    return np.where(kinds == WALL, np.int8(-1), kinds != EMPTY)

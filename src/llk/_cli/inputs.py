@@ -1,20 +1,22 @@
 """The board, the pack or the screenshot in a command's file, under the flags that were given."""
 
 import argparse
-import os
 import re
 import sys
+from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from .._board.board import Board
-from .._formats import Marks, read
+from .._formats.options import Options, checked_separator
+from .._formats.reading import read
+from .._formats.tokens import Marks
 from .._game import load_levels
 from .._screenshots import Screenshot
 from .._support.errors import BoardError
 from .._support.file_kinds import FileKind
-from .._support.files import opened
+from .._support.files import InputFile, opened
 from . import screenshot
-from .options import TEXT_FLAGS, CommandError, at_least, given_rules, rules_of
+from .options import TEXT_FLAGS, CommandError, at_least, given_rules
 from .wording import counted
 
 
@@ -25,22 +27,47 @@ def labels(text: str) -> list[str]:
     return found
 
 
-def add_marks(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--empty", metavar="LABEL", help="means empty, instead of 0 and .")
-    parser.add_argument(
+def separator(text: str) -> str:
+    try:
+        return checked_separator("\t" if text in ("tab", r"\t") else text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def add_marks(parser: argparse.ArgumentParser, *, groups: bool = True) -> None:
+    """Add the flags that say how to read a board file."""
+    flags = parser.add_argument_group("how to read a board file")
+    flags.add_argument("--empty", metavar="LABEL", help="means empty, instead of 0 and .")
+    flags.add_argument(
         "--wall",
         action="append",
         metavar="LABEL",
         help="means wall, instead of -1 and #; repeatable",
     )
-    parser.add_argument(
-        "--group",
-        type=labels,
-        action="append",
-        metavar="LABEL,LABEL,...",
-        help="labels that link with each other; repeatable",
+    if groups:
+        flags.add_argument(
+            "--group",
+            type=labels,
+            action="append",
+            metavar="LABEL,LABEL,...",
+            help="labels that link with each other, instead of the file's groups; repeatable",
+        )
+    flags.add_argument("--encoding", metavar="CODEC", help="of a text file (default: detected)")
+    flags.add_argument(
+        "--separator",
+        type=separator,
+        metavar="TEXT",
+        help="take every line as a row, split at this: ' ' for spaces, '' for characters, or tab",
     )
-    parser.add_argument("--encoding", metavar="CODEC", help="of a text file (default: detected)")
+    flags.add_argument("--skiprows", type=at_least(0), metavar="N", help="lines to drop first")
+    flags.add_argument("--border", type=at_least(0), metavar="N", help="cells to drop all round")
+
+
+def refuse_marks(options: argparse.Namespace, why: str = "") -> None:
+    """Refuse the flags of `add_marks`, for a command that has no board file to read."""
+    for flag in TEXT_FLAGS:
+        if getattr(options, flag, None) is not None:
+            raise BoardError(f"--{flag} goes with a board file{why}")
 
 
 def add_level(parser: argparse.ArgumentParser) -> None:
@@ -60,35 +87,39 @@ def read_one(options: argparse.Namespace) -> tuple[Board, Screenshot | None]:
 def read_boards(path: str, options: argparse.Namespace) -> Board | list[Board]:
     """Read a board, or the levels of a pack. `--level` picks one board out of those."""
     level: int | None = getattr(options, "level", None)
-    if os.path.isfile(path):
-        with opened(path) as file:
-            if file.kind is FileKind.PACK:
-                return _levels(load_levels(path), level, options)
-    if level is not None:
-        raise BoardError("--level goes with a level pack")
-    return read_board(argparse.Namespace(**vars(options) | {"file": path}))
+    with _opened(path) as file:
+        if file.kind is not FileKind.PACK:
+            if level is not None:
+                raise BoardError("--level goes with a level pack")
+            return read(file, _reading_options(options), given_rules(options))
+        return _levels(load_levels(file), level, options)
 
 
-def read_board(options: argparse.Namespace) -> Board:
-    rules, marks = rules_of(options), Marks(options.empty, options.wall, options.group or ())
-    if options.empty in (options.wall or ()):
-        raise CommandError(f"{options.empty!r} cannot mean both empty and wall")
-    if options.file != "-":
-        with open(options.file, "rb") as stream:
-            return read(stream, options.file, rules, marks, options.encoding)
+def read_board(path: str, options: argparse.Namespace, *, is_mask: bool = False) -> Board:
+    """Read a board file. Each flag of the rules replaces only its own field of the file's."""
+    with _opened(path) as file:
+        reading = replace(_reading_options(options), is_mask=is_mask)
+        return read(file, reading, given_rules(options))
+
+
+def _opened(path: str) -> AbstractContextManager[InputFile]:
+    if path != "-":
+        return opened(path)
     if sys.stdin is None:
         raise CommandError("standard input is closed")
-    return read(sys.stdin.buffer, "standard input", rules, marks, options.encoding)
+    return opened(sys.stdin.buffer, "standard input")
+
+
+def _reading_options(options: argparse.Namespace) -> Options:
+    marks = Marks(options.empty, options.wall, getattr(options, "group", None) or ())
+    skiprows, border = options.skiprows or 0, options.border or 0
+    return Options(marks, options.encoding, options.separator, skiprows, border)
 
 
 def _levels(
     levels: list[Board], level: int | None, options: argparse.Namespace
 ) -> Board | list[Board]:
-    for flag in TEXT_FLAGS:
-        if getattr(options, flag, None) is not None:
-            raise BoardError(
-                f"--{flag} goes with a board file; a pack has its own rules and labels"
-            )
+    refuse_marks(options, "; a pack has its own rules and labels")
     if level is None:
         return [_under_flags(board, options) for board in levels]
     if level > len(levels):

@@ -19,7 +19,7 @@ from .._window.opening import (
 )
 from .._window.words import LANGUAGES
 from . import screenshot
-from .inputs import add_marks, read_board
+from .inputs import add_marks, read_board, refuse_marks
 from .options import (
     USUAL_KINDS,
     CommandError,
@@ -89,8 +89,7 @@ def _requested_game(options: argparse.Namespace) -> Opening | None:
         return from_screenshot(seen, options.seed)
     if options.file is not None:
         return _game_in_file(options)
-    if any(getattr(options, flag, None) for flag in screenshot.TEXT_FLAGS):
-        raise CommandError("--empty, --wall, --group and --encoding go with a board file")
+    refuse_marks(options)
     if options.size:
         return _dealt_game(options)
     if options.level is None and options.seed is None and not given_rules(options):
@@ -113,14 +112,13 @@ def _game_in_file(options: argparse.Namespace) -> Opening:
                 return _stored_game(options, file)
     _refuse_level(options)
     with collected_notes() as notes:
-        return from_board(read_board(options), notes, options.seed)
+        return from_board(read_board(options.file, options), notes, options.seed)
 
 
 def _stored_game(options: argparse.Namespace, file: InputFile) -> Opening:
     if given_rules(options) or options.group:
         raise CommandError("a saved game or a level pack has its own rules and groups")
-    if options.encoding:
-        raise CommandError("--encoding goes with a board file")
+    refuse_marks(options)
     if file.kind is FileKind.GAME:
         _refuse_level(options)
         return from_save(file)

@@ -11,11 +11,10 @@ from .._board.moves import Moves
 from .._screenshots import Screenshot, is_image, read_screenshot
 from .._support.file_kinds import FileKind
 from .._support.files import InputFile, opened, write_file
-from .options import CommandError, rules_of, say, size
+from .options import TEXT_FLAGS, CommandError, rules_of, say, size
 
 MOST_DOUBTS_LISTED = 12
 IMAGE_FLAGS = ("box", "shape", "wall_cell", "picture")
-TEXT_FLAGS = ("empty", "wall", "group", "encoding")
 
 
 def add_arguments(parser: argparse.ArgumentParser, *, picture: bool = False) -> None:

@@ -1,7 +1,6 @@
 """Board files: `load` and `save`."""
 
-from .reading import load, read
-from .tokens import Marks
+from .reading import load
 from .writing import save
 
-__all__ = ["Marks", "load", "read", "save"]
+__all__ = ["load", "save"]

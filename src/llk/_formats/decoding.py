@@ -1,59 +1,95 @@
-"""From a stream to bytes, and from bytes to text."""
+"""From a file to bytes, and from bytes to text."""
 
+import codecs
+import io
 import re
-from collections.abc import Callable
-from typing import BinaryIO
 
 from .._board.position import MAX_SIDE
 from .._support.errors import BoardError
-from .._support.files import read_chunks
+from .._support.file_kinds import FileKind
+from .._support.files import InputFile
+from .options import Note
 
-Note = Callable[[str], object]  # tells the user what was skipped or assumed
-
-NPY_MAGIC = b"\x93NUMPY"
-MAX_LINES = 4 * MAX_SIDE  # leaves room for titles and blank lines
+MAX_LINES = 4 * MAX_SIDE  # this leaves room for titles and blank lines
 MAX_ROW_BYTES = 4 << 20
-# A board is too short, and too unlike prose, to tell more encodings apart.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "gb18030", "cp1252"]
-ASCII = bytes(range(128))  # says nothing of the encoding, and terminal colours look binary
-SAMPLE_BYTES = 15  # from 16 on, chardet rules out GBK for text with as few characters as a board
-ADVICE = "name its encoding with --encoding or encoding="
-REMEDIES = f"save a workbook as CSV, give an image to llk.read_screenshot, or {ADVICE}"
+OPENING_BYTES = 4096  # a list of rows is expected to begin within these
+
+# A board is too short, and too unlike prose, to tell more encodings apart. The last one fits any
+# bytes, and so it stands for "none of these".
+ENCODINGS = ["utf-8", "gb18030", "cp1252", "latin-1"]
+GUESSES = {"gb18030": "GBK (GB18030)", "cp1252": "Windows-1252"}
+NAME_IT = "name its encoding with encoding= (--encoding)"
+BARE_MARKS = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)
+LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
+END_OF_FILE = "\x1a\0"  # as DOS and C programs may leave it
+COLOUR = re.compile(r"\x1b\[[\d;:?]{0,64}[A-Za-z]|\x1b\(B")
+COLOURED_SIGN = re.compile(r"\x1b\[(?!0*m)([\d;]{1,64})m *([^\w\s\x1b.#|,])")
 
 
-def read_bytes(stream: BinaryIO) -> bytes:
-    """All of the stream, unless its rows are seen to be too many or too long on the way."""
-    data, rows, unbroken = bytearray(), 0, 0
-    for chunk in read_chunks(stream):
-        data += chunk  # nested lists in it may take a line a cell, or one line in all
-        count = max(map(chunk.count, b"]}" if re.search(rb"[\[{]", data[:4096]) else b"\n\r"))
-        unbroken = 0 if count or b"\n" in chunk else unbroken + len(chunk)
-        rows += 0 if 0 in chunk else count  # in UTF-16 these bytes are also parts of characters
-        if (rows > MAX_LINES or unbroken > MAX_ROW_BYTES) and not data.startswith(NPY_MAGIC):
+def read_bytes(file: InputFile) -> bytes:
+    """Return all of the file, unless its rows turn out to be too many or too long on the way."""
+    data, rows, row_bytes, row_ends = io.BytesIO(), 0, 0, b""
+    for chunk in file.chunks():
+        data.write(chunk)
+        if file.kind is FileKind.NPY:
+            continue
+        # A list may take a line for each cell, or one line in all, so its brackets are counted.
+        row_ends = row_ends or (b"]}" if re.search(rb"[\[{]", chunk[:OPENING_BYTES]) else b"\n\r")
+        ends = max(map(chunk.count, row_ends))
+        row_bytes = 0 if ends or b"\n" in chunk else row_bytes + len(chunk)
+        if b"\0" not in chunk:  # in UTF-16 the bytes of row ends are parts of characters too
+            rows += ends
+        if rows > MAX_LINES or row_bytes > MAX_ROW_BYTES:
             raise BoardError(f"the limit is {MAX_SIDE:,} rows, of {MAX_ROW_BYTES >> 20} MiB each")
-    return bytes(data)
+    return data.getvalue()
 
 
 def decode(data: bytes, encoding: str | None, note: Note) -> str:
-    """The text, with every kind of line end as a newline."""
-    import chardet
+    if encoding is not None:
+        return _decode_as(data, encoding)
+    if data in BARE_MARKS:  # the library would log a warning of its own for these
+        return ""
+    from bs4 import UnicodeDammit
 
-    found = chardet.detect(data.lstrip(ASCII), max_bytes=SAMPLE_BYTES, include_encodings=ENCODINGS)
-    if not (codec := encoding or found["encoding"]):
-        raise BoardError(f"not text: {REMEDIES}")
+    decoded = UnicodeDammit(data, user_encodings=ENCODINGS)
+    found = decoded.original_encoding
+    if found == ENCODINGS[-1] or decoded.unicode_markup is None:
+        raise BoardError(f"this is not text in UTF-8, UTF-16, GBK or Windows-1252: {NAME_IT}")
+    if found in GUESSES:
+        note(f"read as {GUESSES[found]}; if that is wrong, {NAME_IT}")
+    return decoded.unicode_markup
+
+
+def _decode_as(data: bytes, encoding: str) -> str:
     try:
-        text = data.decode(codec)
+        return data.decode(encoding)
     except LookupError:
-        raise BoardError(f"{codec!r} is not the name of a text encoding") from None
+        raise BoardError(f"{encoding!r} is not the name of a text encoding") from None
     except ValueError:
-        raise BoardError(f"not text in {codec}: {REMEDIES}") from None
-    if re.search(r"[\1-\6]|\0{4}", text[:4096]):  # which no text holds
-        raise BoardError(f"not text: {REMEDIES}")
-    if not (encoding or codec.lower().startswith("utf")):
-        note(f"read as {codec.replace('GB18030', 'GBK (GB18030)')}; if that is wrong, {ADVICE}")
-    if "\0" in text:
-        note(f"skipped NUL characters; if it is UTF-16, {ADVICE}")
-        text = text.replace("\0", "")
-    for line_end in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"):
+        raise BoardError(f"this is not text in {encoding}: {NAME_IT}") from None
+
+
+def visible_text(text: str) -> str:
+    """Return what a reader of the text sees, with every kind of line end as a newline."""
+    text = _without_nuls(text).lstrip("\ufeff").rstrip(END_OF_FILE)
+    for line_end in LINE_ENDS:
         text = text.replace(line_end, "\n")
-    return text.lstrip("\ufeff").rstrip("\x1a")
+    return _without_colours(text) if "\x1b" in text else text
+
+
+def _without_colours(text: str) -> str:
+    coloured = {*COLOURED_SIGN.findall(text, 0, OPENING_BYTES)}
+    if len({sign for _, sign in coloured}) == 1 < len(coloured):
+        raise BoardError("its tiles differ only in colour: print a label for each kind")
+    return COLOUR.sub("", text)
+
+
+def _without_nuls(text: str) -> str:
+    """ASCII in UTF-16 has a NUL beside each character. Any other NUL may hide a character."""
+    place = text.find("\0")
+    if place < 0 or not text[place:].strip("\0"):
+        return text
+    if place < 2 and not text[place::2].strip("\0") and text.count("\0") == len(text) // 2:
+        return text[1 - place :: 2]
+    line = text.count("\n", 0, place) + 1
+    raise BoardError(f"line {line} holds a NUL character: if the file is in UTF-16, {NAME_IT}")

@@ -1,72 +1,74 @@
-"""From tokens to a board, with a note wherever a label may not mean what it seems to."""
+"""From a table of tokens to a board with labels."""
 
-import re
-import statistics
+from decimal import Decimal
 
 import numpy as np
 
 from .._board.board import Board
 from .._board.inside import from_faces
 from .._board.labels import encode
-from .._board.rules import Rules
+from .._board.legend import Label
+from .._board.naming import LONGEST_LABEL
+from .._board.position import check_shape
+from .._board.rules import STANDARD
 from .._support.errors import BoardError
-from .decoding import Note
-from .tokens import MAX_CHARACTERS, NUMBER, Marks, Table, Token, token
-
-ADVICE = "name the label of empty cells with --empty or empty="
+from .table import Table
+from .tokens import Marks, Token, read_word
 
 
-def to_board(table: Table, typed: bool, marks: Marks, note: Note) -> Board:
-    """If `typed`, the format tells numbers from strings, so they may be mixed."""
+def to_board(table: Table, marks: Marks, *, is_list: bool) -> Board:
+    """In a grid, the tiles are numbers only if all are. A list tells numbers from strings."""
+    check_shape(table.height, table.width)
+    has_words = any(marks.is_tile(token) and not token.is_number for token in table.counts)
+    as_numbers = is_list or not has_words
+    empty, wall = _labels_of_marks(marks, has_words, as_numbers)
+    labels: dict[Token, Label] = {}
+    for token in table.counts:
+        if marks.is_tile(token):
+            labels[token] = _tile_label(table, token, as_numbers)
+        else:
+            labels[token] = empty if marks.is_empty(token) else wall
+    walls = [wall] if any(map(marks.is_wall, table.counts)) else []
 
-    def place(index: int) -> str:
-        line = next(line for line, row in table.rows if index in row)
-        return f"line {line}: {tokens[index].text!r:.60}"
-
-    width = statistics.mode(len(row) for _, row in table.rows)
-    for line, n in ((line, len(row)) for line, row in table.rows if len(row) != width):
-        raise BoardError(f"line {line} has {n} cell{'s' * (n != 1)}; the others have {width}")
-    cells, tokens = np.array([row for _, row in table.rows]), table.tokens
-    used = (counts := table.counts(cells)) > 0
-    tiles, words = used & table.is_tile, used & table.is_word
-    as_numbers = typed or not words.any()
-    usual = (".", "#") if words.any() else ("0", "-1")
-    empty = token(usual[0] if marks.empty is None else marks.empty).label(as_numbers)
-    wall = token(marks.walls[0] if marks.walls else usual[1]).label(as_numbers)
-    labels = {i: empty if table.is_empty[i] else wall for i in np.flatnonzero(used).tolist()}
-    # JSON holds any labels, so there two that look alike stay two if each pairs up.
-    merges = words & (counts % 2 == 1) if typed else words
-    for i in np.flatnonzero(tiles).tolist():
-        if problem := _problem_with(tokens[i], as_numbers):
-            raise BoardError(f"{place(i)} {problem}")
-        labels[i] = tokens[table.kinds[i] if merges[i] else i].label(as_numbers)
-    walls = [wall] if (used & ~tiles & ~table.is_empty).any() else []
-    faces, legend = encode([[*labels.values()]], empty, walls)
-
-    has_dots, is_usual = any(tokens[i].text == "." for i in labels), marks.empty is None
-    zeros = table.is_empty & table.where(lambda cell: cell.value == 0) & (words.any() or has_dots)
-    strays = words & ~table.is_placeholder & (not as_numbers and 2 * words.sum() <= tiles.sum())
-    for doubt, doubtful in {
-        f"is read as empty; if it is a tile, {ADVICE}": zeros & is_usual,
-        f"is read as a tile; if it is none, {ADVICE}": words & table.is_placeholder & is_usual,
-        "is not a number, but is read as a tile and not as empty": strays,
-        "stands for two spellings": merges & (np.bincount(table.kinds, used) > 1)[table.kinds],
-        "occurs only once": table.is_long & (np.bincount(table.kinds, counts)[table.kinds] == 1),
-    }.items():
-        for i in np.flatnonzero(doubtful & used).tolist()[:1]:
-            note(f"{place(i)} {doubt}")
-    if not (typed or all(any(tokens[i].text for i in x) for x in (*cells[[0, -1]], cells.T[-1]))):
-        note("a row or column of blank cells at the edge is read as part of the board")
-    return from_faces(faces[0][np.cumsum(used) - 1][cells], legend, Rules())
+    # `encode` sees each label once, as one row. The cells then look their faces up in that row.
+    distinct = [*dict.fromkeys(labels.values())]
+    faces_in_order, legend = encode([distinct], empty, walls)
+    face_of_label = dict(zip(distinct, faces_in_order[0].tolist(), strict=True))
+    face_of_code = np.array(
+        [face_of_label[labels[token]] if token in labels else 0 for token in table.tokens], np.uint8
+    )
+    faces = np.empty(table.codes.shape, np.uint8)
+    for band in table.bands():
+        faces[band] = face_of_code.take(table.codes[band])
+    return from_faces(faces, legend, STANDARD)
 
 
-def _problem_with(tile: Token, as_number: bool) -> str | None:
-    if len(tile.text) > MAX_CHARACTERS:
-        return f"is longer than the limit of {MAX_CHARACTERS} characters"
-    if not isinstance(tile.value, str):
-        return "is not a whole number" if as_number and tile.value != int(tile.value) else None
-    if tile.text in ("nan", "NaN", "inf", "-inf", "N/A", "#N/A", "NULL", "...", "…"):
-        return f"is a missing value, or stands for cells left out in printing; or {ADVICE}"
-    parts = re.split(r"[\s,;]+", tile.text)
-    is_several = len(parts) > 1 and all(NUMBER.fullmatch(part) or not part for part in parts)
-    return "is not one whole number: use one kind of separator throughout" if is_several else None
+def _labels_of_marks(marks: Marks, has_words: bool, as_numbers: bool) -> tuple[Label, Label]:
+    """Return the labels for empty cells and walls. A usual one avoids what the user has named."""
+    empties, walls = ([".", "0"], ["#", "-1"]) if has_words else (["0", "."], ["-1", "#"])
+    empty = next((text for text in empties if marks.is_empty(read_word(text))), "")
+    wall = next((text for text in walls if marks.is_wall(read_word(text))), "#")
+    named_empty = empty if marks.empty is None else marks.empty
+    named_wall = marks.walls[0] if marks.walls else wall
+    return label_of(read_word(named_empty), as_numbers), label_of(read_word(named_wall), as_numbers)
+
+
+def label_of(token: Token, as_number: bool) -> Label:
+    value = token.value
+    is_whole = isinstance(value, Decimal) and value == value.to_integral_value()
+    return int(value) if as_number and is_whole else token.text
+
+
+def _tile_label(table: Table, token: Token, as_number: bool) -> Label:
+    label = label_of(token, as_number)
+    if len(token.text) > LONGEST_LABEL or len(str(label)) > LONGEST_LABEL:
+        raise _bad_tile(table, token, f"is longer than the limit of {LONGEST_LABEL} characters")
+    if not token.is_valid:
+        raise _bad_tile(table, token, "is neither a number nor a string")
+    if as_number and token.is_number and isinstance(label, str):
+        raise _bad_tile(table, token, "is not a whole number")
+    return label
+
+
+def _bad_tile(table: Table, token: Token, problem: str) -> BoardError:
+    return BoardError(f"line {table.line_of(token)}: {token.text!r:.60} {problem}")

@@ -1,121 +1,190 @@
-"""Reading a board in whichever format it turns out to be."""
+"""Reading a board in whichever format it turns out to be.
+
+A file has two outcomes: the board that its author meant, or a BoardError that gives the line, the
+cause and the argument that settles it. Notes tell only of what was skipped beyond doubt.
+"""
 
 import io
-import os
-import re
-import sys
-from collections.abc import Iterable
-from typing import Any, BinaryIO
+import logging
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .._board.board import Board
 from .._board.groups import checked_groups
-from .._board.inside import tile_labels
-from .._board.labels import wall_labels
-from .._board.legend import Label
-from .._board.position import MAX_CELLS, MAX_SIDE
-from .._board.rules import Rules, rules_or_standard
+from .._board.inside import legend_of, tile_labels
+from .._board.labels import checked_rows, wall_labels
+from .._board.legend import Groups, Label
+from .._board.naming import check_lengths
+from .._board.rules import STANDARD, Rules, rules_or_standard
 from .._support.errors import BoardError
-from .._support.files import FilePath, parse_json
-from .block import read_block
-from .bracketed import STRING, read_bracketed
-from .decoding import MAX_LINES, NPY_MAGIC, Note, decode, read_bytes
-from .decoration import saved_separator, undecorated
-from .delimited import likeliest_separator, numbered_lines
-from .labelling import to_board
-from .tokens import Marks, token
+from .._support.file_kinds import BOARD_KINDS, FileKind
+from .._support.files import InputFile, PathOrFile, opened
+from . import json_boards
+from .decoding import NAME_IT, decode, read_bytes, visible_text
+from .header import take_header
+from .labelling import label_of
+from .meaning import board_of, check_border
+from .options import Note, Options
+from .texts import read_foreign_object, read_text
+from .tokens import Marks, read_word
 
-OVERLONG_ROW = re.compile(rf'\[(?:(?:{STRING}|[^,\[\]"])*+,){{{MAX_SIDE}}}+')
-OTHER_FILES = {
-    r'\{.*"format":\s*"llk-game"': "a saved game: open it with `llk play` or llk.Game.load",
-    r'\{.*"format":\s*"llk-levels"': "a level pack: open it with `llk play` or llk.load_levels",
-    r'\{.*"format":\s*"llk-proof"': "a proof: check it with `llk verify` or llk.verify",
-    r'\{\s*"status":\s*"(solved|unsolvable|unknown)"': "a solution, which holds no board",
-    r'\[[\s\[]*\{\s*"[^"]*"\s*:[^\[]*\}': "a JSON list of objects, and a board needs rows",
-    r"(<\?xml.{0,99}\s*)?<svg": "an SVG image, and a board needs rows of labels",
-    r"<[?!][-\w]|<\w.*</\w+>|<\w.*/>": "XML or HTML, and a board needs plain rows of labels",
-}
+LOGGER = logging.getLogger("llk")
+
+
+class Content(NamedTuple):
+    """What a file holds. The board has only its labels, since the caller may change the rest."""
+
+    board: Board
+    rules: Rules = STANDARD
+    groups: Groups = ()
 
 
 def load(
-    path: FilePath,
+    path: PathOrFile,
     rules: Rules | None = None,
     *,
     empty: Label = None,
     wall: Label | Iterable[Label] = None,
     groups: Iterable[Iterable[Label]] = (),
     encoding: str | None = None,
+    separator: str | None = None,
+    skiprows: int = 0,
+    border: int = 0,
 ) -> Board:
-    """Read a board from text, CSV, JSON or .npy. Says on standard error what it skips."""
-    name, rules = os.fsdecode(path), rules_or_standard(rules)
-    walls = None if wall is None else [*map(str, wall_labels(wall))]
-    texts = [[*map(str, group)] for group in checked_groups(groups)]
-    marks = Marks(None if empty is None else str(empty), walls, texts)
-    with open(name, "rb") as stream:
-        return read(stream, name, rules, marks, encoding)
+    """Read a board from text, CSV, JSON or .npy, at a path or in an open file.
+
+    `rules` and `groups` replace those that the file keeps. `empty` and `wall` name the file's
+    labels for those cells. With `separator`, every line that is not blank is a row, and nothing is
+    guessed. `skiprows` drops so many lines first, and `border` drops so many cells all round.
+
+    A file that can be read in two ways raises BoardError, which names the argument that settles
+    it. Whatever is skipped is told in a warning of the logger "llk".
+    """
+    marks = Marks(
+        None if empty is None else str(empty),
+        None if wall is None else [str(label) for label in wall_labels(wall)],
+        _as_texts(checked_groups(groups)),
+    )
+    options = Options(marks, encoding, separator, skiprows, border)
+    changes = {} if rules is None else asdict(rules_or_standard(rules))
+    with opened(path) as file:
+        return read(file, options, changes)
 
 
-def read(file: BinaryIO, name: str, rules: Rules, marks: Marks, codec: str | None = None) -> Board:
+def read(file: InputFile, options: Options, rule_changes: Mapping[str, Any]) -> Board:
+    """Read a board, with these fields of its rules replaced, and log the notes."""
+
     def note(message: str) -> None:
-        print(f"llk: {name}: {message}", file=sys.stderr)
+        LOGGER.warning("llk: %s: %s", file.name, message)
 
-    try:
-        board = parse(read_bytes(file), os.path.splitext(name)[1].lower(), marks, codec, note)
+    return parse(file, options, rule_changes, note)
+
+
+def parse(file: InputFile, options: Options, rule_changes: Mapping[str, Any], note: Note) -> Board:
+    board, rules, groups = _content_of(file, options, note)
+    if options.marks.groups:
         labels = [*tile_labels(board).values()]
-        return Board(board, rules, groups=[_labels(group, labels) for group in marks.groups])
-    except BoardError as error:
-        raise BoardError(f"{name}: {error}") from None
+        groups = tuple(tuple(_named(group, labels)) for group in options.marks.groups)
+    rules = replace(rules, **rule_changes)
+    if rules == board.rules and not groups and not board.groups:
+        return board
+    return Board(board, rules, groups=groups)
 
 
-def parse(data: bytes, extension: str, marks: Marks, encoding: str | None, note: Note) -> Board:
-    if data.startswith(NPY_MAGIC) or extension == ".npy":
-        try:
-            array = np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
-        except Exception as error:  # NumPy lets through whatever its parser of Python raises
-            raise BoardError(f"not a .npy file that is safe to load: {error!s:.99}") from None
-        return Board(array, **_named_labels(marks, [""] if array.dtype.kind == "U" else []))
-    text = decode(data, encoding, note)
-    del data  # the text is as large again
-    if not (separator := saved_separator(text)):
-        for pattern, what in OTHER_FILES.items():
-            if re.match(pattern, text[:4096].lstrip(), re.DOTALL):
-                raise BoardError(f"this is {what}")
-        text = undecorated(text, note)
-        is_object = bool(re.match(r'\s*+\{\s*+"[^"\n]*+"\s*+:', text))
-        if is_object and (board := _board_in_object(text, marks)) is not None:
-            return board
-        found = read_bracketed(text, is_object or extension == ".json", marks, note)
-        if not isinstance(found, str):
-            return to_board(found, True, marks, note)
-        text = found
-    if text.count("\n") > MAX_LINES:
-        raise BoardError(f"there are too many rows: the limit is {MAX_SIDE:,}")
-    lines = numbered_lines(text, saved := bool(separator))
-    separator = separator or likeliest_separator(lines.values(), extension == ".csv")
-    return to_board(read_block(lines, separator, saved, marks, note), False, marks, note)
+def _content_of(file: InputFile, options: Options, note: Note) -> Content:
+    if file.kind is FileKind.BINARY:  # as text in UTF-16 may seem to be
+        if options.encoding is None:
+            raise BoardError(f"this is {file.kind.value}: if it is text after all, {NAME_IT}")
+    else:
+        file.require("a board", *BOARD_KINDS)
+    if file.kind is FileKind.NPY or file.extension == ".npy":
+        return Content(_read_npy(read_bytes(file), options))
+
+    text = decode(read_bytes(file), file.encoding or options.encoding, note)
+    has_returns, text = "\r" in text, visible_text(text)
+    header, text = (None, text) if json_boards.is_object(text) else take_header(text)
+    text = _without_first_lines(text, options.skiprows)
+    if header is None and options.separator is None and json_boards.is_object(text):
+        if (fields := json_boards.own_fields(text)) is None:
+            return Content(board_of(read_foreign_object(text), options, note))
+        del text
+        return _read_object(fields, options)
+    if has_returns and header is None and options.separator is None:
+        options = replace(options, is_mask=True)  # `save` writes none, so it is a spreadsheet's
+    rules, groups = header or (STANDARD, ())
+    if groups and not options.marks.groups:  # so that a row of one group is seen to pair up
+        marks = Marks(options.marks.empty, options.marks.walls, _as_texts(groups))
+        options = replace(options, marks=marks)
+    found = read_text(text, file.extension, options, note, has_header=header is not None)
+    del text  # it is larger than the board that is about to be made
+    return Content(board_of(found, options, note), rules, groups)
 
 
-def _labels(texts: Iterable[str], labels: list[Label]) -> list[Label]:
-    """Those of `labels` that the texts name; or else labels of their sort."""
-    known = {key: label for label in labels for key in token(str(label))}
-    numeric = not any(isinstance(label, str) for label in labels)
-    return [known.get(t.text, known.get(t.value, t.label(numeric))) for t in map(token, texts)]
+def _without_first_lines(text: str, count: int) -> str:
+    """Leave the lines blank, so that the others keep their numbers."""
+    if not count:
+        return text
+    count = min(count, text.count("\n") + 1)
+    return "\n" * count + (text + "\n").split("\n", count)[-1]
 
 
-def _named_labels(marks: Marks, labels: list[Label]) -> dict[str, Any]:
-    named: dict[str, Any] = {} if marks.walls is None else {"wall": _labels(marks.walls, labels)}
-    return named if marks.empty is None else named | {"empty": _labels([marks.empty], labels)[0]}
+def _read_npy(data: bytes, options: Options) -> Board:
+    if options.separator is not None or options.skiprows:
+        raise BoardError("separator and skiprows are for text, and this is a .npy file")
+    try:
+        array = np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
+    except Exception as error:  # NumPy lets through whatever its parser of Python raises
+        raise BoardError(f"not a .npy file that is safe to load: {error!s:.99}") from None
+    like = [""] if array.dtype.kind == "U" else []
+    return Board(_without_border(array, options.border), **_named_marks(options.marks, like))
 
 
-def _board_in_object(text: str, marks: Marks) -> Board | None:
-    """The JSON form that holds any labels, and may name its own for empty and wall."""
-    is_deep = text.count("[") + text.count("{") > MAX_LINES
-    if is_deep or text.count(",") > MAX_CELLS + MAX_LINES or OVERLONG_ROW.search(text):
-        raise BoardError("the JSON is too large, or nested too deeply, to be a board")
-    fields = parse_json(text)
-    if "grid" in fields and fields.keys() <= {"grid", "empty", "wall"}:
-        return Board(**fields | _named_labels(marks, []))
-    if fields.keys() & {"empty", "wall"}:
-        raise BoardError('JSON that names "empty" or "wall" must have only "grid", its rows, too')
-    return None
+def _read_object(fields: json_boards.Fields, options: Options) -> Content:
+    try:
+        rules, grid = Rules(**fields.pop("rules", {})), checked_rows(fields.get("grid", []))
+        if not options.marks.are_usual:
+            fields |= _named_marks(options.marks, {cell for row in grid for cell in row})
+        if options.border:
+            fields["grid"] = _without_border(np.array(grid, object), options.border).tolist()
+        board = json_boards.board_from(fields)
+    except (TypeError, ValueError, LookupError) as error:
+        raise BoardError(str(error)) from None
+    legend = legend_of(board)
+    check_lengths([*legend.labels.tolist(), *legend.walls])
+    return Content(board, rules, board.groups)
+
+
+def _without_border(grid: Any, border: int) -> Any:
+    if not border or grid.ndim != 2:  # `Board` refuses the second
+        return grid
+    check_border(grid.shape, border)
+    return grid[border:-border, border:-border]
+
+
+def _as_texts(groups: Groups) -> list[list[str]]:
+    return [[str(label) for label in group] for group in groups]
+
+
+def _named(texts: Iterable[str], labels: Iterable[Label]) -> list[Label]:
+    """Return the labels that the texts name. One that is absent takes the sort of the others."""
+    by_text = {str(label): label for label in labels}
+    by_value = {read_word(text).value: label for text, label in by_text.items()}
+    are_numbers = not any(isinstance(label, str) for label in by_text.values())
+    tokens = map(read_word, texts)
+    return [
+        by_text.get(token.text, by_value.get(token.value, label_of(token, are_numbers)))
+        for token in tokens
+    ]
+
+
+def _named_marks(marks: Marks, like: Iterable[Label]) -> dict[str, Any]:
+    """Return the arguments of `Board` for the marks that the user has named."""
+    named: dict[str, Any] = {}
+    if marks.walls is not None:
+        named["wall"] = _named(marks.walls, like)
+    if marks.empty is not None:
+        (named["empty"],) = _named([marks.empty], like)
+    return named

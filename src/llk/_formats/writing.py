@@ -1,9 +1,6 @@
 """Writing a board. Every file is read back first, so none is written that would load wrongly."""
 
 import io
-import json
-import os
-import warnings
 from collections.abc import Iterator
 
 import numpy as np
@@ -11,33 +8,58 @@ import numpy as np
 from .._board.board import Board, checked_board
 from .._board.inside import faces_of, legend_of, snapshot, tile_labels
 from .._board.legend import EMPTY, EMPTY_SPELLINGS, WALL_SPELLINGS, Label
+from .._board.rules import STANDARD
 from .._board.text import aligned_rows, cell_texts, joined_rows
 from .._support.errors import BoardError
-from .._support.files import FilePath, write_atomically
+from .._support.file_kinds import FileKind
+from .._support.files import (
+    InputFile,
+    PathOrFile,
+    extension_of,
+    name_of,
+    write_file,
+)
 from .._support.text import printable
-from .delimited import NEEDS_APOSTROPHE
+from .header import FORMAT, VERSION, header_line
+from .json_boards import settings_of, spelled_object, spelled_rows
+from .options import Options
 from .reading import parse
-from .tokens import Marks
-
-PICTURES = (".png", ".svg", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pdf")
+from .tokens import needs_apostrophe
 
 
-def save(board: Board, path: FilePath) -> None:
-    """Write the board's labels as .csv, .json or .npy, or as text for any other extension.
+def save(board: Board, path: PathOrFile) -> None:
+    """Write the board, with its rules and groups, to a path or an open file.
 
-    Raises BoardError, and writes nothing, if the format cannot hold one of the labels.
+    The extension picks .csv, .json or .npy, and a name with none of those gets text. If the format
+    cannot hold the board, or the path is another kind of file's, this raises BoardError and writes
+    nothing.
     """
-    board, name = snapshot(checked_board(board)), os.fsdecode(path)
-    extension = os.path.splitext(name)[1].lower()
-    if extension in PICTURES:
-        warnings.warn(f"{name} will hold text; for a picture, use llk.draw", stacklevel=2)
+    board, extension = snapshot(checked_board(board)), extension_of(path)
+    kind = FileKind.NPY if extension == ".npy" else FileKind.TEXT
+    try:
+        data = spelled(board, extension)
+    except BoardError as error:
+        raise BoardError(f"{printable(name_of(path))}: {error}") from None
+    write_file(path, data, kind)
+
+
+def spelled(board: Board, extension: str) -> bytes:
+    """Return the plainest file of this format that loads as the board, with no note."""
+    if extension == ".npy" and _has_own_game(board):
+        raise BoardError(".npy cannot hold rules or groups; save it as .txt, .csv or .json")
     spellings = {".csv": _as_csv, ".json": _as_json, ".npy": _as_npy}.get(extension, _as_text)
-    problem = _unusual_mark(board) if extension != ".json" else None
-    for data in () if problem else spellings(board):
-        if not (problem := _misreading(board, data, extension)):
-            return write_atomically(name, data)
+    problem = None if extension == ".json" else _unusual_mark(board)
+    if problem is None:
+        for data in spellings(board):
+            problem = _misreading(board, data, extension)
+            if problem is None:
+                return data
     advice = "" if extension == ".json" else "; save it as .json"
-    raise BoardError(f"{name}: this format cannot hold {problem}{advice}")
+    raise BoardError(f"this format cannot hold {problem}{advice}")
+
+
+def _has_own_game(board: Board) -> bool:
+    return board.rules != STANDARD or bool(board.groups)
 
 
 def _unusual_mark(board: Board) -> str | None:
@@ -49,43 +71,57 @@ def _unusual_mark(board: Board) -> str | None:
 
 
 def _misreading(board: Board, data: bytes, extension: str) -> str | None:
+    notes: list[str] = []
     try:
-        loaded = parse(data, extension, Marks(), None, note=str)
+        loaded = parse(
+            InputFile(io.BytesIO(data), f"board{extension}"), Options(), {}, notes.append
+        )
     except BoardError as error:
         return f"these labels, which would not load ({error})"
-    if Board(loaded, board.rules, groups=board.groups) == board:
+    if loaded == board and not notes:
         return None
     lost = [x for x in tile_labels(board).values() if x not in tile_labels(loaded).values()]
     return f"the label {lost[0]!r}" if lost else "these labels in this arrangement"
 
 
+def _headers(board: Board) -> list[str]:
+    """A board with no game of its own needs a header only if it would be in doubt without one."""
+    header = header_line(board.rules, board.groups)
+    return [header] if _has_own_game(board) else ["", header]
+
+
 def _as_text(board: Board) -> Iterator[bytes]:
-    yield ("\n".join(aligned_rows(board)) + "\n").encode()
+    for header in _headers(board):
+        yield (header + "\n".join(aligned_rows(board)) + "\n").encode()
 
 
 def _as_csv(board: Board) -> Iterator[bytes]:
     numbers = not any(isinstance(label, str) for label in tile_labels(board).values())
-    # A 0 in the corner can make the first row or column look like a header; a dot cannot.
-    for empty in ("0", ".") if numbers else (".",):
-        texts = cell_texts(board, _csv_field, empty, "-1" if numbers else "#")
-        # Excel takes a file for UTF-8 only when it has a byte order mark.
-        encoding = "utf-8" if "".join(texts.values()).isascii() else "utf-8-sig"
-        yield ("\n".join(joined_rows(board, texts, ",")) + "\n").encode(encoding)
+    for header in _headers(board):
+        # A 0 in the corner can make the first row or column look like an index; a dot cannot.
+        for empty in ("0", ".") if numbers else (".",):
+            texts = cell_texts(board, _csv_field, empty, "-1" if numbers else "#")
+            text = header + "\n".join(joined_rows(board, texts, ",")) + "\n"
+            # Excel takes a file for UTF-8 only when it has a byte order mark.
+            yield text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
 def _csv_field(label: Label) -> str:
     if not isinstance(label, str):
         return str(label)
-    text = "'" * bool(NEEDS_APOSTROPHE.match(label)) + printable(label)
+    text = ("'" if needs_apostrophe(label) else "") + printable(label)
     return text if text.isalnum() else '"{}"'.format(text.replace('"', '""'))
 
 
 def _as_json(board: Board) -> Iterator[bytes]:
-    rows = ",\n ".join(json.dumps(row.tolist()) for row in board.to_array())
-    if _unusual_mark(board) is None:
-        yield f"[{rows}]\n".encode()
-    marks = json.dumps({"empty": legend_of(board).label(EMPTY), "wall": legend_of(board).walls})
-    yield f'{marks[:-1]}, "grid":\n[{rows}]}}\n'.encode()
+    fields = settings_of(board)
+    if _has_own_game(board):
+        fields = {"format": FORMAT, "version": VERSION} | fields
+    else:
+        fields = {"empty": fields["empty"], "wall": fields["wall"]}
+        if _unusual_mark(board) is None:
+            yield f"{spelled_rows(board, ensure_ascii=True)}\n".encode()
+    yield f"{spelled_object(fields, board, ensure_ascii=True)}\n".encode()
 
 
 def _as_npy(board: Board) -> Iterator[bytes]:

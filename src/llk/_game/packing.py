@@ -15,8 +15,8 @@ from .._board.moves import Moves
 from .._board.position import check_shape
 from .._board.rules import STANDARD, Rules
 from .._board.shuffling import mend
+from .._formats.json_boards import settings_of
 from .documents import Fields, field
-from .packs import settings_of
 
 COORDINATE = np.dtype("<u2")
 MOVE_BYTES = 4 * COORDINATE.itemsize

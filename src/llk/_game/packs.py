@@ -1,16 +1,14 @@
 """Level packs. docs/saves.md describes the JSON."""
 
+import json
 from collections.abc import Iterable
-from dataclasses import asdict
 
 from .._board.board import Board, checked_board
-from .._board.inside import legend_of, restored
-from .._board.legend import EMPTY
-from .._board.rules import Rules
+from .._formats.json_boards import board_from, settings_of, spelled_object
 from .._support.errors import BoardError
 from .._support.file_kinds import FileKind
 from .._support.files import InputFile, PathOrFile
-from .documents import Document, Fields, compact_json, field, uses_gravity_maps
+from .documents import Document, Fields, field, uses_gravity_maps
 
 # A pack is written in the oldest version that can hold it, so that an older llk opens it if it can.
 PLAIN_VERSION, GRAVITY_MAPS_VERSION = 1, 2
@@ -23,8 +21,9 @@ def save_levels(boards: Iterable[Board], path: PathOrFile) -> None:
     """
     levels = checked_levels(boards)
     version = GRAVITY_MAPS_VERSION if uses_gravity_maps(levels) else PLAIN_VERSION
-    entries = [settings_of(board) | {"grid": board.to_array().tolist()} for board in levels]
-    PACK.write(compact_json(PACK.header(version) | {"levels": entries}), path)
+    start = json.dumps(PACK.header(version)).removesuffix("}")
+    entries = [spelled_object(settings_of(board), board, ensure_ascii=False) for board in levels]
+    PACK.write(start + ', "levels": [\n' + ",\n".join(entries) + "\n]}\n", path)
 
 
 def load_levels(path: PathOrFile | InputFile) -> list[Board]:
@@ -38,20 +37,6 @@ def checked_levels(boards: Iterable[Board]) -> list[Board]:
     if levels := [checked_board(board) for board in boards]:
         return levels
     raise BoardError("a pack needs at least one level")
-
-
-def settings_of(board: Board) -> Fields:
-    """Return all that `Board` takes besides the grid."""
-    marks = {"empty": legend_of(board).label(EMPTY), "wall": legend_of(board).walls}
-    return {"rules": asdict(board.rules), **marks, "groups": board.groups}
-
-
-def board_from(fields: Fields) -> Board:
-    """The fields are the arguments of `Board`, and have its defaults."""
-    if type(fields) is not dict or "grid" not in fields:
-        raise ValueError("it has no grid")
-    arguments: Fields = fields | {"rules": Rules(**fields.get("rules", {}))}
-    return restored(**arguments)
 
 
 def _levels(fields: Fields) -> list[Board]:

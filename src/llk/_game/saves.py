@@ -21,6 +21,7 @@ from .._board.inside import (
 )
 from .._board.legend import EMPTY, WALL, Faces
 from .._board.moves import as_moves
+from .._formats.json_boards import board_from
 from .._support.arguments import SEED_MASK
 from .._support.errors import BoardError
 from .._support.file_kinds import FileKind
@@ -38,7 +39,6 @@ from .documents import (
 )
 from .levels import check_campaign
 from .packing import Codes, pack_moves, unpack_moves
-from .packs import board_from
 from .state import State
 from .timeline import Shuffle, Step, Timeline, advanced
 from .unpacked_size import check_unpacked_size

@@ -4,8 +4,8 @@ import contextlib
 import io
 import json
 import os
-from collections.abc import Iterable, Iterator
-from typing import IO, Any, BinaryIO
+from collections.abc import Iterator
+from typing import IO, Any
 
 from . import atomic
 from .errors import BoardError
@@ -196,19 +196,3 @@ def _write_to_open_file(file: IO[Any], data: bytes, kind: FileKind) -> None:
             rest = rest[file.write(rest) :]
     else:
         file.write(data)
-
-
-# The three functions below go when their last callers use those above.
-
-
-def read_chunks(stream: BinaryIO) -> Iterable[bytes]:
-    return InputFile(stream, "").chunks(MAX_FILE_BYTES)
-
-
-def read_versioned(stream: BinaryIO, format_name: str, version: int) -> dict[str, Any]:
-    kind = next(kind for kind, name in FORMAT_NAMES.items() if name == format_name)
-    return InputFile(stream, "").read_document(kind, version, MAX_FILE_BYTES)
-
-
-def write_atomically(path: FilePath, data: bytes) -> None:
-    atomic.write_atomically(os.fsdecode(path), data)

@@ -66,7 +66,7 @@ def collected_notes() -> Iterator[list[str]]:
     notes: list[str] = []
 
     def collect(record: logging.LogRecord) -> bool:
-        notes.append(record.getMessage())
+        notes.append(record.getMessage().removeprefix("llk: "))
         return True
 
     logger = logging.getLogger("llk")

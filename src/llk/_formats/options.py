@@ -1,0 +1,55 @@
+"""What a caller may say about a board file, and how a refusal asks for it."""
+
+import shlex
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from .._support.arguments import integer
+from .._support.errors import BoardError
+from .tokens import Marks
+
+Note = Callable[[str], object]  # tells the user what was skipped
+
+
+@dataclass(frozen=True)
+class Options:
+    """These are the arguments of `load`. With `is_mask`, true and false are no labels."""
+
+    marks: Marks = field(default_factory=Marks)
+    encoding: str | None = None
+    separator: str | None = None
+    skiprows: int = 0
+    border: int = 0
+    is_mask: bool = False
+
+    def __post_init__(self) -> None:
+        for name in ("skiprows", "border"):
+            object.__setattr__(self, name, integer(name, getattr(self, name), least=0))
+        if self.separator is not None:
+            checked_separator(self.separator)
+        if self.marks.empty in (self.marks.walls or ()):
+            raise BoardError(f"{self.marks.empty!r} cannot mean both empty and wall")
+
+
+def checked_separator(separator: str) -> str:
+    if not isinstance(separator, str):
+        raise TypeError(f"separator must be a string or None, not {separator!r:.60}")
+    if set(separator) & set('"\r\n'):
+        raise ValueError(f"a separator cannot hold a quote or a line end, as {separator!r} does")
+    return separator
+
+
+def argument(name: str, value: str | int) -> str:
+    """Spell an argument for Python and for the command line, as in "border=1 (--border=1)"."""
+    for_shell = shlex.quote(str(value).replace("\t", r"\t"))
+    return f"{name}={value!r} (--{name}={for_shell})"
+
+
+def skipping(line: int) -> str:
+    """Spell the argument that skips this line and all above it."""
+    return argument("skiprows", line)
+
+
+def quoted(text: str) -> str:
+    """Show the start of some text of the user's in a message."""
+    return f"{text.strip()[:60]!r}"
