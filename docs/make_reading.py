@@ -1,9 +1,8 @@
-"""Makes docs/reading.png: a made-up game, as `llk solve --picture` draws it."""
+"""Makes examples/game.png, a made-up game, and docs/reading.png, which shows how it is read."""
 
 import runpy
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 import llk
@@ -16,10 +15,9 @@ def main() -> None:
     game = look(6, "round", "gradient", "shapes", pitch=(58, 58), corner=(60, 100), size=(780, 450))
     board = llk.deal(5, 10, 12, seed=3)
     board = llk.replay(board, llk.solve(board).moves[:5])
-    with tempfile.TemporaryDirectory() as folder:
-        game.screen(board.to_array()).save(shot := Path(folder, "shot.png"))
-        arguments = ["solve", str(shot), "--picture", str(DOCS / "reading.png")]
-        subprocess.run([sys.executable, "-m", "llk", *arguments], check=True)
+    game.screen(board.to_array()).save(shot := DOCS.parent / "examples/game.png", optimize=True)
+    arguments = ["solve", str(shot), "--picture", str(DOCS / "reading.png")]
+    subprocess.run([sys.executable, "-m", "llk", *arguments], check=True)
 
 
 if __name__ == "__main__":

@@ -61,6 +61,8 @@ class Look:
     corner: tuple[int, int] = (90, 110)
     blank: int = 0  # the label of a tile with nothing on it
     dark: int = 0  # the label of a tile with its own colours and no frame
+    framed_walls: bool = False  # a wall is drawn as a grey tile
+    ornament: bool = False  # motifs run along the board
     jpeg: int = 0  # its quality
     size: tuple[int, int] | None = None
 
@@ -109,6 +111,8 @@ class Look:
             image.paste(tile, (x, y), tile)
             if (row, col) in selected:
                 pen.rectangle((x, y, x + size[0], y + size[1]), (255, 200, 0, 80), "red", 2)
+        if self.ornament:
+            self._ornament(image, grid.shape)
         if pointer:
             x, y = self.at(pointer[0] + 0.5, pointer[1] + 0.5)
             arrow = [(x, y), (x, y + 16), (x + 4, y + 12), (x + 11, y + 11)]
@@ -117,6 +121,15 @@ class Look:
             image.save(data := io.BytesIO(), "JPEG", quality=self.jpeg)
             image = Image.open(data).convert("RGB")
         return image
+
+    def _ornament(self, image, shape):
+        pen, rng = ImageDraw.Draw(image), self._rng("ornament")
+        ground, ink = colour(rng), colour(rng)
+        top, left = [(-1, col) for col in range(shape[1])], [(row, -1) for row in range(shape[0])]
+        for row, col in rng.choice([top, left, top + left]):
+            pen.rectangle([self.at(row, col), self.at(row + 1, col + 1)], ground)
+            centre = self.at(row + 0.5, col + 0.5)
+            pen.regular_polygon((centre, self.pitch[0] / 4), 4, 45, ink, "black")
 
     def _window(self, shape):
         rng = self._rng("window")
@@ -134,6 +147,10 @@ class Look:
         elif self.background == "wallpaper":
             motif = np.tile(photo(rng, (29, 23), 2), (size[1] // 23 + 1, size[0] // 29 + 1, 1))
             image = Image.blend(image, Image.fromarray(motif[: size[1], : size[0]]), 0.25)
+        elif self.background == "swirl":
+            y, x = np.indices(size[::-1]) - np.reshape([bottom, right], (2, 1, 1)) * rng.random()
+            turns = np.hypot(x, y) / rng.uniform(90, 200) + np.arctan2(y, x) / (2 * np.pi)
+            image.paste(colour(rng), mask=Image.fromarray((turns % 1 * 200).astype(np.uint8)))
         pen, font = ImageDraw.Draw(image), ImageFont.load_default(15)
         pen.rectangle((0, 0, size[0], 28), "gainsboro")
         pen.text((8, 5), "Game   Move   Settings   Help", "black", font)
@@ -148,7 +165,9 @@ class Look:
         tile = Image.new("RGBA", (ART, ART))
         pen, whole = ImageDraw.Draw(tile), (0, 0, ART - 1, ART - 1)
         body = colour(self._rng("body"), (0, 0.25), (0.88, 1))
-        if label < 0:
+        if label < 0 and self.framed_walls:
+            body = tuple(round(0.8 * channel) for channel in body)
+        elif label < 0:
             pen.rectangle(whole, "peru", "saddlebrown", 9)
             pen.line([whole[:2], whole[2:], (0, ART), (ART, 0)], "saddlebrown", 9)
             return tile
@@ -206,19 +225,3 @@ def deal(rng, rows, cols, kinds, fill=1.0):
     cells += [0] * (rows * cols - len(cells))
     rng.shuffle(cells)
     return np.reshape(cells, (rows, cols))
-
-
-def random_screen(rng, **fixed):
-    """An image, its grid and its box. Some have walls, a selected tile or the pointer."""
-    look = Look.random(rng, **fixed)
-    rows, cols = rng.randint(4, 10), rng.randint(3, 8) * 2
-    kinds = rng.randint(5, min(36, rows * cols // 2))
-    grid = deal(rng, rows, cols, kinds, rng.choice([1, 1, 0.9, 0.6, 0.35]))
-    if look.frame != "none" and look.faces == "strokes" and rng.random() < 0.5:
-        look = replace(look, blank=1)
-    if rng.random() < 0.15:
-        grid[np.isin(grid, (2, 3))] = -1
-    tiles = [tuple(cell) for cell in np.argwhere(grid > 0).tolist()]
-    selected = rng.sample(tiles, rng.random() < 0.2)
-    pointer = (rng.randrange(rows), rng.randrange(cols)) if rng.random() < 0.2 else None
-    return look.screen(grid, selected, pointer), grid, look.box(grid.shape)

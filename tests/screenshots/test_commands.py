@@ -41,6 +41,16 @@ def test_doubts_are_a_warning(capsys):
     assert capsys.readouterr().err.endswith(f"may be misread: {tuple(lonely)}\n")
 
 
+def test_group_cells_make_unlike_faces_link(capsys):
+    grid = GRID.copy()
+    grid[0, 0] = 6
+    LOOK.screen(grid).save("flowers.png")
+    assert main(["solve", "flowers.png", *FLAGS]) == 1
+    assert "(0, 0) (0, 1)" in capsys.readouterr().err
+    assert main(["solve", "flowers.png", *FLAGS, "--group-cells", "0,0/0,1"]) == 0
+    assert capsys.readouterr().err == ""
+
+
 def test_the_picture_has_moves_on_it():
     assert main(["solve", "shot.png", "--picture", "seen.png", *FLAGS]) == 0
     plain = llk.read_screenshot("shot.png", box=(100, 100, 260, 250), shape=(3, 4), walls=[(1, 1)])
@@ -54,6 +64,7 @@ def test_the_picture_has_moves_on_it():
         ("board.txt --shape 1x2", "--shape goes with a screenshot"),
         ("missing.png --shape 1x2", "missing.png: No such file"),
         ("shot.png --wall X", "--wall does not go with a screenshot"),
+        ("board.txt --group-cells 0,0/0,1", "--group-cells goes with a screenshot"),
         ("shot.png --picture shot.png", "would overwrite"),
         (f"shot.png --picture seen.svg {' '.join(FLAGS)}", "the extension .svg is for"),
         ("shot.png --box 0,0,5000,5000", "shot.png: box must be"),

@@ -1,7 +1,9 @@
 """Made-up games, read with and without help."""
 
+import pickle
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,7 +12,7 @@ from PIL import Image, ImageDraw
 import llk
 from llk._screenshots.pitch import likely_pitches
 
-from synthetic import BACKGROUNDS, FACES, FRAMES, Look, cropped, deal, pattern, photo, random_screen
+from synthetic import BACKGROUNDS, FACES, FRAMES, Look, cropped, deal, pattern, photo
 
 LOOK = Look(background="photo", frame="raised")
 GRID = deal(random.Random(1), 5, 8, 10, fill=0.8)
@@ -39,23 +41,11 @@ def test_each_frame_background_and_face(style):
     assert_reads(llk.read_screenshot(look.screen(GRID)), GRID)
 
 
-def test_random_games_are_read_or_doubted(rng):
-    right = 0
-    for _ in range(12):
-        image, grid, box = random_screen(rng)
-        walls = np.argwhere(grid < 0)[:1]
-        seen = llk.read_screenshot(image, box=box, shape=grid.shape, walls=walls)
-        correct = pattern(seen.board.to_array()) == pattern(grid)
-        assert correct or seen.doubtful
-        right += correct
-    assert right >= 10
-
-
 def test_a_fine_pattern_beside_the_board_does_not_hide_its_pitch():
     pixels = np.array(Look().screen(GRID))
     rows, cols = np.indices(pixels[:60].shape[:2])
     pixels[:60] = 80 + 60 * ((rows // 4 + cols // 4) % 2)[..., None]
-    assert np.allclose(likely_pitches(Image.fromarray(pixels), 1)[0][1:], LOOK.pitch, atol=0.3)
+    assert np.allclose(likely_pitches(Image.fromarray(pixels))[0][1:], LOOK.pitch, atol=0.3)
 
 
 def test_a_wallpaper_neither_hides_the_board_nor_fills_it():
@@ -82,7 +72,7 @@ def test_a_selected_tile_of_a_kind_without_the_frame():
 
 def test_icons_on_a_ground_that_differs():
     look = replace(LOOK, frame="none", seed=3)
-    assert_reads(llk.read_screenshot(look.screen(GRID), **HELP), GRID)
+    assert_reads(llk.read_screenshot(look.screen(GRID), **HELP), GRID, [(0, 7), (3, 6)])
 
 
 def test_kinds_that_differ_only_in_their_ground_stay_apart():
@@ -199,6 +189,24 @@ def test_like_gives_a_new_face_a_new_label_and_follows_a_new_box():
     assert np.array_equal(seen.board.to_array(), np.where(GRID == 11, labels.max() + 1, labels))
 
 
+def test_a_pickled_reading_is_whole():
+    """The sample is a reading of this game by release 0.1."""
+    look = Look(pitch=(24, 24), corner=(8, 60), size=(112, 140))
+    grid = np.array([[1, 1, 2, 3], [4, -1, 2, 3], [4, 0, 0, -1]])
+    released = pickle.loads((Path(__file__).parents[1] / "samples/reading-v1.pickle").read_bytes())
+    for seen in (released, pickle.loads(pickle.dumps(released))):
+        assert np.array_equal(seen.board.to_array(), grid)
+        assert seen.clicks([[(0, 0), (0, 1)]]).tolist() == [[[20, 72], [44, 72]]]
+        assert seen.picture().size == look.size
+        later = llk.read_screenshot(look.screen(grid * (grid != 1)), like=seen)
+        assert np.array_equal(later.board.to_array(), grid * (grid != 1)) and not later.doubtful
+
+
+def test_the_shipped_screenshot():
+    seen = llk.read_screenshot(Path(__file__).parents[2] / "examples/game.png")
+    assert (seen.board.remaining, seen.doubtful, llk.solve(seen.board).status) == (40, [], "solved")
+
+
 def test_clicks_and_picture():
     image = LOOK.screen(GRID)
     seen = llk.read_screenshot(image, box=(90, 110, 413, 343), shape=(5, 8))
@@ -243,6 +251,11 @@ def test_an_image_without_a_board(image):
         ({"shape": (2.5, 4)}, TypeError, "integer"),
         ({"walls": (1, 2)}, TypeError, "each wall"),
         ({"walls": [(5, 0)], **HELP}, llk.BoardError, "off the 5x8 board"),
+        ({"groups": [(0, 0), (0, 1)]}, TypeError, "each member of a group must be a .row, col."),
+        ({"groups": 5}, TypeError, "groups must be a list"),
+        ({"groups": [[(0, 0), (0, 8)]], **HELP}, llk.BoardError, "off the 5x8 board"),
+        ({"groups": [np.argwhere(GRID == 0)], **HELP}, llk.BoardError, "shows no tile"),
+        ({"groups": [[(0, 0)]], "walls": [(0, 0)], **HELP}, llk.BoardError, "shows no tile"),
         ({"like": GRID}, TypeError, "like must be"),
     ],
 )

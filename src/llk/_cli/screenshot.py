@@ -5,16 +5,18 @@ import argparse
 import io
 import os
 import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from .._board.board import Cell
 from .._board.moves import Moves
-from .._screenshots import Screenshot, is_image, read_screenshot
-from .._support.file_kinds import FileKind
+from .._screenshots import Screenshot, read_screenshot
+from .._support.file_kinds import IMAGE_KINDS, FileKind
 from .._support.files import InputFile, opened, write_file
 from .options import TEXT_FLAGS, CommandError, rules_of, say, size
 
 MOST_DOUBTS_LISTED = 12
-IMAGE_FLAGS = ("box", "shape", "wall_cell", "picture")
+IMAGE_FLAGS = ("box", "shape", "wall_cell", "group_cells", "picture")
 
 
 def add_arguments(parser: argparse.ArgumentParser, *, picture: bool = False) -> None:
@@ -31,13 +33,20 @@ def add_arguments(parser: argparse.ArgumentParser, *, picture: bool = False) -> 
         metavar=cell,
         help="from 0; cells that look like this one are walls; repeatable",
     )
+    group.add_argument(
+        "--group-cells",
+        type=_cells,
+        action="append",
+        metavar=f"{cell}/{cell}...",
+        help="the faces in these cells link with each other; repeatable",
+    )
     if picture:
         group.add_argument(
             "--picture", metavar="OUT.png", help="draw what was read, and the first moves"
         )
 
 
-def _numbers(form: str) -> Any:
+def _numbers(form: str) -> Callable[[str], list[int]]:
     def numbers(text: str) -> list[int]:
         parts = text.split(",")
         if len(parts) == len(form.split(",")) and all(
@@ -49,31 +58,39 @@ def _numbers(form: str) -> Any:
     return numbers
 
 
-def read(options: argparse.Namespace, file: InputFile | None = None) -> Screenshot | None:
+def _cells(text: str) -> list[list[int]]:
+    cells = [_numbers("ROW,COL")(cell) for cell in text.split("/")]
+    if len(cells) < 2:
+        raise argparse.ArgumentTypeError(f"expected two cells or more, as in 0,7/1,10: {text!r}")
+    return cells
+
+
+def read(options: argparse.Namespace) -> Screenshot | None:
     """The result is None unless the file is an image."""
-    if file is not None:
-        return read_image(options, file)
-    if options.file in (None, "-") or not is_image(options.file):
-        if options.file not in (None, "-"):
-            os.stat(options.file)  # a missing file matters more than its flags
-        refuse_image_flags(options)
-        return None
+    if options.file not in (None, "-"):
+        os.stat(options.file)  # a missing file matters more than its flags
+        if os.path.isfile(options.file):  # a pipe can be read only once
+            with opened(options.file) as file:
+                if file.kind in IMAGE_KINDS:
+                    return _read_image(options, file)
+    _refuse(options, IMAGE_FLAGS, "goes with a screenshot file")
+    return None
+
+
+def _read_image(options: argparse.Namespace, file: InputFile) -> Screenshot:
+    """Read the board in an image file, and warn of its doubtful cells."""
     out = getattr(options, "picture", None)
     if out and os.path.exists(out) and os.path.samefile(out, options.file):
         raise CommandError(f"--picture would overwrite the screenshot in {options.file}")
-    with opened(options.file) as image:
-        return read_image(options, image)
-
-
-def read_image(options: argparse.Namespace, file: InputFile) -> Screenshot:
-    """Read the board in an image file, and warn of its doubtful cells."""
-    _refuse(options, TEXT_FLAGS, "does not go with a screenshot, which takes --wall-cell")
+    instead = "does not go with a screenshot, which takes --wall-cell and --group-cells"
+    _refuse(options, TEXT_FLAGS, instead)
     try:
         seen = read_screenshot(
             file,
             box=options.box,
             shape=options.shape,
             walls=options.wall_cell or (),
+            groups=options.group_cells or (),
             rules=rules_of(options),
         )
     except ImportError as error:
@@ -86,13 +103,9 @@ def read_image(options: argparse.Namespace, file: InputFile) -> Screenshot:
     return seen
 
 
-def refuse_image_flags(options: argparse.Namespace) -> None:
-    _refuse(options, IMAGE_FLAGS, "goes with a screenshot file")
-
-
 def _refuse(options: argparse.Namespace, names: tuple[str, ...], why: str) -> None:
     for name in names:
-        if getattr(options, name, None):
+        if getattr(options, name, None) is not None:
             raise CommandError(f"--{name.replace('_', '-')} {why}")
 
 
@@ -100,7 +113,9 @@ def json_fields(seen: Screenshot, moves: Moves) -> dict[str, Any]:
     return {"clicks": seen.clicks(moves).tolist(), "box": seen.box, "doubtful": seen.doubtful}
 
 
-def write_picture(options: argparse.Namespace, seen: Screenshot, routes: Any) -> None:
+def write_picture(
+    options: argparse.Namespace, seen: Screenshot, routes: Iterable[Sequence[Cell]]
+) -> None:
     if options.picture is not None:
         data = io.BytesIO()
         seen._picture(routes).save(data, "PNG")

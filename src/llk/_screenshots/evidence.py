@@ -1,70 +1,71 @@
 """Everything that is measured of the cells, before anything is decided."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from .faces import Faces
-from .grid import Floats, Indices, Mask
-from .groups import Links
+from .frames import Fit
+from .grid import TINY, Floats, Indices, Mask
+from .links import Links
 from .style import Style
-from .twins import ALL_BUT_SAME, LEAST_DETAIL, detail, likeness, slopes
+from .thresholds import (
+    ALL_BUT_SAME,
+    BOLD,
+    BUSY,
+    BUSY_WITH_TWIN,
+    DETAIL_RATIO,
+    LEAST_DETAIL,
+    PLAIN_COLOURS,
+    PLAIN_EDGES,
+)
+from .twins import detail, likeness, slopes
 
-EMPTY, WALL, UNKNOWN = 0, -1, -2
+
+class Evidence(NamedTuple):
+    """Each array has an entry for each cell on the screen, then for each of the style's samples."""
+
+    style: Style
+    cells: Floats
+    on_screen: Mask
+    likeness: Floats  # of each cell to every other
+    busy: Mask  # it has enough detail to be a face
+    bold: Mask  # it has plenty
+    fit: Fit
+    links: Links
+    look: Indices  # cells that differ only by noise share a number
 
 
-class Evidence:
-    """Each array has an entry for each cell on the screen, then for the style's samples."""
+def measure(on_screen: Floats, style: Style) -> Evidence:
+    cells = np.concatenate([on_screen, style.samples])
+    changes = slopes(cells)
+    details, alike, fit = detail(changes), likeness(changes), style.frame.fit(cells)
+    # A plain face has little detail, but unlike plain scenery it has an exact twin.
+    share = np.where(alike.max(1) > ALL_BUT_SAME, BUSY_WITH_TWIN, BUSY)
+    busy = details > np.maximum(LEAST_DETAIL, share * style.detail)
+    comparable = _comparable(cells, details, busy, fit)
+    links = Links.among(Faces(cells, style.see_through), style.trust, style.tolerance, comparable)
+    return Evidence(
+        style,
+        cells,
+        on_screen=np.arange(len(cells)) < len(on_screen),
+        likeness=alike,
+        busy=busy,
+        bold=details > BOLD * style.detail,
+        fit=fit,
+        links=links,
+        look=links.looks(style.tolerance, len(cells)),
+    )
 
-    def __init__(self, cells: Floats, style: Style, walls: Indices) -> None:
-        self.style = style
-        self.cells = np.concatenate([cells, style.samples])
-        self.on_screen = np.arange(len(self.cells)) < len(cells)
-        self.given = np.concatenate([np.full(len(cells), UNKNOWN), style.labels])
-        self.given[walls] = WALL
-        changes = slopes(self.cells)
-        self.detail = detail(changes)
-        self.likeness = likeness(changes)
-        # A plain face has little detail, but unlike plain scenery it has an exact twin.
-        share = np.where(self.likeness.max(1) > ALL_BUT_SAME, 1 / 16, 1 / 10)
-        self.busy = self.detail > np.maximum(LEAST_DETAIL, share * style.detail)
-        self.bold = self.detail > style.detail / 4
-        self.fit = style.frame.fit(self.cells)
-        faces = Faces(self.cells, style.see_through)
-        self.links = Links.among(faces, style.trust, self._comparable(), style.tolerance)
-        self.group = self.links.groups(style.tolerance, len(self.cells))
 
-    def _comparable(self) -> Mask:
-        """Which cells may be the same. A faint face is near a blank, and a blank near the floor."""
+def _comparable(cells: Floats, details: Floats, busy: Mask, fit: Fit) -> Mask:
+    """Says which cells may be the same: a faint face is near a blank, and a blank the floor."""
 
-        def within(values: Floats, most: float) -> Mask:
-            return np.asarray(abs(values[:, None] - values) < most)
+    def within(values: Floats, most: float) -> Mask:
+        return np.asarray(abs(values[:, None] - values) < most)
 
-        plain_and_alike = within(self.fit.edges, 0.35)
-        for channel in self.cells.mean((2, 3)).T:
-            plain_and_alike &= within(channel, 25)
-        as_detailed = within(np.log2(self.detail + 0.01), 1)
-        return np.where(self.busy[:, None] | self.busy, as_detailed, plain_and_alike)
-
-    def count(self, marked: Mask) -> Indices:
-        """For each cell, how many of its group are marked."""
-        return np.bincount(self.group[marked], minlength=len(self.group))[self.group]
-
-    def mostly(self, marked: Mask) -> Mask:
-        return np.asarray(self.count(marked) >= self.count(~marked))
-
-    @property
-    def sizes(self) -> Indices:
-        return self.count(self.on_screen)
-
-    @property
-    def known(self) -> Indices:
-        """The label that the caller or an earlier reading gave each cell's group."""
-        labels, given = np.full(len(self.group), UNKNOWN), self.given != UNKNOWN
-        labels[self.group[given]] = self.given[given]
-        labels[self.group[self.given == WALL]] = WALL
-        return np.asarray(labels[self.group])
-
-    def usual_size(self, tiles: Mask) -> int:
-        """The count that nearly every kind has, or 0."""
-        sizes = np.bincount(self.group[tiles & self.on_screen])
-        tally = np.bincount(sizes[sizes > 0], minlength=1)
-        return int(tally.argmax()) if tally.max() >= 0.8 * tally.sum() else 0
+    plain_and_alike = within(fit.edges, PLAIN_EDGES)
+    for channel in cells.mean((2, 3)).T:
+        plain_and_alike &= within(channel, PLAIN_COLOURS)
+    as_detailed = within(np.log(details + TINY), np.log(DETAIL_RATIO))
+    return np.where(busy[:, None] | busy, as_detailed, plain_and_alike)

@@ -3,17 +3,23 @@
 import itertools
 
 import numpy as np
-from PIL import Image
 
 from .frames import Frame
-from .grid import Grid, Indices, Mask
-from .groups import components
-from .twins import TWIN, Twins, find_twins, likeness, slopes
+from .grid import Floats, Grid, Indices, Mask
+from .links import components
+from .thresholds import (
+    ALL_BUT_SAME,
+    CROWD_WITH_FRAMES,
+    CROWD_WITHOUT_FRAMES,
+    CROWDED,
+    MOSTLY_FRAMED,
+    TWIN,
+)
+from .twins import Twins, find_twins, likeness, slopes
 
 
-def board_cells(image: Image.Image, grid: Grid) -> Mask:
-    """The cells that probably hold tiles or walls, without the buttons that repeat too."""
-    cells = grid.cut(image)
+def board_cells(cells: Floats, grid: Grid) -> Mask:
+    """Marks the cells that probably hold tiles or walls, without the buttons that repeat too."""
     twins = find_twins(cells)
     twinned = np.isin(np.arange(len(cells)), twins.first)
     if not twinned.any():
@@ -21,7 +27,8 @@ def board_cells(image: Image.Image, grid: Grid) -> Mask:
     fit = Frame(cells[twinned]).fit(cells)
     crowds = _crowds(grid, twinned & ~fit.foreign, twins)
     # A pair that stands apart needs a frame, where frames can be relied on.
-    least = crowds.max() / (2 if fit.framed[twinned].mean() > 0.6 else 8)
+    reliable = fit.framed[twinned].mean() > MOSTLY_FRAMED
+    least = crowds.max() * (CROWD_WITH_FRAMES if reliable else CROWD_WITHOUT_FRAMES)
     tiles: Mask = (crowds > least) | twinned & fit.framed
     if not tiles.any():
         return tiles
@@ -30,7 +37,7 @@ def board_cells(image: Image.Image, grid: Grid) -> Mask:
     kept = _without_borders(tiles[twinned], places, alike > TWIN, fit.framed[twinned])
     # Walls have no frame, but some of them stand among the tiles.
     among = ((places >= places[kept].min(0)) & (places <= places[kept].max(0))).all(1)
-    tiles[twinned] = kept | (alike[:, among & ~kept] > (1 + TWIN) / 2).any(1)
+    tiles[twinned] = kept | (alike[:, among & ~kept] > ALL_BUT_SAME).any(1)
     return tiles
 
 
@@ -39,7 +46,7 @@ def _without_borders(kept: Mask, places: Indices, alike: Mask, framed: Mask) -> 
     for axis, end in itertools.product((0, 1), (np.min, np.max)):
         line = kept & (places[:, axis] == end(places[kept, axis]))
         rest = kept & ~line
-        crowded = rest.any() and rest.sum() > 0.5 * np.prod(np.ptp(places[rest], axis=0) + 1)
+        crowded = rest.any() and rest.sum() > CROWDED * np.prod(np.ptp(places[rest], axis=0) + 1)
         # On a sparse board two twins may share the edge by chance, but seldom more.
         suspect = crowded or (rest.sum() > line.sum() > 2)
         if suspect and not alike[np.ix_(line, rest)].any() and not framed[line].all():
@@ -48,7 +55,7 @@ def _without_borders(kept: Mask, places: Indices, alike: Mask, framed: Mask) -> 
 
 
 def _crowds(grid: Grid, marked: Mask, twins: Twins) -> Indices:
-    """For each marked cell, how many it reaches through neighbours and twins."""
+    """Returns for each marked cell how many it reaches through neighbours and twins."""
     places = np.flatnonzero(marked)
     rows, cols = divmod(places, grid.cols)
     a, b = np.nonzero((abs(rows[:, None] - rows) <= 1) & (abs(cols[:, None] - cols) <= 1))

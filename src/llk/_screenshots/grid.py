@@ -14,10 +14,12 @@ Mask = NDArray[np.bool_]
 Box = tuple[float, float, float, float]
 
 SIDE = 32  # samples across a cell, whatever its size on the screen
+TINY = 1e-6  # keeps a divisor from being 0
+EMPTY, WALL, UNKNOWN = 0, -1, -2  # the labels that are no tile's
 
 
 class Grid(NamedTuple):
-    """In pixels, which need not be whole."""
+    """Its lengths are in pixels, which need not be whole."""
 
     left: float
     top: float
@@ -40,21 +42,21 @@ class Grid(NamedTuple):
         return self.left, self.top, *self.point(self.rows, self.cols)
 
     def point(self, row: float, col: float) -> tuple[float, float]:
-        """The (x, y) of a cell's top left corner."""
+        """Returns the (x, y) of a cell's top left corner."""
         return self.left + col * self.width, self.top + row * self.height
 
     def part(self, row: float, col: float, rows: int, cols: int) -> "Grid":
-        """So many cells from this one on, which may lie outside or between ours."""
+        """Returns so many cells from this one on, which may lie outside or between ours."""
         return Grid(*self.point(row, col), self.width, self.height, rows, cols)
 
     def around(self, marked: Mask, margin: int = 0) -> "Grid":
-        """The smallest part that holds the marked cells, with a margin."""
+        """Returns the smallest part that holds the marked cells, with a margin."""
         cells = np.argwhere(marked.reshape(self.shape))
         first, last = cells.min(0) - margin, cells.max(0) + margin
         return self.part(*first.tolist(), *(last - first + 1).tolist())
 
     def sheet(self, image: Image.Image, side: int) -> Floats:
-        """The picture under the grid, as (rows * side, cols * side, Y Cb Cr). Off it is black."""
+        """Returns the picture as (rows * side, cols * side, Y Cb Cr). Off its edge is black."""
         left, top, right, bottom = self.box
         x, y = math.floor(left), math.floor(top)
         region = image.crop((x, y, math.ceil(right), math.ceil(bottom)))
@@ -67,14 +69,14 @@ class Grid(NamedTuple):
 
 
 def split(sheet: Floats, side: int) -> Floats:
-    """Each cell in reading order, as (3, side, side)."""
+    """Returns each cell in reading order, as (3, side, side)."""
     cells = sheet.reshape(len(sheet) // side, side, -1, side, 3).transpose(0, 2, 4, 1, 3)
     return cells.reshape(-1, 3, side, side)
 
 
 @functools.cache
 def window(side: int, samples: int, share: float, blur: float) -> Floats:
-    """The matrix that resamples the middle `share` of a line. `blur` is a share of it too."""
+    """This matrix resamples the middle `share` of a line. `blur` is a share of the line too."""
     centres = ((np.arange(samples) + 0.5) / samples - 0.5) * share
     offsets = centres[:, None] - ((np.arange(side) + 0.5) / side - 0.5)
     weights = np.exp(-0.5 * (offsets / blur) ** 2)
@@ -82,12 +84,20 @@ def window(side: int, samples: int, share: float, blur: float) -> Floats:
 
 
 def middle(cells: Floats, samples: int, share: float, blur: float) -> Floats:
-    """The middle of each image, blurred and resampled."""
+    """Returns the middle of each image, blurred and resampled."""
     matrix = window(cells.shape[-1], samples, share, blur)
     return matrix @ cells @ matrix.T
 
 
 def from_centre(samples: int) -> Floats:
-    """For each sample of a square, 0 at its centre and 1 on its rim."""
+    """Each sample of a square gets a value from 0 at the centre to 1 on the rim."""
     line = abs(np.linspace(-1, 1, samples, dtype=np.float32))
     return np.asarray(np.maximum(line[:, None], line))
+
+
+def squared_distances(vectors: Floats) -> Floats:
+    vectors = vectors - vectors.mean(0)
+    products = vectors @ vectors.T
+    return np.asarray(
+        np.maximum(products.diagonal()[:, None] + products.diagonal() - 2 * products, 0)
+    )

@@ -1,42 +1,60 @@
-"""From the cells' images to their labels and doubts."""
+"""A number for each kind of tile, and a sample of its face for the next reading."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from .doubts import doubtful_groups
-from .evidence import EMPTY, UNKNOWN, Evidence
-from .grid import Floats, Indices, Mask
-from .parity import adopt_hinted_pair, adopt_strays
+from .._support.errors import BoardError
+from .arguments import Groups, Named
+from .evidence import Evidence
+from .grid import EMPTY, UNKNOWN, Indices, Mask
+from .kinds import Kinds
 from .style import Style
-from .tiles import find_tiles
 
 
 class Labelling(NamedTuple):
-    labels: Indices
-    doubtful: Mask
+    labels: Indices  # of the cells on the screen
+    groups: Groups  # of labels
     style: Style  # with a sample of each new label
 
+    def counted_by_group(self) -> Indices:
+        """Returns the labels, with the first of each group in place of the others."""
+        labels = self.labels.copy()
+        for group in self.groups:
+            labels[np.isin(labels, group)] = group[0]
+        return labels
 
-def label_cells(cells: Floats, style: Style, walls: Indices) -> Labelling:
-    seen = Evidence(cells, style, walls)
-    pure = seen.group.copy()  # before any stray joins, whose look would spoil the samples
-    tiles, unsure_tiles = find_tiles(seen)
-    tiles, unsure_strays = adopt_strays(seen, tiles)
-    hinted = adopt_hinted_pair(seen, tiles)
-    unsure_tiles &= (seen.group == pure) | unsure_strays
-    doubtful = unsure_tiles | unsure_strays | hinted | doubtful_groups(seen, tiles)
+    def odd(self) -> Mask:
+        """Marks the tiles whose kind, or group, has an odd count."""
+        tiles = self.counted_by_group().clip(0)
+        return np.asarray((tiles > 0) & (np.bincount(tiles)[tiles] % 2 == 1))
 
-    labels, group = seen.known, seen.group
-    fresh = list(dict.fromkeys(group[tiles & (labels == UNKNOWN)].tolist()))
+
+def label_kinds(seen: Evidence, kinds: Kinds, named: Named) -> Labelling:
+    labels, style = kinds.known.copy(), seen.style
+    fresh = list(dict.fromkeys(kinds.kind[kinds.tiles & (labels == UNKNOWN)].tolist()))
     for label, kind in enumerate(fresh, style.labels.max(initial=0) + 1):
-        labels[group == kind] = label
+        labels[kinds.kind == kind] = label
     labels[labels == UNKNOWN] = EMPTY
 
-    fresh += np.unique(group[walls]).tolist()
-    samples = [seen.cells[pure == kind].mean(0, keepdims=True) for kind in fresh]
+    # A sample leaves out the strays that joined its kind, whose look would spoil it.
+    looks = [seen.look == kind for kind in {*fresh, *kinds.kind[named.walls].tolist()}]
+    samples = [seen.cells[look].mean(0, keepdims=True) for look in looks]
     style = style._replace(
         samples=np.concatenate([style.samples, *samples]),
-        labels=np.concatenate([style.labels, *(labels[pure == kind][:1] for kind in fresh)]),
+        labels=np.concatenate([style.labels, *(labels[look][:1] for look in looks)]),
     )
-    return Labelling(labels[seen.on_screen], doubtful[seen.on_screen], style)
+    return Labelling(labels[seen.on_screen], _groups(labels, named), style)
+
+
+def _groups(labels: Indices, named: Named) -> Groups:
+    """Groups that share a face become one."""
+    groups = [set(group) for group in named.earlier_groups]
+    for places in named.groups:
+        for place in places:
+            if labels[place] <= EMPTY:
+                raise BoardError(f"cell {divmod(place, named.cols)} of a group shows no tile")
+        group = set(labels[list(places)].tolist())
+        joined = group.union(*(other for other in groups if other & group))
+        groups = [*(other for other in groups if not other & group), joined]
+    return tuple(tuple(sorted(group)) for group in groups if len(group) > 1)

@@ -1,32 +1,43 @@
-"""Every kind has an even count, so a tile that was left out of its group shows."""
+"""Every kind has an even count, so a tile that was left out of its kind shows."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from .evidence import UNKNOWN, WALL, Evidence
-from .grid import Mask
-from .twins import AKIN, ALL_BUT_SAME, TWIN
+from .evidence import Evidence
+from .grid import UNKNOWN, WALL, Mask
+from .kinds import Kinds
+from .thresholds import (
+    AKIN,
+    ALL_BUT_SAME,
+    HINT_MARGIN,
+    MOST_MARKED,
+    PLAIN_LIKENESS,
+    RARE_TINT,
+    REMOTE,
+    TWIN,
+)
 
-REMOTE, PLAIN = 0.3, 0.7  # the least likeness that means anything, and that leaves no doubt
 
-
-def adopt_strays(seen: Evidence, tiles: Mask) -> tuple[Mask, Mask]:
-    """Joins odd groups that are alike, as a selected or half-hidden tile is to its kind.
-
-    It changes the groups, and returns the tiles and the cells for which it was a close call.
-    """
-    group, sizes, known = seen.group, seen.sizes, seen.known
-    tiles, unsure, walls = tiles.copy(), np.zeros_like(tiles), known == WALL
-    loose = (known == UNKNOWN) & seen.busy & (sizes == 1)
+def join_strays(seen: Evidence, kinds: Kinds) -> Kinds:
+    """Joins odd kinds that are alike, as a selected or half-hidden tile is to its own."""
+    kind, tiles, unsure = kinds.kind.copy(), kinds.tiles.copy(), kinds.unsure.copy()
+    sizes, new, walls = kinds.sizes, kinds.known == UNKNOWN, kinds.known == WALL
+    loose = new & seen.busy & (sizes == 1)
     odd = (tiles | loose) & (sizes % 2 == 1) | walls
-    resembling = np.where(odd[:, None] & odd & (group[:, None] != group), seen.likeness, 0)
-    first, second = np.nonzero(resembling > REMOTE)
-    rank = np.where(known == UNKNOWN, 2 * sizes + tiles, 2 * len(group))
-    for pair in np.argsort(-resembling[first, second], kind="stable"):
+    missing = tiles & (sizes == 0)  # a face from an earlier reading, which may occur only once
+    may_stray = new & ~kinds.grouped
+    candidates = (odd & may_stray)[:, None] & (kind[:, None] != kind)
+    candidates &= odd & (seen.likeness > REMOTE) | missing & (seen.likeness > TWIN)
+    flowers = _flowers(seen, kinds)
+    first, second = np.nonzero(candidates & ~(flowers[:, None] & flowers))
+    rank = np.where(may_stray, 2 * sizes + tiles, 2 * len(kind))  # the lesser joins the greater
+    for pair in np.argsort(-seen.likeness[first, second], kind="stable"):
         a, b = first[pair], second[pair]
-        if not (odd[a] and odd[b] and known[a] == UNKNOWN and rank[a] <= rank[b]):
+        if not (odd[a] and (odd[b] or missing[b]) and rank[a] <= rank[b]):
             continue
-        likeness, stray, kind = resembling[a, b], group == group[a], group == group[b]
-        others = ~stray & ~kind
+        likeness, stray, home = seen.likeness[a, b], kind == kind[a], kind == kind[b]
+        others = ~stray & ~home
         if tiles[a] or tiles[b] or walls[b]:
             no_choice = tiles[b] and sizes[a] == 1 < sizes[b] and not (odd & tiles & others).any()
             enough = likeness > AKIN or no_choice
@@ -35,28 +46,35 @@ def adopt_strays(seen: Evidence, tiles: Mask) -> tuple[Mask, Mask]:
         else:  # scenery resembles scenery now and then
             enough = likeness > TWIN
         if enough:
-            # It is no close call if both the likeness and the counts point to this kind alone.
-            rival, odd_rival = (seen.likeness[a, m].max(initial=0) for m in (others, others & odd))
-            plain = likeness > max(PLAIN, rival + 0.02, (1 + odd_rival) / 2)
-            unsure[stray] = not (plain and sizes[a] == 1 and (tiles[b] or walls[b]))
-            group[stray] = group[b]
-            tiles[stray | kind] = not walls[b]
-            odd[stray], odd[kind] = False, walls[b]
-    return tiles, unsure
+            plain = (tiles[b] or walls[b]) and sizes[a] == 1 and likeness > PLAIN_LIKENESS
+            unsure[stray] = not plain
+            unsure[home] |= not plain and sizes[b] == 1  # the two may be different faces
+            kind[stray] = kind[b]
+            tiles[stray | home] = not walls[b]
+            odd[stray], odd[home], missing[home] = False, walls[b], False
+    return replace(kinds, kind=kind, tiles=tiles, unsure=unsure)
 
 
-def adopt_hinted_pair(seen: Evidence, tiles: Mask) -> Mask:
-    """A hint marks two tiles at once, which no odd count shows. Returns any such pair.
+def _flowers(seen: Evidence, kinds: Kinds) -> Mask:
+    """Lone tiles are faces of their own if they are too many for marks to explain."""
+    lone = kinds.tiles & (kinds.sizes == 1) & (kinds.known == UNKNOWN) & seen.style.frame.exists
+    homes = np.unique(kinds.kind[kinds.tiles & (kinds.sizes % 2 == 1) & ~lone])
+    return np.asarray(lone & (lone.sum() - len(homes) > MOST_MARKED))
+
+
+def join_hinted_pair(seen: Evidence, kinds: Kinds) -> Kinds:
+    """A hint marks two tiles at once, which no odd count shows. Any such pair becomes unsure.
 
     It joins the kind that it resembles if it is tinted, or makes a full board's counts equal.
     """
-    group, sizes, tinted = seen.group, seen.sizes, tiles & seen.fit.tinted
-    resembling = np.where(tiles[:, None] & tiles & (group[:, None] != group), seen.likeness, 0)
+    kind, tiles, sizes = kinds.kind, kinds.tiles, kinds.sizes
+    resembling = np.where(tiles[:, None] & tiles & (kind[:, None] != kind), seen.likeness, 0)
     nearest, likeness = resembling.argmax(1), resembling.max(1)
-    pairs = tiles & (sizes == 2) & (seen.known == UNKNOWN)
-    tint_is_rare = tinted.sum() <= 2 + tiles.sum() / 10
-    lit = (likeness > TWIN) & (seen.count(tinted) == 2) & ~tinted[nearest] & tint_is_rare
-    usual = seen.usual_size(tiles)
+    pairs = tiles & (sizes == 2) & (kinds.known == UNKNOWN) & ~kinds.grouped
+    tinted = tiles & seen.fit.tinted
+    tint_is_rare = tinted.sum() <= 2 + RARE_TINT * tiles.sum()
+    lit = (likeness > TWIN) & (kinds.count(tinted) == 2) & ~tinted[nearest] & tint_is_rare
+    usual = kinds.usual_size(tiles)
     short = sizes != usual
     completing = short & short[nearest] & (short.sum() == usual) & tiles.all()
     # Two pairs may well be two rare kinds, unless they are more alike than any other two.
@@ -65,11 +83,13 @@ def adopt_hinted_pair(seen: Evidence, tiles: Mask) -> Mask:
     def standing_out(candidates: Mask) -> Mask:
         """Where many faces are similar, a pair that resembles another kind is nothing special."""
         cell = (likeness * (candidates & pairs)).argmax()
-        pair, kind = group == group[cell], group == group[nearest[cell]]
-        rival = likeness[candidates & ~pair & ~kind].max(initial=0)
-        return np.asarray(pair & candidates[cell] & pairs[cell] & (likeness[cell] > rival + 0.1))
+        pair, home = kind == kind[cell], kind == kind[nearest[cell]]
+        rival = likeness[candidates & ~pair & ~home].max(initial=0)
+        stands_out = candidates[cell] and pairs[cell] and likeness[cell] > rival + HINT_MARGIN
+        return np.asarray(pair & stands_out)
 
     if (hinted := standing_out(lit | completing)).any():
-        group[hinted] = group[nearest[hinted][likeness[hinted].argmax()]]
-        return hinted
-    return np.asarray(standing_out(tiles) & (likeness > TWIN))
+        kind = np.where(hinted, kind[nearest[hinted][likeness[hinted].argmax()]], kind)
+    else:
+        hinted = standing_out(tiles) & (likeness > TWIN)
+    return replace(kinds, kind=kind, unsure=kinds.unsure | hinted)

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from .._board.board import Cell
-from .._board.picture import ROUTE_COLOURS
+from .._pictures.diagram import ROUTE_COLOURS
 from .grid import Grid, Indices
 
 LINES, DOUBT = (0, 200, 255, 170), (255, 0, 60)

@@ -1,9 +1,10 @@
 # ruff: noqa: SLF001
 """`read_screenshot`, and the reading that it returns."""
 
+import os
 from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,13 +13,14 @@ from .._board.board import Board, Cell
 from .._board.moves import as_moves
 from .._board.rules import Rules, rules_or_standard
 from .._support.errors import BoardError
-from .arguments import checked_box, checked_cells, checked_shape
+from .._support.files import InputFile
+from .arguments import checked_box, checked_groups, checked_shape, checked_walls, named_on
 
 if TYPE_CHECKING:
     from PIL import Image
 
-    from .grid import Grid
-    from .labelling import Labelling
+    from .grid import Box, Grid
+    from .steps import Reading
 
 NO_SCIPY = "reading a screenshot needs SciPy. In llk's clone, run: pip install '.[screenshots]'"
 
@@ -26,19 +28,34 @@ NO_SCIPY = "reading a screenshot needs SciPy. In llk's clone, run: pip install '
 class Screenshot:
     """What `read_screenshot` saw: `board`, its `box` in pixels, and the `doubtful` cells."""
 
-    def __init__(
-        self, image: "Image.Image", grid: "Grid", faces: "Grid", found: "Labelling", rules: Rules
-    ) -> None:
-        self._image, self._grid, self._faces, self._style = image, grid, faces, found.style
-        self._labels = found.labels.reshape(grid.shape)
-        self.board = Board(self._labels, rules)
+    def __init__(self, image: "Image.Image", grid: "Grid", found: "Reading", rules: Rules) -> None:
+        """`grid` is the one to report and to click. The reading has the same one made exact."""
+        self._image, self._grid, self._found = image, grid, found
+        self.board = Board(found.labels.reshape(grid.shape), rules, groups=found.groups)
         left, top, right, bottom = map(round, grid.box)
         self.box = left, top, right, bottom
         doubts = np.argwhere(found.doubtful.reshape(grid.shape)).tolist()
         self.doubtful: list[Cell] = [(row, col) for row, col in doubts]
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle from before 0.2 holds the parts of a reading, with no floor and no groups."""
+        if "_found" not in state:
+            from .floor import first_floor
+            from .labelling import Labelling
+            from .steps import Reading
+
+            grid, labels, style = (
+                state.pop("_faces"),
+                state.pop("_labels").ravel(),
+                state.pop("_style"),
+            )
+            floor = first_floor(grid.cut(state["_image"]), Labelling(labels, (), style))
+            nothing = np.zeros(len(labels), bool)
+            state["_found"] = Reading(grid, labels, (), style, floor, nothing, nothing)
+        self.__dict__.update(state)
+
     def clicks(self, moves: ArrayLike) -> NDArray[np.int64]:
-        """The (x, y) pixel at the centre of each cell of an (n, 2, 2) move list."""
+        """Returns the (x, y) pixel at the centre of each cell of an (n, 2, 2) move list."""
         grid = self._grid
         cells = as_moves(moves, 2 * len(moves))  # type: ignore[arg-type]
         if len(off := np.argwhere((cells < 0) | (cells >= grid.shape))):
@@ -50,62 +67,81 @@ class Screenshot:
         return np.asarray(np.floor(centres), np.int64)
 
     def picture(self) -> "Image.Image":
-        """The screenshot with the grid, the labels and the doubts drawn on."""
+        """Returns the screenshot with the grid, the labels and the doubts drawn on."""
         return self._picture(())
 
     def _picture(self, routes: Iterable[Sequence[Cell]]) -> "Image.Image":
         from .picture import annotated
 
-        return annotated(self._image, self._grid, self._labels, self.doubtful, routes)
+        labels = self._found.labels.reshape(self._grid.shape)
+        return annotated(self._image, self._grid, labels, self.doubtful, routes)
 
     def __repr__(self) -> str:
         return f"<screenshot of {self.board!r} at {self.box}, {len(self.doubtful)} doubtful>"
 
 
 def read_screenshot(
-    image: Any,
+    image: "str | os.PathLike[str] | IO[bytes] | InputFile | Image.Image | NDArray[np.number[Any]]",
     *,
     box: Iterable[float] | None = None,
     shape: Iterable[int] | None = None,
     like: Screenshot | None = None,
-    walls: Iterable[Cell] = (),
+    walls: Iterable[Iterable[int]] = (),
+    groups: Iterable[Iterable[Iterable[int]]] = (),
     rules: Rules | None = None,
 ) -> Screenshot:
-    """Reads the board in a path, a Pillow image, or an RGB or RGBA array.
+    """Reads the board in a path, an open file, a Pillow image, or an RGB or RGBA array.
 
     `box` is (left, top, right, bottom) around the cells and `shape` is (rows, cols); whichever is
-    missing is found. Every cell that looks like one of `walls` is a wall. `like` is an earlier
-    reading of the same game, whose box, shape, walls, labels and rules carry over.
+    missing is found. Every cell that looks like one of `walls` is a wall. Each of `groups` lists
+    cells whose faces link with each other. `like` is an earlier reading of the same game, whose
+    box, shape, walls, groups, labels and rules carry over.
     """
     if not (like is None or isinstance(like, Screenshot)):
         raise TypeError(f"like must be a result of read_screenshot, not a {type(like).__name__}")
     rules = like.board.rules if like and rules is None else rules_or_standard(rules)
     size = None if shape is None else checked_shape(shape)
-    wall_cells = checked_cells(walls)
+    wall_cells, group_cells = checked_walls(walls), checked_groups(groups)
     if not find_spec("scipy"):
         raise ImportError(NO_SCIPY)
     from .images import as_rgb
-    from .labelling import label_cells
-    from .placing import place
-    from .style import learn_style
-    from .twins import NO_BOARD
+    from .placing import NO_BOARD
+    from .steps import read_grid
 
     picture = as_rgb(image)
     edges = None if box is None else checked_box(box, picture.size)
-    if like and edges is None and size in (None, like._grid.shape):
+    grid, exact, found = _place(picture, edges, size, like)
+    earlier = like._found if like else None
+    # The search has read the board already, unless the caller knows more of it.
+    if not found or found.grid != exact or wall_cells or group_cells or earlier:
+        named = named_on(grid.shape, wall_cells, group_cells, earlier.groups if earlier else ())
+        found = read_grid(picture, exact, named, earlier)
+    if not found:
+        raise BoardError(NO_BOARD)
+    return Screenshot(picture, grid, found, rules)
+
+
+def _place(
+    picture: "Image.Image",
+    box: "Box | None",
+    shape: tuple[int, int] | None,
+    like: Screenshot | None,
+) -> tuple["Grid", "Grid", "Reading | None"]:
+    """Returns the grid to report, the same one made exact, and any reading that it took."""
+    from .lattice import centred, stretched
+    from .placing import NOT_FOUND, grown, in_box
+    from .steps import find_and_read
+
+    if box is not None:
+        grid = in_box(picture, box, shape or (like._grid.shape if like else None))
+        return grid, centred(picture, stretched(picture, grid)), None
+    if like and shape in (None, like._grid.shape):
         if picture.size != like._image.size:
             sizes = "{}x{}, not {}x{}".format(*picture.size, *like._image.size)
             raise BoardError(f"the image is {sizes} as before: give the box, or leave out like")
-        grid, faces = like._grid, like._faces
-    else:
-        grid, faces = place(picture, edges, size or (like._grid.shape if like else None))
-    for row, col in wall_cells:
-        if not (0 <= row < grid.rows and 0 <= col < grid.cols):
-            raise BoardError(f"wall {(row, col)} is off the {grid.rows}x{grid.cols} board")
-    cells = faces.cut(picture)
-    style = like._style if like else learn_style(cells)
-    places = np.array([row * grid.cols + col for row, col in wall_cells], np.intp)
-    found = label_cells(cells, style, places)
-    if not (like or found.labels.any()):
-        raise BoardError(NO_BOARD)
-    return Screenshot(picture, grid, faces, found, rules)
+        return like._grid, like._found.grid, None
+    if not (found := find_and_read(picture)):
+        raise BoardError(NOT_FOUND)
+    grid = found.grid.around(found.labels != 0)
+    grid = grid if shape is None else grown(grid, shape, picture.size)
+    return grid, grid, found

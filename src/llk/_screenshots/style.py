@@ -4,15 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._support.errors import BoardError
 from .faces import Faces
 from .frames import Frame
 from .grid import Floats, Indices
-from .groups import Links
-from .twins import NO_BOARD, detail, find_twins, slopes
+from .links import Links
+from .thresholds import BOLD_TWIN, FAINT, MOST_LONE_FACES, SEE_THROUGH_COST
+from .twins import detail, find_twins, slopes
 
 
 class Style(NamedTuple):
+    """A pickled reading holds one, so its fields and its module stay as they are."""
+
     frame: Frame
     detail: float  # of a typical face
     see_through: bool
@@ -22,26 +24,29 @@ class Style(NamedTuple):
     labels: Indices
 
 
-def learn_style(cells: Floats) -> Style:
+def learn_style(cells: Floats) -> Style | None:
+    """The result is None if no cell has a twin."""
     twins = find_twins(cells)
     if not len(twins.first):
-        raise BoardError(NO_BOARD)
+        return None
     details = detail(slopes(cells))
     # A wallpaper's cells may have twins too, and outnumber the tiles, but they are fainter.
-    bold = twins.first[details[twins.first] > np.quantile(details[twins.first], 0.9) / 5]
-    frame = Frame(cells[bold])
-    typical = float(np.median(details[bold]))
+    bold = details > BOLD_TWIN * np.quantile(details[twins.first], 0.9)
+    frame = Frame(cells[twins.first[bold[twins.first]]])
+    typical = float(np.median(details[twins.first[bold[twins.first]]]))
     sure = ~frame.fit(cells).foreign & (details > typical / 6)
     pairs = np.array([twins.first, twins.second])
     places, ends = np.unique(pairs[:, sure[twins.first]], return_inverse=True)
     tiles, (first, second) = cells[places], ends.reshape(2, -1)
 
-    def trial(see_through: bool) -> tuple[float, bool, Floats, float]:
+    def trial(see_through: bool) -> tuple[float, Style]:
         faces = Faces(tiles, see_through)
         trust = faces.trust(first, second)
-        tolerance, score = Links.among(faces, trust).best_tolerance(len(tiles))
+        # Among icons on a varied ground, a face that seems to occur once is no flower.
+        most_lone = MOST_LONE_FACES if frame.exists and not see_through else 0
+        tolerance, score = Links.among(faces, trust, FAINT).best_tolerance(len(tiles), most_lone)
+        style = Style(frame, typical, see_through, trust, tolerance, cells[:0], places[:0])
         # A ground that differs may be all that tells two kinds apart, so that needs more proof.
-        return score - 0.5 * see_through, see_through, trust, tolerance
+        return score - SEE_THROUGH_COST * see_through, style
 
-    _, see_through, trust, tolerance = max(trial(False), trial(True), key=lambda trial: trial[0])
-    return Style(frame, typical, see_through, trust, tolerance, cells[:0], places[:0])
+    return max(trial(False), trial(True), key=lambda trial: trial[0])[1]

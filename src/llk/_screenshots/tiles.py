@@ -1,29 +1,60 @@
-"""Which groups of cells are tiles, and which are scenery."""
+"""Which looks are tiles, and which are scenery."""
 
-from .evidence import UNKNOWN, Evidence
-from .frames import CLEAR_EDGES, EXACT_EDGES
-from .grid import Mask
-from .twins import AKIN, TWIN
+from dataclasses import replace
+
+import numpy as np
+
+from .arguments import Named
+from .evidence import Evidence
+from .grid import UNKNOWN, WALL, Mask
+from .kinds import Kinds
+from .thresholds import AKIN, CLEAR_EDGES, EXACT_COLOURS, FAINT_EDGES, MOST_LONE_FACES, TWIN
 
 
-def find_tiles(seen: Evidence) -> tuple[Mask, Mask]:
-    """The cells that hold tiles, and the cells for which that was a close call."""
-    known, sizes = seen.known, seen.sizes
-    busy, bold = seen.mostly(seen.busy), seen.mostly(seen.bold)
-    framed, foreign = seen.mostly(seen.fit.framed), seen.mostly(seen.fit.foreign)
-    akin, twinned = (seen.mostly(seen.likeness.max(1) > least) for least in (AKIN, TWIN))
-    new = known == UNKNOWN
-    repeated = busy & (sizes > 1) & akin
-    # Scenery has a tile's colours now and then, so a lone cell needs more.
-    convincing = (sizes > 1) | (bold | twinned) & (seen.fit.edges > CLEAR_EDGES)
-    tiles = (known > 0) | new & (busy & framed & convincing | repeated & ~foreign)
+def find_tiles(seen: Evidence, named: Named) -> Kinds:
+    kinds = _as_named(seen, named)
+    sizes, new, fit = kinds.sizes, kinds.known == UNKNOWN, seen.fit
+    busy, bold = kinds.mostly(seen.busy), kinds.mostly(seen.bold)
+    framed, foreign = kinds.mostly(fit.framed), kinds.mostly(fit.foreign)
+    akin, twinned = (kinds.mostly(seen.likeness.max(1) > least) for least in (AKIN, TWIN))
+    repeated = new & busy & (sizes > 1) & akin
+    tiles = (kinds.known > 0) | repeated & ~foreign | new & busy & kinds.grouped
+    tiles |= new & _lone_tiles(seen, tiles)
 
-    # These two may be kinds of tile, or may be how this game draws an empty cell.
-    completes_set = sizes == seen.usual_size(tiles)
-    strange = new & repeated & foreign & (bold | twinned & completes_set)
-    blank = new & ~busy & framed & ((sizes > 1) | (seen.fit.edges > EXACT_EDGES))
+    # A bold picture with no frame, and a frame with no picture, may each be a tile or not.
+    strange = repeated & foreign & bold
     few = sizes <= sizes[tiles].max(initial=0) + 2
+    blank = new & ~busy & framed & (sizes > 1) & few
     floor_shows = (new & ~tiles & ~strange & ~blank).any()
-    tiles |= strange & (few | floor_shows)
-    tiles |= blank & few & (sizes > 1) & (floor_shows | completes_set)
-    return tiles, strange | blank & few & ~tiles
+    tiles |= strange | blank & (floor_shows | (sizes == kinds.usual_size(tiles)))
+
+    # Where the floor is plain, a picture that repeats may be a wall, and bold ones may be flowers.
+    scenery = new & busy & ~tiles
+    wall_like = repeated & twinned & few & (scenery.sum() <= 2 * sizes)
+    few_and_bold = 1 < scenery.sum() <= MOST_LONE_FACES and bold[scenery].all()
+    flower_like = scenery & (few_and_bold and not seen.style.frame.exists)
+    faint = new & tiles & ~bold & ~framed
+    unsure = (strange | faint) & ~kinds.grouped | (blank | wall_like | flower_like) & ~tiles
+    return replace(kinds, tiles=tiles, unsure=unsure)
+
+
+def _as_named(seen: Evidence, named: Named) -> Kinds:
+    """Each look starts as a kind, with what the caller and an earlier reading said of it."""
+    given = np.r_[np.full(seen.on_screen.sum(), UNKNOWN), seen.style.labels]
+    given[named.walls] = WALL
+    in_groups = np.isin(given, [label for group in named.earlier_groups for label in group])
+    in_groups[[place for group in named.groups for place in group]] = True
+    grouped, nothing = np.isin(seen.look, seen.look[in_groups]), np.zeros_like(in_groups)
+    return Kinds(seen.look, seen.on_screen, given, grouped, tiles=nothing, unsure=nothing)
+
+
+def _lone_tiles(seen: Evidence, paired: Mask) -> Mask:
+    """A face with no twin is a tile if it has the frame's edges, even in colours of its own.
+
+    A large face may spoil those edges. That is forgiven where the board has no other gap.
+    """
+    fit, faces = seen.fit, seen.bold & seen.style.frame.exists
+    clear = faces & (fit.edges > CLEAR_EDGES)
+    spoilt = faces & ((fit.edges > FAINT_EDGES) | (fit.colours > EXACT_COLOURS))
+    blank = ~seen.busy & fit.framed
+    return np.asarray(spoilt if (paired | spoilt | blank).all() else clear)

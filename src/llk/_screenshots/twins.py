@@ -8,14 +8,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .grid import Floats, Indices, middle
+from .grid import Floats, Indices, middle, squared_distances
+from .thresholds import (
+    COLOUR_SAMPLES,
+    COLOUR_SPAN,
+    COMMON_DISTANCE,
+    FACE_SHARE,
+    FAINT,
+    LEAST_DETAIL,
+    PATCH_BLUR,
+    SLOPE_BLUR,
+    SLOPE_NOISE,
+    SLOPE_SAMPLES,
+    TWIN,
+)
 
-FACE = 0.66  # the share of a cell that is safe from its frame and its neighbours
-SAMPLES = 12
-LEAST_DETAIL = 0.8  # in levels a sample; JPEG noise has less
-TWIN, AKIN = 0.8, 0.55  # the likeness of twins, and of a tile to its kind when partly hidden
-ALL_BUT_SAME = 0.93  # a likeness that chance does not reach
-NO_BOARD = "found no board in the image: nothing in it looks like pairs of tiles on a grid"
+LEAST_STANDING = 0.01  # any twins are better than none
 
 
 class Twins(NamedTuple):
@@ -35,44 +43,39 @@ def find_twins(cells: Floats) -> Twins:
         return Twins(found, found, np.empty(0, np.float32))
     places, alike = busy[found], alike[np.ix_(found, found)]
     # Likeness is blind to colour, which may be all that tells kinds apart.
-    colours = middle(cells[places], 6, FACE, 0.05).reshape(len(places), -1)
-    apart = np.sqrt(squared_distances(colours) / colours.shape[1]) + 2
-    twin = np.where(alike > TWIN, alike - apart / 100, -np.inf).argmax(1)
+    colours = middle(cells[places], COLOUR_SAMPLES, FACE_SHARE, PATCH_BLUR).reshape(len(places), -1)
+    apart = np.sqrt(squared_distances(colours) / colours.shape[1]) + FAINT
+    twin = np.where(alike > TWIN, alike - apart / COLOUR_SPAN, -np.inf).argmax(1)
     # A wallpaper's cell is as near to most others as it is to its twin.
-    standing = 1 - apart[np.arange(len(twin)), twin] / np.quantile(apart, 0.7, axis=1)
-    return Twins(places, places[twin], standing.clip(0.01, 1).astype(np.float32))
-
-
-def squared_distances(vectors: Floats) -> Floats:
-    vectors = vectors - vectors.mean(0)
-    products = vectors @ vectors.T
-    return np.asarray(
-        np.maximum(products.diagonal()[:, None] + products.diagonal() - 2 * products, 0)
-    )
+    standing = 1 - apart[np.arange(len(twin)), twin] / np.quantile(apart, COMMON_DISTANCE, axis=1)
+    return Twins(places, places[twin], standing.clip(LEAST_STANDING, 1).astype(np.float32))
 
 
 def slopes(cells: Floats) -> Floats:
-    """How the middle of each cell changes across and down, as (cells, 2, samples)."""
-    small = middle(cells, SAMPLES + 1, FACE, 0.04) / 2
+    """Returns how the middle of each cell changes across and down, as (cells, 2, samples)."""
+    small = middle(cells, SLOPE_SAMPLES + 1, FACE_SHARE, SLOPE_BLUR) / 2
     across, down = np.diff(small, axis=3), np.diff(small, axis=2)
     across, down = across[:, :, 1:] + across[:, :, :-1], down[..., 1:] + down[..., :-1]
-    return np.asarray(np.stack([across, down], 1).reshape(len(cells), 2, -1), np.float32)
+    changes = np.stack([across, down], 1).reshape(len(cells), 2, 3 * SLOPE_SAMPLES**2)
+    return np.asarray(changes, np.float32)
 
 
 def detail(slopes: Floats) -> Floats:
-    """The typical slope in the direction that has least, near the centre: a shadow is no face."""
-    near = np.outer(*[np.hanning(SAMPLES).astype(np.float32)] * 2).ravel()
+    """Returns the typical slope near the centre, the way that has least: a shadow is no face."""
+    near = np.outer(*[np.hanning(SLOPE_SAMPLES).astype(np.float32)] * 2).ravel()
     weighted = slopes * np.tile(near / near.sum(), 3)
     least = np.linalg.eigvalsh(weighted @ slopes.transpose(0, 2, 1))[:, 0]
     return np.asarray(np.sqrt(np.maximum(least, 0)), np.float32)
 
 
 def likeness(slopes: Floats) -> Floats:
-    """Of each cell to every other, up to 1, whatever their tint and contrast.
+    """Returns how like each cell is to every other, up to 1, whatever their tint and contrast.
 
     It is the worse of across and down, or two cells that one line crosses would be alike.
     """
-    across, down = (s / np.sqrt((s**2).sum(1, keepdims=True) + 50) for s in slopes.swapaxes(0, 1))
+    across, down = (
+        way / np.sqrt((way**2).sum(1, keepdims=True) + SLOPE_NOISE) for way in slopes.swapaxes(0, 1)
+    )
     alike: Floats = np.minimum(across @ across.T, down @ down.T)
     np.fill_diagonal(alike, 0)
     return alike

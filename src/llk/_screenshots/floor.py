@@ -1,0 +1,49 @@
+"""Whether a cell that shows no tile is empty, or hidden by a dialog, a pause or a blank frame.
+
+What lies under a tile may be any part of a photo, so it cannot be foreseen. But moves take tiles
+in pairs and leave the other empty cells as they were, and a cover does neither.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .grid import EMPTY, Floats, Indices, Mask, middle, squared_distances
+from .labelling import Labelling
+from .thresholds import FLOOR_SHARE, MOST_FLOOR_CHANGES, SAME_FLOOR
+
+SAMPLES = 4  # across a cell; a pickled reading holds an array of this size
+
+
+class Floor(NamedTuple):
+    """How each cell looked when it was last surely empty."""
+
+    colours: Floats
+    known: Mask
+    odd: Indices  # the labels that had odd counts when nothing was last hidden
+
+
+def first_floor(cells: Floats, found: Labelling) -> Floor:
+    return Floor(_colours(cells), found.labels == EMPTY, found.labels[found.odd()])
+
+
+def check_floor(cells: Floats, found: Labelling, floor: Floor) -> tuple[Floor, Mask]:
+    """Returns the floor as it is now known, and the cells that may be hidden rather than empty."""
+    colours, empty, odd = _colours(cells), found.labels == EMPTY, found.labels[found.odd()]
+    squares = squared_distances(np.concatenate([colours, floor.colours[floor.known]]))
+    nearest = squares[: len(cells), len(cells) :].min(1, initial=np.inf) / colours.shape[1]
+    unfamiliar = empty & (nearest > SAME_FLOOR**2)
+    changed = np.count_nonzero(unfamiliar & floor.known)
+    if (found.labels > EMPTY).any():
+        played = np.isin(odd, floor.odd).all() and changed <= MOST_FLOOR_CHANGES
+    else:  # a win must show at least as much floor that is known as floor that is not
+        played = changed == 0 and unfamiliar.sum() <= floor.known.sum()
+    hidden = unfamiliar & (not played)
+    sure = empty & ~hidden
+    colours = np.where(sure[:, None], colours, floor.colours)
+    return Floor(colours, floor.known | sure, floor.odd if hidden.any() else odd), hidden
+
+
+def _colours(cells: Floats) -> Floats:
+    """Only the middle counts, since a neighbour's shadow comes and goes."""
+    return middle(cells, SAMPLES, FLOOR_SHARE, FLOOR_SHARE / SAMPLES / 2).reshape(len(cells), -1)
