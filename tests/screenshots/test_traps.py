@@ -33,7 +33,7 @@ HELP = {"box": LOOK.box(FULL.shape), "shape": FULL.shape}
     ],
 )
 def test_a_scene_of_the_benchmark(name, way, verdict):
-    assert SCENES[name](random.Random(f"{name} 0")).verdict(way) == verdict
+    assert SCENES[name](random.Random(f"{name} 4")).verdict(way) == verdict
 
 
 def test_a_game_beside_an_editor():
