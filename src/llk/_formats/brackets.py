@@ -131,15 +131,14 @@ class Parser:
             brackets.is_closed, brackets.spans = True, [(first.start + 1, first.end - 1)]
             return brackets
         while self._pairs_left > 0 and (piece := next(pieces, None)):
-            brackets.end = piece.end
             if piece.kind is Kind.CLOSE:
-                brackets.is_closed = True
-                break
+                brackets.is_closed, brackets.end = True, piece.end
+                return brackets
             if piece.kind is Kind.VALUES:
                 brackets.spans.append((piece.start, piece.end))
             else:
                 brackets.children.append(self._brackets(piece, pieces, depth + 1))
-                brackets.end = brackets.children[-1].end
+        brackets.end = len(self._text)
         return brackets
 
 

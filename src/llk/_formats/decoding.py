@@ -92,4 +92,4 @@ def _without_nuls(text: str) -> str:
     if place < 2 and not text[place::2].strip("\0") and text.count("\0") == len(text) // 2:
         return text[1 - place :: 2]
     line = text.count("\n", 0, place) + 1
-    raise BoardError(f"line {line} holds a NUL character: if the file is in UTF-16, {NAME_IT}")
+    raise BoardError(f"line {line} holds a NUL: delete it, or if the file is UTF-16, {NAME_IT}")

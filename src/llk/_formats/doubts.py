@@ -27,7 +27,7 @@ STRAY_SIGN = re.compile(r"([*?~█▓墙])\1*|wall|block", re.IGNORECASE)
 STRAY_AMONG_NUMBERS = re.compile(r"([^\w]|[xXW])\1*")
 PART_OF_LIST = re.compile(r"""[\[({"][^\])}"]+|[^\[({"]+[\])}]+[,;]?|.*[\[{]-?\d[^\]}]*""")
 
-MISSING_VALUES = ("nan", "NaN", "inf", "-inf", "N/A", "#N/A", "NULL", "...", "…")
+MISSING_VALUE = re.compile(r"nan|NaN|-?inf|-?Infinity|#?N/A|NULL|#[A-Z/0]+[!?]|\.\.\.|…")
 
 USUAL_TILES_OF_A_KIND = 4
 SHARE_TOO_HIGH_FOR_WALLS = 1 / 3
@@ -72,7 +72,7 @@ def _first(board: Vocabulary, test: Callable[[Token], object]) -> Token | None:
 def _check_accidents(table: Table, board: Vocabulary, keep: str) -> None:
     """Refuse the tiles that come of a mistake in exporting or typing a board."""
     otherwise = f"; if it is a tile, pass {keep}" if keep else ""
-    if token := _first(board, lambda tile: tile.text in MISSING_VALUES):
+    if token := _first(board, lambda tile: MISSING_VALUE.fullmatch(tile.text)):
         doubt = "is a missing value, or stands for cells left out in printing"
         advice = f"if it means an empty cell, pass {argument('empty', token.text)}"
         raise _doubt(table, token, f"{doubt}: {advice}{otherwise}")

@@ -53,8 +53,16 @@ def board_from(fields: object) -> Board:
     if fields.get("format") == FORMAT:
         check_version(fields.get("version"))
     empty = plain_label(fields["empty"]) if "empty" in fields else USUAL_EMPTY
-    rules = Rules(**fields.get("rules", {}))
+    rules = rules_from(fields.get("rules", {}))
     return restored(fields["grid"], rules, empty, fields.get("wall", -1), fields.get("groups", ()))
+
+
+def rules_from(fields: object) -> Rules:
+    if type(fields) is not dict:
+        raise ValueError(f"its rules are {fields!r:.60}, and not an object")
+    if unknown := fields.keys() - Rules.__match_args__:
+        raise ValueError(f"{min(unknown)!r:.60} is not one of {', '.join(Rules.__match_args__)}")
+    return Rules(**fields)
 
 
 def is_object(text: str) -> bool:

@@ -30,6 +30,7 @@ TYPE_NAME = re.compile(r"[A-Za-z_][\w.!=<>]*")  # as in `new int[]`, `vec!` and 
 ONLY_COMMAS = re.compile(r"[\s,;]*")
 VALUE_START = re.compile(r"""\s*[-\d'"]""")
 MATRIX = re.compile(r"[-\d\s,;]+")
+MATRIX_ROW = re.compile(r"[-\d][^;\n]*")
 ONE_MORE_ROW = re.compile(r"""\s*,\s*[\[{]\s*[-\d'"]""")
 BOARD_NAME = re.compile(r"""\b(?:board|grid)["']?\s*[:=]\s*$""", re.IGNORECASE)
 QUOTED = re.compile(STRING)
@@ -203,7 +204,8 @@ def parse_matrix(brackets: Brackets) -> Listing | None:
     values = brackets.values
     if brackets.opener != "[" or ";" not in values.strip()[1:-1] or not MATRIX.fullmatch(values):
         return None
-    return _listing_of(brackets, re.finditer(r"[-\d][^;\n]*", values))
+    listing = _listing_of(brackets, MATRIX_ROW.finditer(values))
+    return listing if listing.rows else None
 
 
 def parse_flat_list(brackets: Brackets) -> Listing | None:

@@ -6,15 +6,16 @@ because a bot that misreads a tile gives odd counts. Where both readings stand, 
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import takewhile
 
 from .._support.errors import BoardError
 from . import forms
 from .options import Note, argument, quoted, skipping
-from .separators import CHARACTERS, Separator
-from .table import Table
+from .separators import BARS, CHARACTERS, FIELDS, Separator
+from .table import MOST_MARGIN, Table
 from .tokens import Marks, Token
 from .vocabulary import Vocabulary, counts_up, is_word
 
@@ -46,8 +47,9 @@ class Margins:
     def without_titles(self, table: Table) -> Table:
         """Drop the titles and footers that happen to have as many cells as a row."""
         places = range(table.height)
-        above = [*takewhile(lambda place: self._may_be_title(table, place), places)]
-        below = [*takewhile(lambda place: self._may_be_title(table, place), reversed(places))]
+        may_be_title = partial(self._may_be_title, table)
+        above = [*takewhile(may_be_title, places[:MOST_MARGIN])]
+        below = [*takewhile(may_be_title, places[::-1][:MOST_MARGIN])]
         if not above and not below:
             return table
         middle = table.cropped(top=len(above), bottom=len(below))
@@ -88,6 +90,8 @@ class Margins:
             return False
         if place == 0 and self._is_padded_size(table, filled):
             return True
+        if self._has_many_labels(table, place, filled, board):
+            return False
         prose = sum(map(board.is_prose, filled))
         if self.separator is CHARACTERS:  # whose cells are never words
             is_new = text.rstrip().endswith(":") or not any(map(board.resembles, filled))
@@ -103,6 +107,18 @@ class Margins:
             return prose == sum(map(is_word, filled)) > 0
         return prose > 0 and not any(map(board.resembles, filled))
 
+    def _has_many_labels(
+        self, table: Table, place: int, filled: list[Token], board: Vocabulary
+    ) -> bool:
+        """A title's words may have a number among them, but a title has no cell that is one."""
+        text, tiles = self.texts[table.lines[place]], [*filter(self.marks.is_tile, filled)]
+        labels = sum(map(board.is_likely_label, tiles))
+        if self.separator is CHARACTERS or _is_padded(table.row(place)):
+            return False
+        if self.separator.argument in FIELDS or self.separator is BARS:
+            return labels > 0
+        return 2 * labels > len(tiles) and not forms.is_comment(text)
+
     def _is_padded_size(self, table: Table, filled: list[Token]) -> bool:
         """Whether the first row is a size such as `3,4,,`, and has the only blank cells."""
         has_all_blanks = table.counts[BLANK] == table.width - len(filled) > 0
@@ -116,13 +132,7 @@ class Margins:
         """Drop a spreadsheet's blank rows and columns at the edges, if no other cell is blank."""
         if not table.counts[BLANK] or len(table.counts) == 1:
             return table
-        rows, cols = range(table.height), range(table.width)
-        inner = table.cropped(
-            top=_count_blank(table.row, rows),
-            bottom=_count_blank(table.row, rows[::-1]),
-            left=_count_blank(table.column, cols),
-            right=_count_blank(table.column, cols[::-1]),
-        )
+        inner = table.without_edges_of(BLANK)
         has_blank_corner = inner.row(0)[0] == BLANK and counts_up(inner.column(0)[1:])
         if inner is table or inner.counts[BLANK] > has_blank_corner:
             return table
@@ -305,7 +315,3 @@ def _is_padded(row: Sequence[Token]) -> bool:
     """Whether the row is blank after its first cell or two, as a spreadsheet saves a title."""
     filled = [*takewhile(lambda token: token != BLANK, row)]
     return len(filled) <= 2 and set(row[len(filled) :]) == {BLANK}
-
-
-def _count_blank(cells_at: Callable[[int], list[Token]], places: range) -> int:
-    return len([*takewhile(lambda place: set(cells_at(place)) == {BLANK}, places)])

@@ -144,7 +144,8 @@ def _read_npy(data: bytes, options: Options) -> Board:
 
 def _read_object(fields: json_boards.Fields, options: Options) -> Content:
     try:
-        rules, grid = Rules(**fields.pop("rules", {})), checked_rows(fields.get("grid", []))
+        rules = json_boards.rules_from(fields.pop("rules", {}))
+        grid = checked_rows(fields.get("grid", []))
         if not options.marks.are_usual:
             fields |= _named_marks(options.marks, {cell for row in grid for cell in row})
         if options.border:

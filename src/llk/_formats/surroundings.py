@@ -110,7 +110,7 @@ def _may_begin_a_row(comment: list[Token], board: Vocabulary) -> bool:
     """Whether a comment's sign may be a cell. A # is a wall on any board, if labels follow it."""
     if not comment or not board.knows(comment[0]):
         return len(comment) == 1 and comment[0].text.startswith("#")  # a row of characters
-    labels = [word for word in comment[1:] if _is_likely_label(word, board)]
+    labels = [word for word in comment[1:] if board.is_likely_label(word)]
     return len(comment) > 1 and (board.has_hash or 2 * len(labels) > len(comment) - 1)
 
 
@@ -122,13 +122,8 @@ def _holds_row(text: str, layout: Layout, board: Vocabulary) -> bool:
     else:
         ends = [words[-width:], words[:width] if width > 2 else []]
     return width > 1 and any(
-        len(cells) == width and all(_is_likely_label(cell, board) for cell in cells)
-        for cells in ends
+        len(cells) == width and all(map(board.is_likely_label, cells)) for cells in ends
     )
-
-
-def _is_likely_label(token: Token, board: Vocabulary) -> bool:
-    return board.knows(token) or (token.is_number and board.resembles(token))
 
 
 def _stray_row(line: Line, table: Table, layout: Layout) -> BoardError:

@@ -109,6 +109,17 @@ class Table:
         cols = slice(left, max(self.width - right, 0))
         return replace(self, lines=self.lines[rows], codes=self.codes[rows, cols])
 
+    def without_edges_of(self, token: Token) -> "Table":
+        """Crop the rows and columns at the edges that hold only this token. Some cell must not."""
+        is_other = np.array([other != token for other in self.tokens])
+        rows, cols = np.zeros(self.height, bool), np.zeros(self.width, bool)
+        for band in self.bands():
+            others = is_other.take(self.codes[band])
+            rows[band] = others.any(axis=1)
+            cols |= others.any(axis=0)
+        top, bottom, left, right = (int(x.argmax()) for x in (rows, rows[::-1], cols, cols[::-1]))
+        return self.cropped(top, bottom, left, right)
+
     def bands(self) -> list[slice]:
         """Cut the rows into bands of a size that NumPy can work on in little memory."""
         step = max(CELLS_AT_ONCE // max(self.width, 1), 1)

@@ -21,6 +21,7 @@ from .table import Table
 REPORT = re.compile(r"\n\n(Rules: .*\n)?(?:solved|unsolvable|unknown) in [\d.]+ m?s\n")
 UNPRINTED_BOARD = re.compile(r"A \d+x\d+ board\.")
 LIST_OF_OBJECTS = re.compile(r'[\s\[]*\[\s*\{\s*"[^"\n]*"\s*:')
+SETTING_KEY = re.compile(r"""["'](rules|groups|empty|wall)["']\s*:""")
 
 
 class Source(enum.Enum):
@@ -128,9 +129,20 @@ def _read_foreign(text: str, extension: str, options: Options, note: Note) -> Fo
         note(f"skipped the list of moves from line {lists[0].first_line}")
         return found
     check_nothing_dangles(lists[0])
+    _check_no_setting_is_lost(text)
     found = _read_list(lists)
     note_skipped(others, note)
     return found
+
+
+def _check_no_setting_is_lost(text: str) -> None:
+    """Only an object that is the whole file is read as llk's own, with its rules and marks."""
+    if ":" in text and (key := SETTING_KEY.search(text)):
+        line = text.count("\n", 0, key.start()) + 1
+        raise BoardError(
+            f"line {line} names {key[1]!r}, which is read only if the file is one JSON object: "
+            "delete what stands round that"
+        )
 
 
 def _outside(lists: Sequence[Listing], lines: Sequence[Line]) -> list[Line]:

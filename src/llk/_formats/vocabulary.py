@@ -4,7 +4,9 @@ import operator
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
+from .._board.position import MAX_KINDS
 from .tokens import Marks, Token
 
 TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
@@ -51,6 +53,10 @@ class Vocabulary:
         """Whether the token could be a label of this board."""
         return self.knows(token) or token.shape in self._shapes
 
+    def is_likely_label(self, token: Token) -> bool:
+        """A new number on a board of numbers is likely to be a label. A new word may be prose."""
+        return self.knows(token) or (token.is_number and self.resembles(token))
+
     def could_be_title(self, tokens: Sequence[Token]) -> bool:
         """Whether the tokens hold words, none of them the board's, and something unlike a label."""
         words = [token for token in tokens if is_word(token)]
@@ -61,7 +67,8 @@ class Vocabulary:
     def has_near_twin(self, token: Token) -> bool:
         """Whether another word differs in one character only, as "0wl" does from "owl"."""
         text = token.text
-        others = (t.text for t in self.tiles if len(t.text) == len(text) and is_word(t))
+        tiles = islice(self.tiles, MAX_KINDS)  # a board with more will be refused
+        others = (t.text for t in tiles if len(t.text) == len(text) and is_word(t))
         return len(text) > 2 and any(sum(map(operator.ne, text, other)) == 1 for other in others)
 
     def is_prose(self, token: Token) -> bool:
