@@ -172,6 +172,7 @@ def test_what_solve_prints_loads_as_its_board(load, tmp_path, capsys, grid):
         ([[1, 2, 3, 4], [4, 3, 2, 1]], {}),
         ([[2, 2], [1, 3], [3, 1]], {}),
         ([["#", "0wl", "cat"], ["#", "cat", "cat"], ["#", "dog", "dog"]], {}),
+        ([["cat", "cat", "."], ["#", "owl", "0wl"]], {}),
         ([["#", "1", "1"], ["A", "A", "."]], {}),
         ([["plum", "iris"], ["cat", "cat"]], {"groups": [("plum", "iris")]}),
     ],

@@ -11,13 +11,12 @@ and `surroundings` judges the other lines.
 from collections.abc import Sequence
 
 from .._support.errors import BoardError
-from . import forms
+from . import forms, margins
 from .judges import judged_rows
 from .layouts import MOST_CELLS, Layout, likeliest_group, tile_likeness
 from .lines import Line
-from .margins import Margins
 from .options import Note, Options, argument, quoted, skipping
-from .saved_layout import could_be_either, has_separating_column
+from .saved_layout import AMBIGUOUS_WIDTH, could_be_either, has_separating_column
 from .separators import BARS, BRACKETS, CHARACTERS, FIELDS, TABS, Separator, exactly
 from .surroundings import check_gaps, check_others, note_skipped, words_of
 from .table import Coder, Row, Table, check_size
@@ -45,17 +44,17 @@ def read_saved(lines: Sequence[Line], separator: Separator, options: Options, no
     if options.border:
         return whole
     texts = {line.number: line.text for line in lines}
-    margins = Margins(texts, separator, options.marks, True, note)
-    table = margins.without_size(margins.without_indexes(whole, line_above=[]))
+    page = margins.Page(texts, separator, options.marks, is_saved=True, note=note)
+    table = margins.without_size(page, margins.without_indexes(page, whole, line_above=[]))
     if not table.has_dot:
-        margins.check_rows(table)
-        margins.check_columns(table)
+        margins.check_rows(page, table)
+        margins.check_columns(page, table)
     note_skipped([line for line in lines if whole.lines[0] <= line.number < table.lines[0]], note)
     return table
 
 
 def _check_not_a_table(table: Table, separator: Separator) -> None:
-    if separator.argument != " " or table.height == 1 or table.width != len("A|B"):
+    if separator.argument != " " or table.height == 1 or table.width != AMBIGUOUS_WIDTH:
         return
     rows = [[token.text for token in table.row(place)] for place in range(table.height)]
     if has_separating_column(rows) and could_be_either(rows):
@@ -91,15 +90,15 @@ def read_grid(
     texts = {line.number: layout.text_of(line) for line in lines}
     block = _largest_block(lines, texts, layout, marks)
 
-    margins = Margins(texts, layout.separator, marks, False, note)
-    table = _trimmed(block, margins, has_border=options.border > 0)
+    page = margins.Page(texts, layout.separator, marks, is_saved=False, note=note)
+    table = _trimmed(page, block, has_border=options.border > 0)
     kept, in_block = set(table.lines), set(block.lines)
     others = [line for line in lines if line.number not in in_block and not line.is_blank]
     check_others(others, table, layout._replace(width=block.width), marks)
     if layout.separator is BRACKETS and table.height == 1:
         raise BoardError(f"line {table.lines[0]}: {ROWS_ARE_NEEDED}")
     if not options.border:
-        margins.check_rows(table)
+        margins.check_rows(page, table)
     row_lines = {line.number: line.text.count("\n") + 1 for line in lines if "\n" in line.text}
     check_gaps(table, layout, marks, row_lines)
     if layout.separator is CHARACTERS:
@@ -112,17 +111,17 @@ def read_grid(
     return table, layout.separator
 
 
-def _trimmed(block: Table, margins: Margins, *, has_border: bool) -> Table:
-    table = margins.without_titles(margins.without_blank_header(block))
+def _trimmed(page: margins.Page, block: Table, *, has_border: bool) -> Table:
+    table = margins.without_titles(page, margins.without_blank_header(page, block))
     if has_border:  # the user has said what the edges are
         return table
-    if margins.separator is not BRACKETS:
-        table = margins.without_padding(table)
-        if margins.separator is not BARS:
+    if page.separator is not BRACKETS:
+        table = margins.without_padding(page, table)
+        if page.separator is not BARS:
             margins.check_gap_under_title(table, block)
-        line_above = words_of(margins.texts.get(table.lines[0] - 1, ""))
-        table = margins.without_size(margins.without_indexes(table, line_above))
-        margins.check_columns(table)
+        line_above = words_of(page.texts.get(table.lines[0] - 1, ""))
+        table = margins.without_size(page, margins.without_indexes(page, table, line_above))
+        margins.check_columns(page, table)
     return table
 
 

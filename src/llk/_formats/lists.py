@@ -128,7 +128,7 @@ def parse_list_of_rows(brackets: Brackets) -> Listing | None:
     if not rows or len(rows) < len(children):
         return None
     signs_of_a_list = [len(rows) > 1, _opens_twice(brackets), _holds_values(rows[0])]
-    if sum(signs_of_a_list) < 2:  # brackets in prose may show one of them
+    if signs_of_a_list.count(True) < 2:  # brackets in prose may show one of them
         return None
     listing = Listing(brackets, [(row.start, row) for row in rows])
     has_only_rows = ONLY_COMMAS.fullmatch(TYPE_NAME.sub("", brackets.values))

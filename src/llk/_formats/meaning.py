@@ -22,7 +22,8 @@ TRUTH_VALUES = {
 
 def board_of(found: Found, options: Options, note: Note) -> Board:
     """Label the cells, unless a label is in doubt."""
-    marks, border, keep = options.marks, options.border, keeping_every_row(*found[:2])
+    marks, border = options.marks, options.border
+    keep = keeping_every_row(found.table, found.separator)
     check_border(found.table.codes.shape, border)
     table = found.table.cropped(border, border, border, border)
     if not found.is_list and _is_mask(table, found.source, options, keep):
@@ -50,8 +51,10 @@ def _is_mask(table: Table, source: Source, options: Options, keep: str) -> bool:
         return False
     if source is not Source.FOREIGN and table.has_dot:
         return False
-    if options.is_mask or source is not Source.SAVED:
-        return options.is_mask or source is Source.FOREIGN
+    if options.is_mask or source is Source.FOREIGN:
+        return True
+    if source is Source.STATED:
+        return False
     false = tiles[values.index("0")]
     raise BoardError(
         f"line {table.line_of(false)}: {false.text!r} may mark a hole in a mask: if so, pass "

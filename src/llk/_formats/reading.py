@@ -102,24 +102,28 @@ def _content_of(file: InputFile, options: Options, note: Note) -> Content:
         file.require("a board", *BOARD_KINDS)
     if file.kind is FileKind.NPY or file.extension == ".npy":
         return Content(_read_npy(read_bytes(file), options))
+    return _read_text_file(file, options, note)
 
+
+def _read_text_file(file: InputFile, options: Options, note: Note) -> Content:
     text = decode(read_bytes(file), file.encoding or options.encoding, note)
     has_returns, text = "\r" in text, visible_text(text)
     header, text = (None, text) if json_boards.is_object(text) else take_header(text)
     text = _without_first_lines(text, options.skiprows)
-    if header is None and options.separator is None and json_boards.is_object(text):
+    is_stated = header is not None or options.separator is not None
+    if not is_stated and json_boards.is_object(text):
         if (fields := json_boards.own_fields(text)) is None:
             return Content(board_of(read_foreign_object(text), options, note))
-        del text
+        del text  # it is larger than the board that is about to be made
         return _read_object(fields, options)
-    if has_returns and header is None and options.separator is None:
-        options = replace(options, is_mask=True)  # `save` writes none, so it is a spreadsheet's
+    if not is_stated and has_returns:  # `save` writes none, so TRUE and FALSE are a spreadsheet's
+        options = replace(options, is_mask=True)
     rules, groups = header or (STANDARD, ())
     if groups and not options.marks.groups:  # so that a row of one group is seen to pair up
         marks = Marks(options.marks.empty, options.marks.walls, _as_texts(groups))
         options = replace(options, marks=marks)
     found = read_text(text, file.extension, options, note, has_header=header is not None)
-    del text  # it is larger than the board that is about to be made
+    del text
     return Content(board_of(found, options, note), rules, groups)
 
 

@@ -12,6 +12,7 @@ from .tokens import needs_apostrophe
 
 SAMPLE_LINES = 20  # from each end of the file
 SAMPLE_CHARACTERS = 1 << 18  # from each end, if that is more than one line
+AMBIGUOUS_WIDTH = 3  # cells, as in `A | B`
 
 QUOTED_FIELD = re.compile(r'"[^"]*"')
 WHOLE_NUMBER = re.compile(r"0|-?[1-9]\d*", re.ASCII)
@@ -117,4 +118,4 @@ def has_separating_column(rows: Sequence[Sequence[str]]) -> bool:
 def could_be_either(rows: Sequence[Sequence[str]]) -> bool:
     """One column of bars among words may be tiles. More columns, or numbers, make a table."""
     cells = [cell for row in rows for cell in row[::2] if cell not in (".", "#")]
-    return len(rows[0]) == len("A|B") and not all(map(WHOLE_NUMBER.fullmatch, cells))
+    return len(rows[0]) == AMBIGUOUS_WIDTH and not all(map(WHOLE_NUMBER.fullmatch, cells))

@@ -47,6 +47,7 @@ class Found(NamedTuple):
 def read_text(
     text: str, extension: str, options: Options, note: Note, *, has_header: bool
 ) -> Found:
+    """Try the surest reading first: the user's, then llk's own layouts, and then anyone's."""
     if options.separator is not None:
         separator, lines = exactly(options.separator), _lines(text)
         if options.separator.strip(" "):
@@ -121,18 +122,25 @@ def _read_foreign(text: str, extension: str, options: Options, note: Note) -> Fo
     if _are_single_rows(lists, others):
         return _read_grid(lines or _lines(text), extension, options, note)
     if (rival := rival_board(others)) is not None:
-        if len(lists[0].rows) > 1 and lists[0].is_wide:
-            raise two_boards(lists[0].first_line, rival)
-        if not lists[0].looks_like_moves:  # its brackets may be a title's, or tiles
-            return _read_grid(lines, extension, options, note)
-        found = _read_grid(others, extension, options, note)
-        note(f"skipped the list of moves from line {lists[0].first_line}")
-        return found
+        return _read_grid(_beside_lists(lines, lists, rival, note), extension, options, note)
     check_nothing_dangles(lists[0])
     _check_no_setting_is_lost(text)
     found = _read_list(lists)
     note_skipped(others, note)
     return found
+
+
+def _beside_lists(
+    lines: Sequence[Line], lists: Sequence[Listing], grid_line: int, note: Note
+) -> Sequence[Line]:
+    """Return the lines in which to look for a grid, in a file that has lists as well."""
+    listing = lists[0]
+    if len(listing.rows) > 1 and listing.is_wide:
+        raise two_boards(listing.first_line, grid_line)
+    if not listing.looks_like_moves:  # its brackets may be a title's, or tiles
+        return lines
+    note(f"skipped the list of moves from line {listing.first_line}")
+    return _outside(lists, lines)
 
 
 def _check_no_setting_is_lost(text: str) -> None:
