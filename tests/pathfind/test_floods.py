@@ -33,9 +33,11 @@ def test_move_lists_in_wide_mazes(rng, max_turns):
             assert oracle.walk(grid, board.route(a, b), board.rules) == cost
 
 
-def test_move_lists_by_regions_with_many_tiles_of_a_kind(rng):
-    grid = scattered(rng, 20, 20, fill=0.3, walls=0.2, per_kind=100)
-    board = llk.Board(grid, llk.Rules(None))
+@pytest.mark.parametrize("max_turns", [3, 4, 7, 15, 1000, None])
+@pytest.mark.parametrize("walls", [0.05, 0.2])
+def test_move_lists_by_regions_with_many_tiles_of_a_kind(rng, max_turns, walls):
+    grid = scattered(rng, 20, 20, fill=0.3, walls=walls, per_kind=100)
+    board = llk.Board(grid, llk.Rules(max_turns))
     assert sorted(as_pairs(board.moves())) == sorted(oracle.legal_moves(grid, board.rules))
 
 

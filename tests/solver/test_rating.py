@@ -63,6 +63,17 @@ def test_a_board_with_too_many_pairs_for_a_deck():
     assert games.left[1:5] == [2 * np.count_nonzero(grid == 1), 0, 0, 0]
 
 
+@pytest.mark.parametrize("gravity", ["none", "down"])
+def test_a_board_without_a_deck_is_played_as_evenly(gravity):
+    """Tiles that are walled in one by one make the pairs too many, and change nothing else."""
+    small, rules = [[2, 3, 2, 4], [3, 2, 2, 4]], llk.Rules(outside=False, gravity=gravity)
+    walled_in = np.tile([[-1, -1, -1, -1], [1, -1, 1, -1]], (370, 1))
+    games = RandomGames(llk.Board(np.vstack([small, walled_in]), rules), 0)
+    games.play_until(count := 1000, 10**10)
+    exact = exact_rate(small, rules)
+    assert 0 < exact < 1 and abs(1 - games.left[3] / 2 / count - exact) < 0.07
+
+
 def test_a_board_with_too_many_moves_to_list():
     grid = np.zeros((130, 130), int)
     grid[::2, ::2] = grid[1, 1] = 1  # nearly any two of the 4,226 link

@@ -80,6 +80,13 @@ cdef inline int spend_during(Flood* flood, Budget* budget, int64_t work) except 
     return spend(budget, work)
 
 
+cdef inline size_t corners_ahead(const Flood* flood) noexcept nogil:
+    """How many cells the next segment has, at each of which the flood may turn."""
+    if flood.expanded == flood.segment_count:
+        return 0
+    return flood.segments[flood.expanded].last - flood.segments[flood.expanded].first + 1
+
+
 cdef inline Marks* marks_of(
     const Flood* flood, const Grid* grid, int axis, int line
 ) noexcept nogil:

@@ -7,17 +7,17 @@ from .lanes cimport Reach
 from .regions cimport Regions
 
 
-cdef struct Candidate:  # a tile that is not walled in by unequal ones
+cdef struct Exposed:  # a tile with an empty cell beside it
     Reach reach
-    int previous  # the candidate of the same kind before it, or -1
+    int previous  # the one of the same kind before it, or -1
     int rank  # how many of its kind come before it
 
 cdef struct MoveList:  # All zeros is an empty one.
     Move* moves
     size_t count
     size_t capacity
-    Candidate* candidates
-    size_t candidate_capacity
+    Exposed* exposed
+    size_t exposed_capacity
     Regions regions
     Flood flood  # its arena, if the owner sets one, is charged with the lists too
 

@@ -1,21 +1,37 @@
-"""Move lists. Each tile is paired with the equal tiles that come before it in reading order."""
+"""Move lists. Each tile is paired with the equal tiles that come before it in reading order.
+
+Tiles that touch are seen at a glance. Every other move is between two exposed tiles, so only those
+are kept as partners, and a full board costs no more than the moves that it has.
+"""
 
 from libc.stdint cimport SIZE_MAX, int64_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from .._grid.grid cimport ANY_TURNS, CELL_VALUES, ROWS, Cell, are_equal_tiles, offset_of, width_of
+from .._grid.grid cimport (
+    CELL_VALUES, ROWS, TWO_TURNS_AT_MOST, TWO_TURNS_LINK, Cell, are_equal_tiles, holds, offset_of,
+    steps_between, width_of,
+)
 from .._support.budget cimport spend, work_done
 from .._support.platform cimport lowest_bit
-from .exposed cimport candidates_among
-from .flood cimport flood_free, flood_from, flood_further, make_charged_room
+from .exposed cimport candidates_among, is_exposed
+from .flood cimport corners_ahead, flood_free, flood_from, flood_further, make_charged_room
 from .lanes cimport reach_of, reaches_meet
-from .regions cimport begin_regions, joined_by_region, regions_free
+from .regions cimport Bordered, begin_regions, borders_any, find_bordered, regions_free
 
 
 cdef enum:
     FEW_PARTNERS = 32  # testing this many costs less than starting a flood
     WORK_A_PARTNER = 8
+    WORK_A_CELL = 2  # of a row that is scanned
+    WORK_A_CELL_BEFORE_REGIONS = 3  # they take memory, and so wait until floods prove dear
+    CELLS_A_SCAN = 16
+
+cdef struct Listing:  # one call's progress
+    int latest[CELL_VALUES]  # the last exposed tile of each kind, or -1
+    int exposed_count
+    bint has_regions
+    int64_t regions_due  # the work done by when they are worth numbering
 
 
 cdef inline int add(MoveList* found, Cell a, Cell b) except -1 nogil:
@@ -25,108 +41,140 @@ cdef inline int add(MoveList* found, Cell a, Cell b) except -1 nogil:
     return 0
 
 
+cdef inline int add_unless_touching(MoveList* found, Cell a, Cell b) except -1 nogil:
+    return add(found, a, b) if steps_between(a, b) > 1 else 0
+
+
 cdef int add_by_flood(
     MoveList* found, const Grid* grid, Cell tile, size_t most, Budget* budget
 ) except -1 nogil:
-    """Gives up, adding nothing, once the flood has done more than `most` work."""
+    """It gives up, adding nothing, before the flood could do more than `most` work."""
     cdef Flood* flood = &found.flood
     cdef Cell other
     cdef size_t i
     flood_from(flood, grid, tile)
     while flood_further(flood, grid, budget):
-        if flood.work > most:
+        if flood.work + corners_ahead(flood) > most:
             return False
     for i in range(flood.tile_count):
         other = flood.tiles[i]
         if are_equal_tiles(grid, other, tile) and offset_of(grid, other) < offset_of(grid, tile):
-            add(found, other, tile)
+            add_unless_touching(found, other, tile)
     return True
 
 
-cdef inline int add_by_lanes(
-    MoveList* found, const Grid* grid, const Candidate* tile, Budget* budget
+cdef inline int add_by_short_flood(
+    MoveList* found, const Grid* grid, const Exposed* tile, Budget* budget
 ) except -1 nogil:
-    cdef const Candidate* other = tile
+    """In a crowd it is cheaper to look around the tile than to test its partners."""
+    if tile.rank <= FEW_PARTNERS:
+        return False
+    return add_by_flood(found, grid, tile.reach.cell, tile.rank, budget)
+
+
+cdef inline int add_by_lanes(
+    MoveList* found, const Grid* grid, const Exposed* tile, Budget* budget
+) except -1 nogil:
+    cdef const Exposed* other = tile
     while other.previous >= 0:
-        other = &found.candidates[other.previous]
+        other = &found.exposed[other.previous]
         if reaches_meet(grid, &other.reach, &tile.reach):
-            add(found, other.reach.cell, tile.reach.cell)
+            add_unless_touching(found, other.reach.cell, tile.reach.cell)
     return spend(budget, WORK_A_PARTNER * tile.rank)
 
 
 cdef int add_by_regions(
-    MoveList* found, const Grid* grid, const Candidate* tile, Budget* budget
+    MoveList* found, const Grid* grid, const Exposed* tile, Budget* budget
 ) except -1 nogil:
-    cdef const Candidate* other = tile
-    cdef Cell cell = tile.reach.cell
+    """It gives up, adding nothing, if the turn limit may cut a route from this tile short."""
+    cdef const Exposed* other = tile
+    cdef Bordered bordered
+    if not find_bordered(&bordered, &found.regions, &found.flood, grid, tile.reach.cell, budget):
+        return False
+    if add_by_short_flood(found, grid, tile, budget):
+        return True
     while other.previous >= 0:
-        other = &found.candidates[other.previous]
-        if joined_by_region(&found.regions, &found.flood, grid, other.reach.cell, cell, budget):
-            add(found, other.reach.cell, cell)
-    return spend(budget, WORK_A_PARTNER * tile.rank)
+        other = &found.exposed[other.previous]
+        if borders_any(&found.regions, grid, other.reach.cell, &bordered):
+            add_unless_touching(found, other.reach.cell, tile.reach.cell)
+    spend(budget, WORK_A_PARTNER * tile.rank)
+    return True
+
+
+cdef inline int add_routes_of(
+    MoveList* found, Listing* listing, const Grid* grid, const Exposed* tile, Budget* budget
+) except -1 nogil:
+    """Use the cheapest method that is known to fit the rules. A flood fits any."""
+    if holds(grid, TWO_TURNS_AT_MOST):
+        if not add_by_short_flood(found, grid, tile, budget):
+            add_by_lanes(found, grid, tile, budget)
+        return 0
+    if holds(grid, TWO_TURNS_LINK) and work_done(budget) > listing.regions_due:
+        if not listing.has_regions:
+            begin_regions(&found.regions, &found.flood, grid)
+            listing.has_regions = True
+        if add_by_regions(found, grid, tile, budget):
+            return 0
+    return add_by_flood(found, grid, tile.reach.cell, SIZE_MAX, budget)
 
 
 cdef inline int add_moves_of(
-    MoveList* found, const Grid* grid, const Candidate* tile, bint by_regions, Budget* budget
+    MoveList* found, Listing* listing, const Grid* grid, Cell cell, Budget* budget
 ) except -1 nogil:
-    cdef Cell cell = tile.reach.cell
-    if grid.max_turns > 2 and not by_regions:
-        return add_by_flood(found, grid, cell, SIZE_MAX, budget)
-    # In a crowd it is cheaper to look around the tile; in the open, to test its partners.
-    if tile.rank > FEW_PARTNERS and add_by_flood(found, grid, cell, tile.rank, budget):
+    cdef const uint8_t* kind = grid.cells + offset_of(grid, cell)
+    cdef int width = width_of(grid)
+    if (kind - 1)[0] == kind[0]:
+        add(found, Cell(cell.row, cell.col - 1), cell)
+    if (kind - width)[0] == kind[0]:
+        add(found, Cell(cell.row - 1, cell.col), cell)
+    if not is_exposed(kind, width):
         return 0
-    if by_regions:
-        return add_by_regions(found, grid, tile, budget)
-    return add_by_lanes(found, grid, tile, budget)
+    make_charged_room(
+        found.flood.arena, &found.exposed, listing.exposed_count, &found.exposed_capacity,
+        sizeof(Exposed),
+    )
+    cdef Exposed* tile = &found.exposed[listing.exposed_count]
+    tile[0] = Exposed(reach_of(grid, cell), listing.latest[kind[0]], 0)
+    listing.latest[kind[0]] = listing.exposed_count
+    listing.exposed_count += 1
+    if tile.previous < 0:
+        return 0
+    tile.rank = found.exposed[tile.previous].rank + 1
+    return add_routes_of(found, listing, grid, tile, budget)
 
 
 cdef int list_moves(
     MoveList* found, const Grid* grid, size_t limit, Budget* budget
 ) except -1 nogil:
-    cdef int latest[CELL_VALUES]  # of each kind
-    cdef int width = width_of(grid), count = 0, row, col, first, waiting
-    cdef const uint8_t* cells
-    cdef Candidate* tile
-    cdef bint by_regions = False  # which take memory, and so wait until floods prove dear
-    cdef int64_t worth_it = work_done(budget) + 3 * <int64_t>grid.size
-    memset(latest, -1, sizeof(latest))
+    cdef int width = width_of(grid), row, first, candidates
+    cdef Listing listing
+    memset(listing.latest, -1, sizeof(listing.latest))
+    listing.exposed_count, listing.has_regions = 0, False
+    listing.regions_due = work_done(budget) + WORK_A_CELL_BEFORE_REGIONS * <int64_t>grid.size
     for row in range(grid.lines[ROWS].count):
         if not grid.lines[ROWS].tiles[row]:
             continue
-        spend(budget, 2 * width)
-        cells = grid.cells + row * width
-        first, waiting = -15, 0
-        while waiting or first + 16 < width - 1:
-            if not waiting:
-                first += 16
-                waiting = candidates_among(cells + first, width)
-                waiting &= (1 << min(width - 1 - first, 16)) - 1  # the rest are the next row's
-                continue
-            col, waiting = first + lowest_bit(waiting), waiting & (waiting - 1)
-            make_charged_room(
-                found.flood.arena, &found.candidates, count, &found.candidate_capacity,
-                sizeof(Candidate),
-            )
-            tile = &found.candidates[count]
-            tile[0] = Candidate(reach_of(grid, Cell(row, col)), latest[cells[col]], 0)
-            latest[cells[col]] = count
-            count += 1
-            if tile.previous >= 0:
-                tile.rank = found.candidates[tile.previous].rank + 1
-                if grid.max_turns == ANY_TURNS and not by_regions and work_done(budget) > worth_it:
-                    begin_regions(&found.regions, &found.flood, grid)
-                    by_regions = True
-                add_moves_of(found, grid, tile, by_regions, budget)
+        spend(budget, WORK_A_CELL * width)
+        first = 1
+        while first < width - 1:
+            candidates = candidates_among(grid.cells + row * width + first, width)
+            candidates &= (1 << min(width - 1 - first, CELLS_A_SCAN)) - 1  # not the next row's
+            while candidates:
+                add_moves_of(
+                    found, &listing, grid, Cell(row, first + lowest_bit(candidates)), budget
+                )
                 if found.count >= limit:
                     found.count = limit
                     return 0
+                candidates &= candidates - 1
+            first += CELLS_A_SCAN
     return 0
 
 
 cdef void movelist_free(MoveList* found) noexcept nogil:
     free(found.moves)
-    free(found.candidates)
-    found.moves, found.candidates = NULL, NULL
-    found.count = found.capacity = found.candidate_capacity = 0
+    free(found.exposed)
+    found.moves, found.exposed = NULL, NULL
+    found.count = found.capacity = found.exposed_capacity = 0
     regions_free(&found.regions)
     flood_free(&found.flood)

@@ -1,19 +1,30 @@
-# The pair test without a turn limit, for when many pairs are tested on one position.
+# The pair test for a generous turn limit, when many pairs are tested on one position.
 #
-# Two tiles are joined if they touch or border one empty region. Each region is flooded once.
+# Without a limit, two tiles that do not touch are joined if they border one empty region, so one
+# flood of each region answers for every pair. With a limit, that still holds of a *shallow*
+# region: one whose flood ends within so few turns that a route from either tile to the flood's
+# start, a turn there, and a route on to the other tile are within the limit together.
 
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from .._grid.grid cimport EMPTY, SIDES, Cell, Grid, cell_on, kind_at, offset_of, steps_between
+from .._grid.grid cimport EMPTY, SIDES, Cell, Grid, cell_on, kind_at, offset_of
 from .._support.budget cimport Budget
 from .exposed cimport neighbour
 from .flood cimport Flood, Segment, charged_zeros, flood_from, flood_further
 
 
+cdef enum:  # Shallow regions are numbered from 1.
+    UNNUMBERED = 0
+    TOO_DEEP = -1
+
 cdef struct Regions:  # All zeros is an unused one.
-    int* numbers  # by offset, from 1; only at the ends of segments, where tiles can be
+    int* numbers  # by offset; only at the ends of segments, where tiles can be
+    int count  # of floods
+
+cdef struct Bordered:  # the shallow regions beside a tile
     int count
+    int numbers[SIDES]
 
 
 cdef inline int begin_regions(Regions* regions, Flood* flood, const Grid* grid) except -1 nogil:
@@ -25,32 +36,63 @@ cdef inline int begin_regions(Regions* regions, Flood* flood, const Grid* grid) 
     return 0
 
 
-cdef inline int region_at(
-    Regions* regions, Flood* flood, const Grid* grid, Cell cell, Budget* budget
+cdef inline int is_shallow(
+    Flood* flood, const Grid* grid, Cell start, Budget* budget
 ) except -1 nogil:
-    """The number of the region that holds a tile's neighbour, or 0 if that is not empty."""
+    """Flood the cell's region, as far as it takes to tell."""
+    cdef int most_turns = (grid.max_turns - 1) // 2
+    flood_from(flood, grid, start)
+    while flood_further(flood, grid, budget):
+        if flood.turns > most_turns:
+            return False
+    return True
+
+
+cdef inline int number_region(
+    Regions* regions, Flood* flood, const Grid* grid, Cell start, Budget* budget
+) except -1 nogil:
     cdef Segment run
-    if kind_at(grid, cell) == EMPTY and not regions.numbers[offset_of(grid, cell)]:
-        flood_from(flood, grid, cell)
-        while flood_further(flood, grid, budget):
-            pass
-        regions.count += 1
-        for run in flood.segments[:flood.segment_count]:
-            regions.numbers[offset_of(grid, cell_on(run.axis, run.line, run.first))] = regions.count
-            regions.numbers[offset_of(grid, cell_on(run.axis, run.line, run.last))] = regions.count
-    return regions.numbers[offset_of(grid, cell)]
+    regions.count += 1
+    cdef int number = regions.count if is_shallow(flood, grid, start, budget) else TOO_DEEP
+    for run in flood.segments[:flood.segment_count]:
+        regions.numbers[offset_of(grid, cell_on(run.axis, run.line, run.first))] = number
+        regions.numbers[offset_of(grid, cell_on(run.axis, run.line, run.last))] = number
+    return 0
 
 
-cdef inline int joined_by_region(
-    Regions* regions, Flood* flood, const Grid* grid, Cell a, Cell b, Budget* budget
+cdef inline int find_bordered(
+    Bordered* bordered, Regions* regions, Flood* flood, const Grid* grid, Cell tile, Budget* budget
 ) except -1 nogil:
-    cdef int side, other_side, number
+    """Note the regions beside the tile, and say whether all of them are shallow."""
+    cdef int side
+    cdef Cell beside
+    cdef int* number
+    bordered.count = 0
     for side in range(SIDES):
-        if number := region_at(regions, flood, grid, neighbour(b, side), budget):
-            for other_side in range(SIDES):
-                if regions.numbers[offset_of(grid, neighbour(a, other_side))] == number:
-                    return True
-    return steps_between(a, b) == 1
+        beside = neighbour(tile, side)
+        if kind_at(grid, beside) != EMPTY:
+            continue
+        number = &regions.numbers[offset_of(grid, beside)]
+        if number[0] == UNNUMBERED:
+            number_region(regions, flood, grid, beside, budget)
+        if number[0] == TOO_DEEP:
+            return False
+        bordered.numbers[bordered.count] = number[0]
+        bordered.count += 1
+    return True
+
+
+cdef inline bint borders_any(
+    const Regions* regions, const Grid* grid, Cell tile, const Bordered* bordered
+) noexcept nogil:
+    cdef int index, side
+    cdef bint found = False
+    for index in range(bordered.count):
+        for side in range(SIDES):
+            found |= (
+                regions.numbers[offset_of(grid, neighbour(tile, side))] == bordered.numbers[index]
+            )
+    return found
 
 
 cdef inline void regions_free(Regions* regions) noexcept nogil:

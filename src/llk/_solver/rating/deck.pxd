@@ -7,7 +7,9 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from ..._grid.gravity cimport Slides, way_in
-from ..._grid.grid cimport ROWS, WALL, Cell, Grid, Move, is_tile, kind_at, offset_of, width_of
+from ..._grid.grid cimport (
+    NOTHING_FALLS, ROWS, WALL, Cell, Grid, Move, holds, is_tile, kind_at, offset_of, width_of
+)
 from ..._paths.exposed cimport is_candidate
 from ..._support.rng cimport Rng, random_below
 
@@ -47,13 +49,13 @@ cdef inline void admit(Deck* deck, const Grid* grid, Cell cell) noexcept nogil:
 
 cdef inline void new_game(Deck* deck, const Grid* grid) noexcept nogil:
     cdef int width = width_of(grid), row, col
+    cdef bint may_move = not holds(grid, NOTHING_FALLS)  # and so any tile may be uncovered
     deck.card_count = deck.drawn = deck.tile_count = 0
     memset(deck.latest, 0, sizeof(deck.latest))
     memset(deck.tile_at, 0, grid.size * sizeof(int))
     for row in range(1, grid.lines[ROWS].count - 1):
         for col in range(1, width - 1):
-            # Gravity can uncover any tile, so then they all join now.
-            if grid.falls or is_candidate(grid.cells + row * width + col, width):
+            if may_move or is_candidate(grid.cells + row * width + col, width):
                 admit(deck, grid, Cell(row, col))
 
 
@@ -91,7 +93,7 @@ cdef inline void next_turn(
     deck.drawn = 0
     deck.tiles[deck.tile_at[offset_of(grid, played.a)]].gone = True
     deck.tiles[deck.tile_at[offset_of(grid, played.b)]].gone = True
-    if not grid.falls:
+    if holds(grid, NOTHING_FALLS):
         uncover(deck, grid, played.a)
         uncover(deck, grid, played.b)
     for index in range(slides.count):

@@ -2,32 +2,37 @@
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport SIZE_MAX, int64_t, uint64_t
+from libc.stdint cimport SIZE_MAX, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free
 
 from ..._board.position cimport Position
 from ..._grid.gravity cimport Slides
 from ..._grid.grid cimport (
-    CELL_VALUES, Grid, Move, cell_at, count_pairs, grid_copy, grid_free, is_tile
+    CELL_VALUES, Grid, Move, count_pairs, grid_copy, grid_free, is_tile, kind_at
 )
 from ..._grid.history cimport play_move
-from ..._paths.flood cimport Flood, flood_free, is_legal, joined
+from ..._paths.flood cimport Flood, flood_free, joined
 from ..._paths.movelist cimport MoveList, list_moves, movelist_free
 from ..._support.budget cimport WORK_A_STEP, Budget, budget_of, spend, work_done
 from ..._support.memory cimport allocate_zeros
 from ..._support.rng cimport Rng, random_below, seeded
 from .deck cimport Card, Deck, Tile, draw_pair, new_game, next_turn
+from .pool cimport Member, Pool, draw_members, fill_pool, update_pool
 
 from ..._support.budget import OutOfWork
 
 
 cdef enum:
-    MOST_CARDS = 1 << 23  # 64 MiB; a board with more pairs goes without a deck
+    MOST_CARDS = 1 << 18  # a larger deck spills from the cache, and a pool is then quicker
+    DRAWS_A_TILE = 2  # so many failed draws cost about as much as listing the moves
+    WORK_A_DEALT_CARD = 4  # or cell
 
 cdef struct Player:
     Grid start
     Grid grid
+    bint has_deck  # or else a pool
     Deck deck
+    Pool pool
     Slides slides  # of the last move
     Flood flood
     MoveList moves
@@ -35,30 +40,22 @@ cdef struct Player:
     Rng rng
 
 
-cdef int guess_move(Player* player, Move* move) except -1 nogil:
-    """Try cells at random. This all but always succeeds where the moves are too many to list."""
-    cdef Grid* grid = &player.grid
-    for _ in range(grid.size):
-        move.a = cell_at(grid, random_below(&player.rng, grid.size))
-        move.b = cell_at(grid, random_below(&player.rng, grid.size))
-        if is_legal(&player.flood, grid, move.a, move.b, &player.budget):
-            return True
-        spend(&player.budget, WORK_A_STEP // 4)
-    return False
+cdef inline bint draw(Player* player, Move* pair) noexcept nogil:
+    """Draw two equal tiles, unless it is clear that no move is left."""
+    if player.has_deck:
+        return draw_pair(&player.deck, &player.rng, pair)
+    return draw_members(&player.pool, &player.rng, pair)
 
 
 cdef inline int choose_move(Player* player, Move* move) except -1 nogil:
-    """Draws pairs until that has cost about as much as listing the moves, and then lists them."""
+    """Draw pairs until one is legal. If that takes too long, choose from a list of the moves."""
     cdef Grid* grid = &player.grid
-    if player.deck.cards != NULL:
-        while player.deck.drawn < 2 * grid.tiles:
-            if not draw_pair(&player.deck, &player.rng, move):
-                return False
-            if joined(&player.flood, grid, move.a, move.b, &player.budget):
-                return True
-            spend(&player.budget, WORK_A_STEP)
-    elif guess_move(player, move):
-        return True
+    for _ in range(DRAWS_A_TILE * grid.tiles):
+        if not draw(player, move):
+            return False
+        if joined(&player.flood, grid, move.a, move.b, &player.budget):
+            return True
+        spend(&player.budget, WORK_A_STEP)
     player.moves.count = 0
     list_moves(&player.moves, grid, SIZE_MAX, &player.budget)
     if player.moves.count:
@@ -69,15 +66,20 @@ cdef inline int choose_move(Player* player, Move* move) except -1 nogil:
 cdef int play_game(Player* player) except -1 nogil:
     cdef Grid* grid = &player.grid
     cdef Move move
+    cdef uint8_t kind
     grid_copy(grid, &player.start)
-    if player.deck.cards != NULL:
+    if player.has_deck:
         new_game(&player.deck, grid)
-    spend(&player.budget, 4 * (grid.size + player.deck.card_count))
+        spend(&player.budget, WORK_A_DEALT_CARD * (grid.size + player.deck.card_count))
+    else:
+        fill_pool(&player.pool, grid, &player.budget)
     while grid.tiles and choose_move(player, &move):
-        player.slides.count = 0
+        kind, player.slides.count = kind_at(grid, move.a), 0
         play_move(grid, move, &player.slides, &player.budget)
-        if player.deck.cards != NULL:
+        if player.has_deck:
             next_turn(&player.deck, grid, move, &player.slides)
+        else:
+            update_pool(&player.pool, grid, move, kind, &player.slides)
         spend(&player.budget, 2 * WORK_A_STEP)
     return 0
 
@@ -93,13 +95,18 @@ cdef class RandomGames:
     def __cinit__(self, Position board not None, uint64_t seed):
         cdef Grid* start = &self.player.start
         cdef Deck* deck = &self.player.deck
+        cdef Pool* pool = &self.player.pool
         board.snapshot(start)
         self.player.rng = seeded(seed)
         cdef int64_t pairs = count_pairs(start)
-        if pairs <= MOST_CARDS:
+        self.player.has_deck = pairs <= MOST_CARDS
+        if self.player.has_deck:
             deck.cards = <Card*>allocate_zeros((pairs + 1) * sizeof(Card))
             deck.tiles = <Tile*>allocate_zeros((start.tiles + 1) * sizeof(Tile))
             deck.tile_at = <int*>allocate_zeros(start.size * sizeof(int))
+        else:
+            pool.members = <Member*>allocate_zeros((start.tiles + 1) * sizeof(Member))
+            pool.member_at = <int*>allocate_zeros(start.size * sizeof(int))
 
     def __dealloc__(self):
         grid_free(&self.player.start)
@@ -107,12 +114,14 @@ cdef class RandomGames:
         free(self.player.deck.cards)
         free(self.player.deck.tiles)
         free(self.player.deck.tile_at)
+        free(self.player.pool.members)
+        free(self.player.pool.member_at)
         free(self.player.slides.items)
         flood_free(&self.player.flood)
         movelist_free(&self.player.moves)
 
     def play_until(self, int64_t games, int64_t steps) -> int:
-        """Until so many are played in all, or the steps run out. Returns the steps used."""
+        """Play until there are so many games in all or the steps run out; return those used."""
         cdef Grid* grid = &self.player.grid
         cdef int offset
         self.player.budget = budget_of(INFINITY, steps, NULL)
