@@ -89,7 +89,8 @@ def plain_label(label: Any) -> Label:
         return label
     if isinstance(label, str):
         return str.__str__(label)
-    if isinstance(label, numbers.Integral | np.bool_):
+    # NumPy counts a duration among its integers.
+    if isinstance(label, numbers.Integral | np.bool_) and not isinstance(label, np.timedelta64):
         return int(label)
     if isinstance(label, float | np.floating) and label.is_integer():
         return float(label) if float(label) == label else int(label)
