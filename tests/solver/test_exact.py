@@ -6,17 +6,16 @@ import numpy as np
 import pytest
 
 import llk
-from llk._solver.jobs import Job, run_jobs
-from llk._solver.solving import solution_of
+from llk._board.rules import has_gravity
 from llk._solver.tunables import Feature
 
 import oracle
-from boards import any_rules, scattered
+from boards import any_gravity, any_rules, scattered
+from solving import solve_without
 
 
-def is_cleared_exactly(board):
-    run_jobs([job := Job(board, switched_off=1 << Feature.REPAIR)], float("inf"), 10**9)
-    solution = solution_of(job, board)
+def is_cleared_exactly(board, *switched_off):
+    solution = solve_without(board, Feature.REPAIR, *switched_off)
     assert llk.replay(board, solution.moves).remaining == solution.remaining
     assert solution.status == ("unsolvable" if solution.remaining else "solved")
     return solution.status == "solved"
@@ -71,6 +70,45 @@ def test_boards_that_greedy_play_fails(rng, gravity):
 @pytest.mark.parametrize("gravity", ["none", "right", "in"])
 def test_widths_at_which_the_method_changes(rng, gravity, width):
     assert_all_agree(hard_boards(rng, 30, gravity, width))
+
+
+def mapped_boards(rng, count):
+    """Under random maps, walls and turn limits, often with tiles that start in mid-air."""
+    while count:
+        shape = rng.choice([(3, 4), (4, 4), (3, 5), (2, 6)])
+        grid = scattered(rng, *shape, fill=rng.choice([1, 0.8]), walls=rng.choice([0, 0.1]))
+        rules = any_rules(rng, gravity=any_gravity(rng, *shape))
+        board = llk.Board(grid, rules)
+        if 0 < 2 * len(llk.playout(board)) < board.remaining:
+            count -= 1
+            yield board, oracle.can_be_cleared(grid, rules)
+
+
+@pytest.mark.parametrize(
+    "switched_off",
+    [(), (Feature.QUICK_LIST, Feature.NOVELTY, Feature.RANKING), (Feature.BEST_FIRST,)],
+    ids=["best first", "plain best first", "depth first"],
+)
+def test_each_search_of_orders_matches_the_oracle_under_maps(rng, switched_off):
+    verdicts = set()
+    for board, truth in mapped_boards(rng, 150):
+        assert is_cleared_exactly(board, *switched_off) == truth, (board, board.rules)
+        verdicts.add(truth)
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+def test_breadth_first_proves_just_the_lost_boards(rng, workers):
+    others = (Feature.REPAIR, Feature.SEALED_PARTS, Feature.BEST_FIRST, Feature.DEPTH_FIRST)
+    verdicts = set()
+    for board, truth in mapped_boards(rng, 200):
+        if has_gravity(board.rules):
+            solution = solve_without(
+                board, *others, Feature.FORECAST, Feature.EASY_START, workers=workers
+            )
+            assert solution.status == ("unknown" if truth else "unsolvable"), (board, board.rules)
+            verdicts.add(truth)
+    assert verdicts == {True, False}
 
 
 def test_standard_deals_get_one_verdict_from_both_pair_tests(rng):

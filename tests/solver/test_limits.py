@@ -6,8 +6,10 @@ import pytest
 import llk
 from llk._solver.jobs import Job, run_jobs
 from llk._solver.solving import solution_of
+from llk._solver.tunables import Feature
 
 from boards import hopeless_board
+from solving import solve_without
 
 
 @pytest.mark.parametrize("time_limit", [0, 0.02])
@@ -58,6 +60,26 @@ def test_without_limits_full_memory_ends_a_search():
     solution = solution_of(job, board)
     assert solution.status == "unknown" and "256 MiB" in solution.reason
     assert llk.replay(board, solution.moves).remaining == solution.remaining
+
+
+def uniform(seed):
+    return llk.deal(9, 16, 36, seed=seed, rules=llk.Rules(gravity="left"), solvable=False)
+
+
+def test_best_first_starts_again_another_way_after_the_memory_cap():
+    """The same way again would only meet the cap again."""
+    board = uniform(2)
+    solution = solve_without(board, Feature.REPAIR, Feature.BREADTH_FIRST, memory=1 << 20)
+    assert solution.status == "solved" and not llk.replay(board, solution.moves).remaining
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_proof_goes_on_while_best_first_starts_again(workers):
+    board = uniform(4)
+    first, second = (
+        solve_without(board, workers=workers, work_limit=10**7, memory=2 << 20) for _ in range(2)
+    )
+    assert first.status == "unsolvable" and (first, first.steps) == (second, second.steps)
 
 
 @pytest.mark.parametrize(

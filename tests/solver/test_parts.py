@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 
 import llk
+from llk._solver.tunables import Feature
 
 import oracle
-from boards import any_rules, scattered
+from boards import any_gravity, any_rules, scattered
+from solving import solve_without
 
 SEALED = "Walls seal off a part that cannot be cleared."
 
@@ -45,11 +47,21 @@ def test_a_part_may_need_a_move_elsewhere_to_settle_it(rng):
     """Two parts, with tiles in mid-air and ledges: never proved lost when some order clears it."""
     found = set()
     for _ in range(600):
-        rules = any_rules(rng, gravity=rng.choice(oracle.GRAVITIES[1:]), outside=False)
         left, right = (np.array(scattered(rng, 3, 3, fill=0.8, walls=0.1)) for _ in range(2))
         grid = np.hstack([left, np.full((3, 1), -1), right])
         grid = (grid.T if rng.random() < 0.5 else grid).tolist()
+        rules = any_rules(rng, gravity=any_gravity(rng, *np.shape(grid)), outside=False)
         solution = llk.solve(llk.Board(grid, rules))
         assert (solution.status == "solved") == oracle.can_be_cleared(grid, rules), (grid, rules)
         found.add(solution.reason)
     assert {"", SEALED} <= found
+
+
+def test_a_finished_part_gives_its_memory_back():
+    """Thousands of parts are each flooded, and the dead one comes last."""
+    grid = np.tile([[1, 0, 1, -1], [-1, -1, -1, -1]], (100, 50))
+    grid[-4:] = -1
+    grid[-2:, -2:] = [[2, 3], [3, 2]]
+    board = llk.Board(grid, llk.Rules(3, False, "down"))
+    solution = solve_without(board, Feature.ENDGAME, memory=1 << 20, overflows=False)
+    assert solution.reason == SEALED

@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 
 import llk
+from llk._solver.tunables import Feature
 
 import oracle
 from boards import any_rules, grid_of, scattered
+from solving import solve_without
 
 
 def checked_verdict(grid, rules):
@@ -126,3 +128,13 @@ def test_repair_clears_mid_sized_boards(shape, kinds, gravity, walls):
             solution = llk.solve(board, time_limit=None, work_limit=10**8)
             assert solution.status == "solved" and not llk.replay(board, solution.moves).remaining
             rescued += 1
+
+
+@pytest.mark.parametrize("seed", [2, 3, 4])
+def test_a_large_boards_endgame_is_searched_first(seed):
+    board = llk.deal(128, 128, 48, seed=seed, rules=llk.Rules(gravity="down"), solvable=False)
+    greedy = llk.playout(board)
+    assert 2 * len(greedy) < board.remaining
+    solution = solve_without(board, Feature.REPAIR, work_limit=10**6)
+    assert solution.status == "solved" and not llk.replay(board, solution.moves).remaining
+    assert np.array_equal(solution.moves[: len(greedy) - 128], greedy[:-128])

@@ -15,7 +15,7 @@ from .._board.legend import WALL, Kinds, numbered
 from .._board.position import MAX_KINDS, check_shape
 from .._board.rules import Rules, rules_or_standard
 from .._board.shuffling import mend
-from .._solver.solving import Status, solve_counting
+from .._solver.solving import Status, solve
 from .._support.arguments import SEED_MASK, integer, seed_or_random
 from .._support.errors import BoardError
 from .targets import checked_range
@@ -77,10 +77,10 @@ def _first_solved(boards: Iterator[Board]) -> Board | None:
     steps_left = STEPS_IN_ALL
     while steps_left > 0:
         board = next(boards)
-        solution, steps = solve_counting(board, min(steps_left, MOST_STEPS_A_BOARD))
+        solution = solve(board, time_limit=None, work_limit=min(steps_left, MOST_STEPS_A_BOARD))
         if solution.status == Status.SOLVED:
             return board
-        steps_left -= max(steps + math.prod(board.shape), LEAST_STEPS_A_BOARD)
+        steps_left -= max(solution.steps + math.prod(board.shape), LEAST_STEPS_A_BOARD)
     return None
 
 

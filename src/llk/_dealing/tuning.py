@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from .._board.board import Board
 from .._solver.rating.games import RandomGames
 from .._solver.rating.rates import USUAL_GAMES, wilson_interval
-from .._solver.solving import Status, solve_counting
+from .._solver.solving import Status, solve
 from .._support.errors import BoardError
 from .swaps import swap_count, swapped
 from .targets import LEAST_GAMES_NEEDED, Range
@@ -107,8 +107,8 @@ class Tuner:
             return False
         if trial.games.won:
             return True
-        solution, steps = solve_counting(trial.board, STEPS_TO_SOLVE)
-        self.steps_left -= steps
+        solution = solve(trial.board, time_limit=None, work_limit=STEPS_TO_SOLVE)
+        self.steps_left -= solution.steps
         return solution.status == Status.SOLVED
 
     def accepts(self, trial: Trial) -> bool:

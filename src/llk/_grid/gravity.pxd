@@ -37,6 +37,9 @@ cdef int list_stacks(const Grid* grid, const Pull* pull, Stack* stacks) noexcept
 cdef int settle(Grid* grid, Slides* record, Budget* budget) except -1 nogil
 cdef void unsettle(Grid* grid, Slides* record, size_t keep) noexcept nogil
 
+# Spares later calls of `settle`, on this grid or its copies, the lines where nothing would move.
+cdef void forget_settled_lines(Grid* grid) noexcept nogil
+
 
 cdef inline void disturb(Grid* grid, Cell cell) noexcept nogil:
     """Tell the next `settle` that this cell was filled or emptied."""

@@ -170,6 +170,40 @@ cdef int settle(Grid* grid, Slides* record, Budget* budget) except -1 nogil:
     return 0
 
 
+cdef inline bint is_settled(const Grid* grid, const Pull* pull, int line) noexcept nogil:
+    """A tile on a wall counts as unsettled if there is a gap beneath the wall."""
+    cdef const uint64_t* bits = bits_of(grid, pull.axis, line)
+    cdef int end = grid.lines[pull.axis].length - 2, first = 1, last, hole
+    cdef Run run
+    while first <= end:
+        run = run_at(grid, pull, line, first)
+        last = min(first + run.ahead, end)
+        if run.step < 0:
+            hole = min(next_empty(bits, first - 1, 1), end)
+            if next_occupied(bits, hole, 1) <= last:
+                return False
+        elif run.step > 0:
+            hole = max(next_empty(bits, last + 1, -1), 1)
+            if next_occupied(bits, hole, -1) >= first:
+                return False
+        first = last + 1
+    return True
+
+
+cdef void forget_settled_lines(Grid* grid) noexcept nogil:
+    cdef uint64_t* unsettled
+    cdef uint64_t waiting
+    cdef int index, word, bit
+    for index in range(grid.pull_count):
+        unsettled = grid.unsettled + index * grid.mark_words
+        for word in range(grid.mark_words):
+            waiting = unsettled[word]
+            while waiting:
+                bit, waiting = lowest_bit(waiting), waiting & (waiting - 1)
+                if is_settled(grid, &grid.pulls[index], 64 * word + bit):
+                    unsettled[word] ^= 1ULL << bit
+
+
 cdef void unsettle(Grid* grid, Slides* record, size_t keep) noexcept nogil:
     """Take back all but the first `keep` slides."""
     cdef Slide slide

@@ -12,9 +12,11 @@ from .._pathfind cimport greedy_play
 from .._support.budget cimport (
     WORK_A_STEP, Budget, Cancellation, budget_of, check_budget, unlimited, work_done
 )
-from .._support.memory cimport allocate_zeros
+from .._support.memory cimport SEARCH_MEMORY_CAP, allocate_zeros
 from .._support.platform cimport monotonic_seconds
+from .orders.breadth_first cimport BreadthFirst, breadth_first_free
 from .task cimport Condition, Lemmas, Task, free_scratch
+from .team cimport Team
 from .verdict cimport ODD_KINDS, OUT_OF_MEMORY, OUT_OF_TIME, OUT_OF_WORK, SOLVED, find_verdict
 
 import numpy as np
@@ -33,6 +35,8 @@ cdef class Job:
 
     cdef Grid start
     cdef Task task
+    cdef BreadthFirst breadth_first
+    cdef Team team
     cdef Lemmas learnt
     cdef object room_for_moves
     cdef readonly int finding
@@ -48,9 +52,12 @@ cdef class Job:
         self.last_steps = 1 << 29  # more than the default time limit allows
         self.task.workers, self.task.switched_off = workers, switched_off
         self.task.lemmas = &self.learnt if wants_lemmas else NULL
+        if workers > 1:
+            self.team = Team(workers)
+            self.task.team = <void*>self.team
 
     def __dealloc__(self):
-        free_scratch(&self.task)
+        free_searches(self)
         grid_free(&self.task.grid)
         grid_free(&self.start)
         free(self.learnt.conditions)
@@ -70,6 +77,15 @@ cdef class Job:
     @property
     def steps(self) -> int:
         return work_done(&self.task.budget) // WORK_A_STEP
+
+    @property
+    def overflows(self) -> int:
+        """How often the searches have reached the memory cap."""
+        return self.task.overflows
+
+    def leave_memory(self, size_t size) -> None:
+        """Let the searches have only so many bytes of the cap, so that a test can reach it."""
+        self.task.set_aside = SEARCH_MEMORY_CAP - min(size, <size_t>SEARCH_MEMORY_CAP)
 
     def lemmas(self) -> tuple:
         """How many were learnt, and a row for each `Condition`."""
@@ -121,6 +137,14 @@ def run_jobs(
                 index += 1
     finally:
         free(queue)
+        for job in jobs[:index + 1]:
+            if isinstance(job, Job) and (<Job>job).team is not None:
+                (<Job>job).team.dismiss()
+
+
+cdef inline void free_searches(Job job) noexcept nogil:
+    free_scratch(&job.task)
+    breadth_first_free(&job.breadth_first)
 
 
 cdef inline bint has_begun(Job job) noexcept nogil:
@@ -132,8 +156,8 @@ cdef int run(Job job, double seconds, int64_t steps, const bint* cancelled) exce
         job.task.budget = budget_of(seconds, steps, cancelled)
     if cancelled != NULL and cancelled[0]:
         check_budget(&job.task.budget)
-    job.finding = find_verdict(&job.task, &job.start)
-    free_scratch(&job.task)
+    job.finding = find_verdict(&job.task, &job.breadth_first, &job.start)
+    free_searches(job)
     return 0
 
 
@@ -147,7 +171,7 @@ cdef void note_overflow(Job job, bint has_no_limits) noexcept:
 
 
 cdef void give_up(Job job, bint out_of_time) noexcept:
-    free_scratch(&job.task)
+    free_searches(job)
     if 2 * job.task.best.length == <size_t>job.start.tiles:
         job.finding = SOLVED
     elif has_odd_kind(&job.start):

@@ -15,11 +15,11 @@ from .._support.budget cimport WORK_A_STEP, spend, work_done
 from .._support.memory cimport Arena, arena_free, arena_zeros
 from .orders.table cimport Table, table_add, table_has, table_init
 from .task cimport CLEARED, IMPOSSIBLE, PAUSED, should_pause
+from .tunables cimport PART_STEPS_A_TILE
 
 
 cdef enum:
     DEEPEST = 512  # moves; the search recurses
-    STEPS_A_TILE = 64  # for any part, beside its share of the work
 
 cdef struct Parts:
     Task* task
@@ -129,7 +129,7 @@ cdef int search_each(Parts* parts, const Grid* start, int64_t work) except -1 no
             return IMPOSSIBLE
         table_init(&parts.dead, &parts.part_arena, &parts.grid)
         task.pause_at = work_done(&task.budget)
-        task.pause_at += tiles * (work // start.tiles + STEPS_A_TILE * WORK_A_STEP)
+        task.pause_at += tiles * (work // start.tiles + PART_STEPS_A_TILE * WORK_A_STEP)
         outcome = max(outcome, explore(parts, 0))
         if outcome == IMPOSSIBLE:
             break
@@ -140,8 +140,10 @@ cdef int search_parts(Task* task, const Grid* start, int64_t work) except -1 nog
     cdef Parts parts
     memset(&parts, 0, sizeof(Parts))
     parts.task, parts.arena.charged = task, task.arena.charged  # the three share one cap
+    task.moves.flood.arena = &parts.part_arena  # so that a part's charges end with it
     try:
         return search_each(&parts, start, work)
     finally:
         forget_part(&parts)
         arena_free(&parts.arena)
+        task.moves.flood.arena = &task.arena

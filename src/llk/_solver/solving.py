@@ -53,12 +53,6 @@ def solve(
     return solution_of(job, board)
 
 
-def solve_counting(board: Board, work_limit: int) -> tuple[Solution, int]:
-    """With the steps that it took."""
-    run_jobs([job := Job(board)], math.inf, work_limit)
-    return solution_of(job, board), job.steps
-
-
 def solve_batch(
     boards: list[Board],
     limits: Limits,

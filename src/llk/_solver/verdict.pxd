@@ -1,4 +1,5 @@
 from .._grid.grid cimport Grid
+from .orders.breadth_first cimport BreadthFirst
 from .task cimport Task
 
 
@@ -7,5 +8,5 @@ cpdef enum Finding:
     OUT_OF_TIME, OUT_OF_WORK, OUT_OF_MEMORY
 
 # Returns a Finding. A limit raises, and leaves `task.best` a legal line. After OverMemoryCap,
-# count it in `task.overflows` and call again.
-cdef int find_verdict(Task* task, const Grid* start) except -1 nogil
+# count it in `task.overflows` and call again with the same `breadth_first`, which the caller frees.
+cdef int find_verdict(Task* task, BreadthFirst* breadth_first, const Grid* start) except -1 nogil

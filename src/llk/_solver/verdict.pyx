@@ -17,6 +17,7 @@ from .._grid.sequence cimport move_in
 from .._pathfind cimport greedy_play
 from .._support.budget cimport WORK_A_STEP, spend, work_done
 from .orders.best_first cimport BestFirst, best_first_init, search_best_first
+from .orders.breadth_first cimport search_breadth_first
 from .orders.depth_first cimport DepthFirst, depth_first_init, search_depth_first
 from .orders.ranking cimport can_rank
 from .pairing.search cimport Pairing, pairing_init, search_pairings
@@ -25,7 +26,7 @@ from .repair.annealing cimport Annealing, anneal, annealing_init
 from .task cimport CLEARED, IMPOSSIBLE, PAUSED, free_scratch, may_use
 from .trapped cimport has_trapped_tiles
 from .tunables cimport (
-    BEST_FIRST, DEPTH_FIRST, ENDGAME, ENDGAME_STEPS, FIRST_SHARE_STEPS, LARGE_BOARD,
+    BEST_FIRST, BREADTH_FIRST, DEPTH_FIRST, ENDGAME, ENDGAME_STEPS, FIRST_SHARE_STEPS, LARGE_BOARD,
     LONGEST_QUICK_ENDGAME, LONGEST_WAIT, PAIRINGS, REPAIR, SEALED_PARTS, SHORTEST_ENDGAME,
     SMALL_BOARD, TRAPPED_TILES,
 )
@@ -55,20 +56,27 @@ cdef bint has_parts(const Grid* grid) noexcept nogil:
     return grid.falls and has_inner_wall(grid)
 
 
+cdef bint has_orders(const Grid* grid) noexcept nogil:
+    """Without gravity, the order of the moves does not matter."""
+    return grid.falls and can_rank(grid)
+
+
 # The last three are exact searches. A board gets the first of them that fits.
-cdef Method[5] METHODS = [
-    #      needs                           suits      cells    start small large restarts
-    Method(CELLS_TELL_ALL | WALLS_SEAL,    has_parts, 1 << 22, 0,    1,    1,    0),  # sealed parts
-    Method(CELLS_TELL_ALL,                 any_grid,  1 << 21, 0,    1,    16,   ANY),  # repair
-    Method(CELLS_TELL_ALL | NOTHING_FALLS, any_grid,  ANY,     64,   16,   1,    0),  # pairings
-    Method(CELLS_TELL_ALL,                 can_rank,  ANY,     0,    16,   1,    ANY),  # best first
-    Method(CELLS_TELL_ALL,                 any_grid,  ANY,     0,    16,   1,    0),  # depth first
+cdef Method[6] METHODS = [
+    #      needs                           suits       cells    start small large restarts
+    Method(CELLS_TELL_ALL | WALLS_SEAL,    has_parts,  1 << 22, 0,    1,    1,    0),  # parts
+    Method(CELLS_TELL_ALL,                 any_grid,   1 << 21, 0,    1,    16,   ANY),  # repair
+    Method(CELLS_TELL_ALL,                 has_orders, ANY,     0,    96,   1,    ANY),  # breadth
+    Method(CELLS_TELL_ALL | NOTHING_FALLS, any_grid,   ANY,     64,   16,   1,    0),  # pairings
+    Method(CELLS_TELL_ALL,                 can_rank,   ANY,     0,    24,   1,    ANY),  # best
+    Method(CELLS_TELL_ALL,                 any_grid,   ANY,     0,    16,   1,    0),  # depth
 ]
 
 cdef struct Searches:  # the state of each method, from one of its turns to the next
     Task* task
     const Grid* start
-    bint has_begun[5]
+    bint has_begun[6]
+    BreadthFirst* breadth_first
     Annealing annealing
     Pairing pairing
     BestFirst best_first
@@ -124,6 +132,8 @@ cdef int take_turn(Searches* searches, int method, int64_t work) except -1 nogil
         task.pause_at = work_done(&task.budget) + work
         return anneal(&searches.annealing)
     task.pause_at = work_done(&task.budget) + work
+    if method == BREADTH_FIRST:
+        return search_breadth_first(searches.breadth_first, task, searches.start)
     if method == PAIRINGS:
         if is_new:
             pairing_init(&searches.pairing, task)
@@ -169,20 +179,24 @@ cdef inline int finding_of(int outcome) noexcept nogil:
     return SOLVED if outcome == CLEARED else EXHAUSTED
 
 
-cdef int take_turns(Task* task, const Grid* start, int exact) except -1 nogil:
+cdef int take_turns(
+    Task* task, BreadthFirst* breadth_first, const Grid* start, int exact
+) except -1 nogil:
     cdef int64_t share = <int64_t>FIRST_SHARE_STEPS * WORK_A_STEP * start.tiles
     cdef int64_t least_share = 0  # for the exact search, whose set-up may take a step a pair
     cdef bint with_parts = fits(SEALED_PARTS, task, start) and may_start(SEALED_PARTS, task)
     cdef bint with_repair = fits(REPAIR, task, start) and may_start(REPAIR, task)
+    cdef bint with_breadth = fits(BREADTH_FIRST, task, start) and not breadth_first.has_given_up
     cdef bint with_exact = exact != NO_METHOD and may_start(exact, task)
     cdef int outcome, finding = UNDECIDED
     cdef Searches searches
     if exact == PAIRINGS and start.tiles > SMALL_BOARD and with_repair:
         least_share = WORK_A_STEP * min(count_pairs(start), <int64_t>LONGEST_WAIT)
     begin_from(&searches, task, start, 0)
+    searches.breadth_first = breadth_first
     if with_exact and start.tiles <= SMALL_BOARD and METHODS[exact].head_start:
         finding = finding_of(take_turn(&searches, exact, METHODS[exact].head_start * share))
-    while finding == UNDECIDED and (with_exact or with_repair):
+    while finding == UNDECIDED and (with_exact or with_repair or with_breadth):
         if with_parts:
             outcome = take_turn(&searches, SEALED_PARTS, shares_of(SEALED_PARTS, start) * share)
             if outcome == IMPOSSIBLE:
@@ -195,11 +209,14 @@ cdef int take_turns(Task* task, const Grid* start, int exact) except -1 nogil:
             finding = finding_of(take_turn(&searches, exact, shares_of(exact, start) * share))
             # It pauses only between dead ends, which on a large board may be far apart.
             share += max(work_done(&task.budget) - task.pause_at, 0) // shares_of(exact, start)
+        if with_breadth and finding == UNDECIDED:
+            outcome = take_turn(&searches, BREADTH_FIRST, shares_of(BREADTH_FIRST, start) * share)
+            finding, with_breadth = finding_of(outcome), not breadth_first.has_given_up
         share += share // 2
     return OUT_OF_MEMORY if finding == UNDECIDED else finding
 
 
-cdef int start_again(Task* task, const Grid* start) except -1 nogil:
+cdef int start_again(Task* task, BreadthFirst* breadth_first, const Grid* start) except -1 nogil:
     """After the memory cap. Without an exact search beside it, repair gets one more try."""
     cdef int exact = exact_search_for(task, start)
     if has_odd_kind(start):  # so it was greedy play that overflowed
@@ -208,12 +225,12 @@ cdef int start_again(Task* task, const Grid* start) except -1 nogil:
         return OUT_OF_MEMORY
     if task.overflows > 1 and (exact == NO_METHOD or not may_start(exact, task)):
         return OUT_OF_MEMORY
-    return take_turns(task, start, exact)
+    return take_turns(task, breadth_first, start, exact)
 
 
-cdef int find_verdict(Task* task, const Grid* start) except -1 nogil:
+cdef int find_verdict(Task* task, BreadthFirst* breadth_first, const Grid* start) except -1 nogil:
     if task.overflows:
-        return start_again(task, start)
+        return start_again(task, breadth_first, start)
     task.flood.arena = task.moves.flood.arena = &task.arena
     grid_copy(&task.grid, start)
     greedy_play(&task.grid, &task.flood, &task.budget, &task.best, NULL)
@@ -228,4 +245,4 @@ cdef int find_verdict(Task* task, const Grid* start) except -1 nogil:
             return TRAPPED
     if start.size >= LARGE_BOARD and may_use(task, ENDGAME) and redo_endgame(task, start):
         return SOLVED
-    return take_turns(task, start, exact_search_for(task, start))
+    return take_turns(task, breadth_first, start, exact_search_for(task, start))

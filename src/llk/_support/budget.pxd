@@ -27,6 +27,8 @@ cdef class Cancellation:
 
 
 cdef Budget budget_of(double seconds, int64_t steps, const bint* cancelled) noexcept nogil
+# One of so many equal shares of the work that is left, with the same deadline.
+cdef Budget share_of(const Budget* whole, int shares, const bint* cancelled) noexcept nogil
 cdef int check_budget(Budget* budget) except -1 nogil
 
 

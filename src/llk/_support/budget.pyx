@@ -31,6 +31,12 @@ cdef Budget budget_of(double seconds, int64_t steps, const bint* cancelled) noex
     return Budget(first, first, most, now + seconds, now + SECONDS_BETWEEN_SIGNAL_CHECKS, cancelled)
 
 
+cdef Budget share_of(const Budget* whole, int shares, const bint* cancelled) noexcept nogil:
+    cdef int64_t most = (whole.most_work - work_done(whole)) // shares
+    cdef int64_t first = min(most, <int64_t>WORK_BETWEEN_CHECKS)
+    return Budget(first, first, most, whole.deadline, whole.next_signal_check, cancelled)
+
+
 cdef int stop(bint out_of_work) except -1 with gil:
     raise OutOfWork if out_of_work else OutOfTime
 

@@ -15,8 +15,9 @@ cdef struct Arena:  # A search's memory: capped, and freed all at once. All zero
     Block* newest
     char* spare
     size_t spare_size
+    size_t handed_out  # by `arena_zeros`
     size_t charged
-    PyThread_type_lock lock  # while its owner sets one, threads may share the arena
+    PyThread_type_lock lock  # while its owner sets one, threads may charge and resize at once
 
 cdef void* allocate_zeros(size_t size) except NULL nogil
 cdef void* duplicate(const void* source, size_t size) except NULL nogil

@@ -1,9 +1,14 @@
 """Growing arrays, and the capped arena that searches allocate from."""
 
+from cpython.pythread cimport WAIT_LOCK, PyThread_acquire_lock, PyThread_release_lock
 from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memcpy, memset
 
 from .platform cimport DEBUG_BUILD
+
+
+cdef enum:
+    SMALLEST_BLOCK = 16384  # bytes; later ones grow, so that there are few
 
 MEMORY_CAP = SEARCH_MEMORY_CAP
 IS_DEBUG_BUILD = DEBUG_BUILD
@@ -49,18 +54,43 @@ cdef int grow(void** items, size_t* capacity, size_t item_size) except -1 nogil:
     return 0
 
 
-cdef int arena_charge(Arena* arena, size_t size) except -1 nogil:
+cdef inline void lock(Arena* arena) noexcept nogil:
+    if arena.lock != NULL:
+        PyThread_acquire_lock(arena.lock, WAIT_LOCK)
+
+
+cdef inline void unlock(Arena* arena) noexcept nogil:
+    if arena.lock != NULL:
+        PyThread_release_lock(arena.lock)
+
+
+cdef inline int charge(Arena* arena, size_t size) except -1 nogil:
     if size > SEARCH_MEMORY_CAP - arena.charged:
         return over_cap()
     arena.charged += size
     return 0
 
 
+cdef int arena_charge(Arena* arena, size_t size) except -1 nogil:
+    lock(arena)
+    try:
+        return charge(arena, size)
+    finally:
+        unlock(arena)
+
+
 cdef int arena_resize(Arena* arena, void* items, size_t size) except -1 nogil:
-    cdef void** pointer = <void**>items
+    lock(arena)
+    try:
+        return resize(arena, <void**>items, size)
+    finally:
+        unlock(arena)
+
+
+cdef inline int resize(Arena* arena, void** pointer, size_t size) except -1 nogil:
     cdef Block* block = NULL if pointer[0] == NULL else <Block*>pointer[0] - 1
     arena.charged -= 0 if block == NULL else block.size
-    arena_charge(arena, size)
+    charge(arena, size)
     if block == NULL:
         block = <Block*>allocate_zeros(sizeof(Block) + size)
         block.older, block.link = arena.newest, &arena.newest
@@ -78,12 +108,14 @@ cdef int arena_resize(Arena* arena, void* items, size_t size) except -1 nogil:
 cdef void* arena_zeros(Arena* arena, size_t count, size_t item_size) except NULL nogil:
     if count > SEARCH_MEMORY_CAP // item_size:
         over_cap()
-    cdef size_t size = (max(count, <size_t>1) * item_size + 7) & ~<size_t>7
+    cdef size_t size = (max(count, <size_t>1) * item_size + 7) & ~<size_t>7, usual
     if size > arena.spare_size:
         # A block for each request lets a sanitizer see overruns.
-        arena.spare_size = size if DEBUG_BUILD else max(size, 16384 + arena.charged // 16)
+        usual = 0 if DEBUG_BUILD else SMALLEST_BLOCK + arena.handed_out // 16
+        arena.spare_size = max(size, usual)
         arena.spare = NULL
         arena_resize(arena, &arena.spare, arena.spare_size)
+    arena.handed_out += size
     arena.spare += size
     arena.spare_size -= size
     return arena.spare - size

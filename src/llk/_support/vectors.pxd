@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 
 cdef extern from "vectors.h" nogil:
@@ -15,6 +15,7 @@ cdef extern from "vectors.h" nogil:
     void prefetch(const void* address)
     int equal_bytes(Vector a, Vector b)  # a bit for each
     int least_of(Vector vector)
+    uint64_t least_of_six(const Vector* six)  # in its six low bytes
 
     # Of the first `count` of 32 words, those with a bit in `chosen` have bits flipped.
     void flip_either_side(

@@ -1,22 +1,41 @@
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t
 
-from ..._grid.grid cimport Grid
 from ..task cimport Task
+from .bench cimport Bench
 from .keys cimport Keys
-from .level cimport Level
+from .keyset cimport KeySet
+from .novelty cimport Novelty
+from .queue cimport Queue
 from .ranking cimport Ranking
 
+
+cdef struct Step:  # how a position was first reached
+    uint32_t parent  # in the level before
+    uint8_t a_row, a_col, b_row, b_col
+    uint32_t rank  # the parent's, until IS_RANKED is set in it
+
+cdef struct Level:  # the positions found so many moves from the start. All zeros is an empty one.
+    KeySet found
+    Step* steps  # by index in `found`
+    Queue waiting  # to be expanded
+    Novelty novelty
+
+cdef struct Desk:  # one worker's own
+    Bench bench
+    Ranking* ranking
+    int first, end  # the depths that it expands in this round
 
 cdef struct BestFirst:
     Task* task
     Keys keys
-    Ranking* ranking
-    Grid child  # scratch
-    uint64_t* key  # scratch
     Level* levels  # by depth
-    int depth  # whose turn it is
     int last  # the depth of a cleared board
     int first_open  # the least depth with a position to expand
+    int deepest  # with any position
+    int64_t rounds
+    int64_t round_work  # for each worker
+    Desk* desks
+    int desk_count
 
 # For a grid with gravity that `can_rank`. After each of the task's overflows it ranks otherwise.
 cdef int best_first_init(BestFirst* search, Task* task) except -1 nogil

@@ -11,8 +11,7 @@ from ..._grid.bits cimport GUARD_BITS
 from ..._grid.grid cimport CELL_VALUES, COLS, ROWS, WALL, Grid, Lines, bits_of, cell_on, kind_at
 from ..._support.platform cimport lowest_bit
 from ..._support.vectors cimport (
-    Vector, excess, filled_with, least_of, lesser, store_vector, vector_at, wrapping_difference,
-    wrapping_sum,
+    Vector, excess, filled_with, lesser, store_vector, vector_at, wrapping_difference, wrapping_sum
 )
 
 
@@ -108,14 +107,14 @@ cdef inline void find_shares(Tally* tally, const Grid* grid, int vectors) noexce
             to_ring[lane] -= 255
 
 
-cdef inline int fewest_blockers(
+cdef inline Vector blockers_by_lane(
     const uint8_t* shares, int near, int far, int vectors
 ) noexcept nogil:
-    """Between two tiles of a kind, by their places in its shares."""
+    """Between two tiles of a kind, by their places in its shares. The least is their count."""
     cdef const uint8_t* from_near = shares + 32 * vectors * near
     cdef const uint8_t* from_far = shares + 32 * vectors * far + 16 * vectors
     cdef Vector best = wrapping_sum(vector_at(from_near), vector_at(from_far))
     cdef int i
     for i in range(16, 16 * vectors, 16):
         best = lesser(best, wrapping_sum(vector_at(from_near + i), vector_at(from_far + i)))
-    return least_of(best)
+    return best

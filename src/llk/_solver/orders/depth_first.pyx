@@ -14,13 +14,11 @@ from ..._paths.movelist cimport MoveList, list_moves
 from ..._support.budget cimport spend
 from ..._support.memory cimport arena_zeros
 from ..._support.rng cimport random_below, seeded
-from ..task cimport CLEARED, IMPOSSIBLE, PAUSED, should_pause
+from ..task cimport CLEARED, IMPOSSIBLE, PAUSED, may_use, should_pause
+from ..tunables cimport (
+    CROWDING, CROWDING_A_NEIGHBOUR, CROWDING_AN_EQUAL, CROWDING_NOISE, SHORTEST_RUN
+)
 from .table cimport table_add, table_has, table_init
-
-
-cdef enum:
-    SHORTEST_RUN = 100  # dead ends before a restart
-    NOISE = 20  # added at random to a move's crowding
 
 
 cdef int64_t luby(int64_t run) noexcept nogil:
@@ -49,7 +47,8 @@ cdef inline int crowding(const DepthFirst* search, Move move) noexcept nogil:
     cdef const int* in_col = grid.lines[COLS].tiles
     cdef int in_lines = in_row[move.a.row] + in_row[move.b.row]
     in_lines += in_col[move.a.col] + in_col[move.b.col]
-    return 2 * in_lines + 5 * search.counts[kind_at(grid, move.a)]
+    cdef int equals = search.counts[kind_at(grid, move.a)]
+    return CROWDING_A_NEIGHBOUR * in_lines + CROWDING_AN_EQUAL * equals
 
 
 cdef size_t choose(DepthFirst* search, size_t first) noexcept nogil:
@@ -59,7 +58,8 @@ cdef size_t choose(DepthFirst* search, size_t first) noexcept nogil:
     if not search.is_biased:
         return first + random_below(&search.rng, untried.count - first)
     for i in range(first, untried.count):
-        score = crowding(search, untried.moves[i]) + <int>random_below(&search.rng, NOISE)
+        score = crowding(search, untried.moves[i])
+        score += random_below(&search.rng, CROWDING_NOISE)
         if score < lowest:
             chosen, lowest = i, score
     return chosen
@@ -129,6 +129,6 @@ cdef int search_depth_first(DepthFirst* search) except -1 nogil:
     cdef int outcome = PAUSED
     while outcome == PAUSED and not should_pause(search.task):
         search.runs += 1
-        search.is_biased = random_below(&search.rng, 2)
+        search.is_biased = random_below(&search.rng, 2) and may_use(search.task, CROWDING)
         outcome = descend(search, SHORTEST_RUN * luby(search.runs))
     return outcome

@@ -1,35 +1,49 @@
 # Positions as short keys that tell them apart exactly.
 #
-# Under gravity along one axis a tile keeps its place in the order of its *stack*: the part of a
-# line between walls or halves. So the key is a bit for each tile. Otherwise it is the cells.
+# Where each tile stays in its stack, a position is known from which tiles are left, so the key is
+# a bit for each tile. Otherwise it is the cells.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
-from ..._grid.grid cimport Cell, Grid, Move
+from ..._grid.gravity cimport Stack
+from ..._grid.grid cimport Grid
 from ..._support.memory cimport Arena
 
 
-cdef struct Pile:  # a stack's tiles
-    int floor
-    int step
-    int end  # the number after its last tile's
-    int height
+cdef enum:
+    KEY_SLACK = 16  # bytes that may be read past a key
 
-cdef struct Keys:
+cdef struct Pile:  # the tiles that start in one stack, which are numbered from its floor up
+    Stack stack
+    int first
+    int count
+
+cdef struct Slice:  # some bits of a key: the tiles of one pile, or a few cells of one row
+    size_t first_byte
+    uint64_t mask  # of the eight bytes from there
+    uint64_t salt  # odd, and its own
+
+cdef struct Keys:  # for the positions that follow from one grid
+    Grid start  # with its kinds numbered as they first appear, so that their numbers do not matter
     int words  # in a key
-    Pile* stacks  # or NULL, if tiles fall both ways
-    int stack_count
+    int slice_count
+    Slice* slices
+    bint is_by_tile  # the rest is only for such keys
+    int pile_count  # one for each stack, and for each tile that nothing pulls
+    Pile* piles
     uint8_t* kinds  # by tile number
-    uint16_t* numbers  # by offset, for the position that the grid holds
+    uint16_t* pile_of  # by tile number
 
-# Numbers the tiles of the grid, which need not have settled.
-cdef int keys_init(Keys* keys, Arena* arena, const Grid* grid) except -1 nogil
-cdef void write_first_key(const Keys* keys, const Grid* grid, uint64_t* key) noexcept nogil
+cdef int keys_init(Keys* keys, Arena* arena, const Grid* start) except -1 nogil
+cdef void write_first_key(const Keys* keys, uint64_t* key) noexcept nogil
 cdef void write_cells(const Grid* grid, uint64_t* key) noexcept nogil
 
-# For any key but the first. The grid holds a position after the first.
-cdef void load_key(Keys* keys, Grid* grid, const uint64_t* key) noexcept nogil
+
+cdef inline void copy_key(uint64_t* target, const uint64_t* key, int words) noexcept nogil:
+    cdef int i
+    for i in range(words):
+        target[i] = key[i]
 
 
-cdef inline void drop_tile(const Keys* keys, uint64_t* key, int offset) noexcept nogil:
-    key[keys.numbers[offset] >> 6] ^= 1ULL << (keys.numbers[offset] & 63)
+cdef inline void flip_tile(uint64_t* key, int number) noexcept nogil:
+    key[number >> 6] ^= 1ULL << (number & 63)

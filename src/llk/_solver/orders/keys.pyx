@@ -1,103 +1,119 @@
-"""Numbering the tiles, and putting a key's position on the grid."""
+"""Numbering a board's tiles, and cutting its keys into slices."""
 
 from libc.string cimport memcpy, memset
 
-from ..._grid.gravity cimport Stack, disturb, list_stacks, pull_at
+from ..._grid.gravity cimport list_stacks, pull_at
 from ..._grid.grid cimport (
-    COLS, EMPTY, ROWS, STACKS_ARE_KEPT, cell_at, holds, is_tile, note_occupancy, offset_of,
-    width_of,
+    CELL_VALUES, COLS, EMPTY, ROWS, STACKS_ARE_KEPT, Cell, cell_at, grid_in_arena, holds, is_tile,
+    offset_of, width_of,
 )
 from ..._support.memory cimport arena_zeros
+from ..._support.rng cimport mix
 
 
-cdef void add_pile(Keys* keys, const Grid* grid, Stack stack) noexcept nogil:
-    cdef int first = keys.stacks[keys.stack_count - 1].end if keys.stack_count else 0, offset, i
-    cdef Pile* pile = &keys.stacks[keys.stack_count]
-    pile[0] = Pile(stack.floor, stack.step, first, 0)
-    keys.stack_count += 1
-    for i in range(stack.size):
-        offset = stack.floor + i * stack.step
-        if grid.cells[offset] != EMPTY:
-            keys.kinds[pile.end], keys.numbers[offset] = grid.cells[offset], pile.end
-            pile.end += 1
-            pile.height += 1
+cdef enum:
+    MOST_TILES_A_SLICE = 56  # so that they lie within eight bytes, wherever they start
+    MOST_CELLS_A_SLICE = 8
 
 
-cdef int keys_init(Keys* keys, Arena* arena, const Grid* grid) except -1 nogil:
-    cdef int index, offset, i
-    cdef Cell cell
-    memset(keys, 0, sizeof(Keys))
-    if not holds(grid, STACKS_ARE_KEPT):
-        keys.words = ((grid.lines[ROWS].count - 2) * (width_of(grid) - 2) + 7) >> 3
-        return 0
-    keys.words = (grid.tiles + 63) >> 6
-    keys.stacks = <Pile*>arena_zeros(arena, grid.size, sizeof(Pile))
-    keys.kinds = <uint8_t*>arena_zeros(arena, grid.tiles, 1)
-    keys.numbers = <uint16_t*>arena_zeros(arena, grid.size, sizeof(uint16_t))
-    cdef Stack* stacks = <Stack*>arena_zeros(arena, grid.size, sizeof(Stack))
-    for index in range(grid.pull_count):
-        for i in range(list_stacks(grid, &grid.pulls[index], stacks)):
-            add_pile(keys, grid, stacks[i])
+cdef void renumber_kinds(Grid* grid) noexcept nogil:
+    cdef uint8_t numbers[CELL_VALUES]
+    cdef uint8_t kind, count = 0
+    cdef int offset
+    memset(numbers, 0, sizeof(numbers))
     for offset in range(grid.size):
-        cell = cell_at(grid, offset)
-        if is_tile(grid.cells[offset]):
-            if not pull_at(grid, ROWS, cell) and not pull_at(grid, COLS, cell):
-                add_pile(keys, grid, Stack(offset, 1, 1))
+        kind = grid.cells[offset]
+        if is_tile(kind):
+            if not numbers[kind]:
+                count += 1
+                numbers[kind] = count
+            grid.cells[offset] = numbers[kind]
+
+
+cdef int find_stacks(Stack* stacks, const Grid* start) noexcept nogil:
+    """A tile that nothing pulls is a stack by itself."""
+    cdef int count = 0, index, offset
+    cdef Cell cell
+    for index in range(start.pull_count):
+        count += list_stacks(start, &start.pulls[index], stacks + count)
+    for offset in range(start.size):
+        cell = cell_at(start, offset)
+        if is_tile(start.cells[offset]):
+            if not pull_at(start, ROWS, cell) and not pull_at(start, COLS, cell):
+                stacks[count] = Stack(offset, 1, 1)
+                count += 1
+    return count
+
+
+cdef int number_tiles(Keys* keys, Arena* arena) except -1 nogil:
+    cdef const Grid* start = &keys.start
+    cdef Stack* stacks = <Stack*>arena_zeros(arena, start.size, sizeof(Stack))
+    cdef int stack_count = find_stacks(stacks, start), number = 0, first, place
+    cdef uint8_t kind
+    cdef Stack stack
+    keys.piles = <Pile*>arena_zeros(arena, stack_count, sizeof(Pile))
+    keys.kinds = <uint8_t*>arena_zeros(arena, start.tiles, 1)
+    keys.pile_of = <uint16_t*>arena_zeros(arena, start.tiles, sizeof(uint16_t))
+    keys.pile_count = 0
+    for stack in stacks[:stack_count]:
+        first = number
+        for place in range(stack.size):
+            kind = start.cells[stack.floor + place * stack.step]
+            if kind != EMPTY:
+                keys.kinds[number], keys.pile_of[number] = kind, keys.pile_count
+                number += 1
+        if number > first:
+            keys.piles[keys.pile_count] = Pile(stack, first, number - first)
+            keys.pile_count += 1
     return 0
 
 
-cdef void write_first_key(const Keys* keys, const Grid* grid, uint64_t* key) noexcept nogil:
-    if keys.stacks == NULL:
-        write_cells(grid, key)
-    else:
-        memset(key, 255, 8 * keys.words)
+cdef void add_slice(Keys* keys, size_t first_bit, int bits) noexcept nogil:
+    cdef uint64_t mask = ~0ULL >> (64 - bits) << (first_bit % 8)
+    keys.slices[keys.slice_count] = Slice(first_bit // 8, mask, mix(keys.slice_count + 1) | 1)
+    keys.slice_count += 1
+
+
+cdef int slice_piles(Keys* keys, Arena* arena) except -1 nogil:
+    cdef Pile pile
+    keys.slices = <Slice*>arena_zeros(arena, keys.pile_count, sizeof(Slice))
+    for pile in keys.piles[:keys.pile_count]:
+        add_slice(keys, pile.first, min(pile.count, <int>MOST_TILES_A_SLICE))
+    return 0
+
+
+cdef int slice_rows(Keys* keys, Arena* arena, int rows, int cols) except -1 nogil:
+    cdef int pieces = (cols + MOST_CELLS_A_SLICE - 1) // MOST_CELLS_A_SLICE
+    cdef int row, piece, first, end
+    keys.slices = <Slice*>arena_zeros(arena, rows * pieces, sizeof(Slice))
+    for row in range(rows):
+        for piece in range(pieces):
+            first, end = cols * piece // pieces, cols * (piece + 1) // pieces
+            add_slice(keys, 8 * (row * cols + first), 8 * (end - first))
+    return 0
+
+
+cdef int keys_init(Keys* keys, Arena* arena, const Grid* start) except -1 nogil:
+    cdef int rows = start.lines[ROWS].count - 2, cols = width_of(start) - 2
+    grid_in_arena(&keys.start, arena, start)
+    renumber_kinds(&keys.start)
+    keys.is_by_tile, keys.slice_count = holds(start, STACKS_ARE_KEPT), 0
+    if not keys.is_by_tile:
+        keys.words = (rows * cols + 7) // 8
+        return slice_rows(keys, arena, rows, cols)
+    keys.words = (start.tiles + 63) // 64
+    number_tiles(keys, arena)
+    return slice_piles(keys, arena)
+
+
+cdef void write_first_key(const Keys* keys, uint64_t* key) noexcept nogil:
+    memset(key, 255 if keys.is_by_tile else 0, keys.words * sizeof(uint64_t))
+    if not keys.is_by_tile:
+        write_cells(&keys.start, key)
 
 
 cdef void write_cells(const Grid* grid, uint64_t* key) noexcept nogil:
-    cdef int cols = width_of(grid) - 2, row
-    for row in range(grid.lines[ROWS].count - 2):
+    cdef int rows = grid.lines[ROWS].count - 2, cols = width_of(grid) - 2, row
+    key[(rows * cols - 1) // 8] = 0  # the cells may not fill the last word
+    for row in range(rows):
         memcpy(<uint8_t*>key + row * cols, grid.cells + offset_of(grid, Cell(row + 1, 1)), cols)
-
-
-cdef void load_cells(const Keys* keys, Grid* grid, const uint8_t* cells) noexcept nogil:
-    cdef int cols = width_of(grid) - 2, row, col
-    cdef uint8_t* old
-    for row in range(1, grid.lines[ROWS].count - 1):
-        old = grid.cells + offset_of(grid, Cell(row, 1))
-        for col in range(cols):
-            if (old[col] == EMPTY) != (cells[col] == EMPTY):
-                note_occupancy(grid, Cell(row, col + 1), 1 if old[col] == EMPTY else -1)
-                disturb(grid, Cell(row, col + 1))
-        memcpy(old, cells, cols)
-        cells += cols
-
-
-cdef void load_stacks(Keys* keys, Grid* grid, const uint64_t* key) noexcept nogil:
-    cdef const uint8_t* kinds = keys.kinds
-    cdef uint16_t* numbers = keys.numbers
-    cdef uint8_t* cells = grid.cells
-    cdef int first = 0, number, top, old_top, step, i
-    cdef Pile* stack
-    for i in range(keys.stack_count):
-        stack = &keys.stacks[i]
-        top, step, old_top = stack.floor, stack.step, stack.floor + stack.height * stack.step
-        for number in range(first, stack.end):  # the next tile overwrites one that has gone
-            cells[top], numbers[top] = kinds[number], number
-            top += step * <int>(key[number >> 6] >> (number & 63) & 1)
-        if (top - stack.floor) * step < (stack.end - first) * step * step:
-            cells[top] = EMPTY
-        while (top - old_top) * step > 0:
-            note_occupancy(grid, cell_at(grid, old_top), 1)
-            old_top, stack.height = old_top + step, stack.height + 1
-        while old_top != top:
-            old_top, stack.height = old_top - step, stack.height - 1
-            note_occupancy(grid, cell_at(grid, old_top), -1)
-            cells[old_top] = EMPTY
-        first = stack.end
-
-
-cdef void load_key(Keys* keys, Grid* grid, const uint64_t* key) noexcept nogil:
-    if keys.stacks == NULL:
-        load_cells(keys, grid, <const uint8_t*>key)
-    else:
-        load_stacks(keys, grid, key)

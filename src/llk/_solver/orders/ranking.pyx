@@ -1,21 +1,22 @@
-"""The sum, over the kinds, of each one's cheapest pairing.
+"""The sum, over the kinds, of what a pairing of each would cost.
 
 A pair's cost grows ever more slowly with its blockers: the last to go matters more than the tenth.
 """
 
 from libc.limits cimport INT_MAX
 from libc.math cimport sqrt
+from libc.stdint cimport uint64_t
 
 from ..._grid.grid cimport COLS, EMPTY, ROWS, WALL, count_kinds, is_tile
 from ..._support.memory cimport arena_zeros
 from ..._support.rng cimport Rng, random_below, seeded
-from .blockers cimport LONGEST_LINE, fewest_blockers, find_shares, tally_init, vectors_for
+from ..._support.vectors cimport Vector, least_of, least_of_six
+from ..tunables cimport LAST_PAIR_COST, ONE_BLOCKER_COST
+from .blockers cimport LONGEST_LINE, blockers_by_lane, find_shares, tally_init, vectors_for
 
 
 cdef enum:
     MOST_OF_A_KIND = 64  # the work grows with its square
-    UNIT = 64  # the cost of a pair with one blocker
-    HALF_DONE = 30  # for a kind with two tiles left, which have no choice of partner
     USUAL_WEIGHT = 16
 
 
@@ -51,7 +52,9 @@ cdef Ranking* new_ranking(Arena* arena, const Grid* grid, int variant) except NU
     make_room_for_shares(&ranking.tally, arena, grid)
     for blockers in range(256):
         # The power 5/8, from roots, since only those are rounded alike on every platform.
-        ranking.costs[blockers] = <int>(UNIT * sqrt(blockers * sqrt(sqrt(blockers))))
+        ranking.costs[blockers] = <int>(
+            <int>ONE_BLOCKER_COST * sqrt(blockers * sqrt(sqrt(blockers)))
+        )
     for offset in range(grid.size):
         kind = grid.cells[offset]
         if is_tile(kind) and not ranking.weights[kind]:
@@ -66,17 +69,31 @@ cdef Ranking* new_ranking(Arena* arena, const Grid* grid, int variant) except NU
 cdef inline int cost_of(
     const Ranking* ranking, const uint8_t* shares, int near, int far, int vectors
 ) noexcept nogil:
-    return ranking.costs[fewest_blockers(shares, near, far, vectors)]
+    return ranking.costs[least_of(blockers_by_lane(shares, near, far, vectors))]
 
 
 cdef inline int cost_of_four(
     const Ranking* ranking, const uint8_t* shares, int vectors
 ) noexcept nogil:
-    return min(
-        cost_of(ranking, shares, 0, 1, vectors) + cost_of(ranking, shares, 2, 3, vectors),
-        cost_of(ranking, shares, 0, 2, vectors) + cost_of(ranking, shares, 1, 3, vectors),
-        cost_of(ranking, shares, 0, 3, vectors) + cost_of(ranking, shares, 1, 2, vectors),
-    )
+    """The mean of the three pairings. It wins more boards than the cheapest does."""
+    cdef Vector pairs[6]
+    cdef unsigned total = 0
+    cdef int count = 0, near, far, i
+    for far in range(4):
+        for near in range(far):
+            pairs[count] = blockers_by_lane(shares, near, far, vectors)
+            count += 1
+    cdef uint64_t blockers = least_of_six(pairs)
+    for i in range(6):
+        total += ranking.costs[blockers >> 8 * i & 255]
+    return total // 3
+
+
+cdef inline int cost_of_two(
+    const Ranking* ranking, const uint8_t* shares, int vectors
+) noexcept nogil:
+    """With no choice of partner, their blockers weigh half as much again."""
+    return 3 * cost_of(ranking, shares, 0, 1, vectors) // 2 + LAST_PAIR_COST
 
 
 cdef int cost_of_many(
@@ -108,13 +125,13 @@ cdef inline uint32_t rank_with(Ranking* ranking, const Grid* grid, int vectors) 
         if count == 4:
             cost = cost_of_four(ranking, shares, vectors)
         elif count == 2:
-            cost = cost_of(ranking, shares, 0, 1, vectors) + HALF_DONE
+            cost = cost_of_two(ranking, shares, vectors)
         else:
             cost = cost_of_many(ranking, shares, count, vectors) if count else 0
             pairs += count * count
         total += ranking.weights[kind] * cost
     ranking.work = (grid.size + 6 * grid.tiles + pairs) * (1 + vectors) // 2
-    return total
+    return total // USUAL_WEIGHT
 
 
 cdef uint32_t rank(Ranking* ranking, const Grid* grid) noexcept nogil:

@@ -11,14 +11,9 @@ the clause longer but never wrong, so the shortcuts here all err that way.
 
 from ..._support.budget cimport WORK_A_STEP, spend
 from ..._support.memory cimport Arena, arena_zeros
+from ..tunables cimport CASCADE, CONFLICTS_A_RISE, TESTED_BARS
 from .clauses cimport Clauses, chosen, ruled_out
 from .pairs cimport Tile, begin_round, next_open, put_back, take
-
-
-# Minimal clauses cost more than they save on most deals. Both limits grow as conflicts mount.
-cdef enum:
-    CASCADE = 6  # a lifted bar that frees more tiles than this counts as unravelling
-    TESTED_BARS = 5  # once the clause is this long, any bar that frees a tile stays
 
 
 cdef int conflict_init(Conflict* conflict, Pairs* pairs) except -1 nogil:
@@ -53,7 +48,7 @@ cdef inline void allow(Conflict* conflict, Pair* pair, bint is_allowed) noexcept
 cdef int unravels(Conflict* conflict, Pairs* pairs) except -1 nogil:
     """Play the relaxed game on. False only if it sticks with tiles left."""
     cdef Pair** allowed = conflict.allowed
-    cdef int64_t most_taken = pairs.taken_count + CASCADE + conflict.explained // 8
+    cdef int64_t most_taken = pairs.taken_count + CASCADE + conflict.explained // CONFLICTS_A_RISE
     cdef int before = -1, count = conflict.allowed_count, i
     while pairs.taken_count != before:
         before = pairs.taken_count
@@ -82,7 +77,7 @@ cdef int lift_bar(Conflict* conflict, Pairs* pairs, int variable) except -1 nogi
             freed_key |= free_ends(pairs, conflict.allowed[i])
     if pairs.taken_count > before and (
         freed_key
-        or conflict.size >= TESTED_BARS + conflict.explained // 8
+        or conflict.size >= TESTED_BARS + conflict.explained // CONFLICTS_A_RISE
         or unravels(conflict, pairs)
     ):
         pairs.taken[before].is_key = True

@@ -7,6 +7,8 @@ from libc.string cimport memset
 
 from ..._grid.grid cimport COLS, ROWS, Cell, Grid
 from ..._support.memory cimport arena_zeros
+from ..task cimport may_use
+from ..tunables cimport PAIR_ORDER
 from .pairs cimport Pair, Pairs
 
 
@@ -43,8 +45,10 @@ cdef inline Pair** in_order(Pairs* pairs) except NULL nogil:
     cdef int* grades = <int*>arena_zeros(&pairs.task.arena, pairs.count, sizeof(int))
     cdef int starts[GRADES + 1]
     cdef int i = 0
+    cdef bint is_of_four
     while i < pairs.count:
-        if i + 1 < pairs.count and pairs.all[i].variable == pairs.all[i + 1].variable:
+        is_of_four = i + 1 < pairs.count and pairs.all[i].variable == pairs.all[i + 1].variable
+        if is_of_four and may_use(pairs.task, PAIR_ORDER):
             grade_four(&pairs.task.grid, &pairs.all[i], grades + i)
             i += 6
         else:

@@ -8,6 +8,8 @@ from ..._grid.grid cimport (
 from ..._paths.flood cimport flood_between
 from ..._paths.lanes cimport joined_unless
 from ..._support.memory cimport arena_zeros
+from ..task cimport may_use
+from ..tunables cimport SIGHT_TABLES
 from .clauses cimport chosen, clauses_init, require_exactly_one
 from .sight cimport aim, sight_init, suits_sight
 
@@ -107,7 +109,7 @@ cdef int pairs_init(Pairs* pairs, Task* task) except -1 nogil:
     pairs.first_of_variable = <int*>arena_zeros(&task.arena, total + 1, sizeof(int))
     pairs.tiles = <Tile*>arena_zeros(&task.arena, task.grid.tiles, sizeof(Tile))
     pairs.taken = <Tile**>arena_zeros(&task.arena, task.grid.tiles, sizeof(Tile*))
-    if suits_sight(&task.grid):
+    if suits_sight(&task.grid) and may_use(task, SIGHT_TABLES):
         pairs.sight = <Sight*>arena_zeros(&task.arena, 1, sizeof(Sight))
         sight_init(pairs.sight, &task.grid)
     else:

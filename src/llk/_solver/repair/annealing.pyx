@@ -8,17 +8,12 @@ from ..._paths.flood cimport joined
 from ..._paths.movelist cimport MoveList, list_moves
 from ..._support.budget cimport WORK_A_STEP, spend
 from ..._support.rng cimport Rng, random_below
-from ..task cimport CLEARED, PAUSED, should_pause
+from ..task cimport CLEARED, PAUSED, may_use, should_pause
+from ..tunables cimport (
+    DRAWS, FORKS_A_PASS, LATE_PARTNER_ODDS, LOSS_ODDS, PATIENCE, SHAKE_TRIALS, SHAKES
+)
 from .layout cimport Couple, couple_of, is_there
 from .trial cimport adopt_trial, fork_at, run_trial, trials_init
-
-
-cdef enum:
-    LOSS_ODDS = 52  # percent: the chance of keeping a line, for each move that it loses
-    FORKS_A_PASS = 16  # on average; forks go forward along the line, as going back replays it
-    DRAWS = 8  # for a move that the line lacks; others only change its order
-    PATIENCE = 16  # trials without a record, for each move of the line, before a shake
-    SHAKE = 16  # trials that are kept however bad
 
 
 cdef int annealing_init(Annealing* annealing, Task* task, const Grid* start) except -1 nogil:
@@ -46,7 +41,8 @@ cdef int try_change(Annealing* annealing, const Couple* first, int resume_at) ex
     if trials.length > annealing.record:
         annealing.record, annealing.since_record = trials.length, 0
     elif annealing.since_record > <int64_t>PATIENCE * trials.length:
-        annealing.shakes_left, annealing.since_record = SHAKE, 0
+        annealing.shakes_left = SHAKE_TRIALS if may_use(trials.task, SHAKES) else 0
+        annealing.since_record = 0
     return 0
 
 
@@ -107,7 +103,9 @@ cdef int new_partner(Annealing* annealing, int tile) except -1 nogil:
             &task.flood, end, cell_at(end, tile), cell_at(end, other), &task.budget
         ):
             replayed = trials.length - trials.turn_of[other]  # late ones are cheaper and safer
-            weight = 1 + 32 * trials.length // (trials.length + 15 * replayed)
+            weight = 1 + 2 * LATE_PARTNER_ODDS * trials.length // (
+                trials.length + (LATE_PARTNER_ODDS - 1) * replayed
+            )
             weights += weight
             if <int>random_below(&trials.rng, weights) < weight:
                 partner = other

@@ -10,12 +10,8 @@ from ..._paths.movelist cimport MoveList, list_moves
 from ..._support.budget cimport WORK_A_STEP, Budget, spend, unlimited, work_done
 from ..._support.memory cimport arena_zeros
 from ..._support.rng cimport random_below, seeded
+from ..tunables cimport MOST_CELLS_LISTED, WISHES_A_MOVE
 from .layout cimport couple_of, is_there, layout_copy, layout_init, move_of, play_couple
-
-
-cdef enum:
-    MOST_CELLS_LISTED = 8192  # beyond this, listing every move round after round is too dear
-    WISHES_A_MOVE = 4  # retried, on average, for each move that the sweep finds
 
 
 cdef inline int play(Trials* trials, Layout* layout, Couple couple) except -1 nogil:
