@@ -1,6 +1,7 @@
 """A board's cells, equality, copies and pickles."""
 
 import copy
+import inspect
 import pickle
 import sys
 import threading
@@ -95,6 +96,18 @@ def test_version_2_pickles_open():
     assert (board.rules, board.groups) == (llk.Rules(1, True, "in", "first"), (("plum", "iris"),))
     assert board.pop() == ((0, 0), (0, 2))
     assert grid_of(board) == [["plum", ".", "iris"], ["cat", "#", "cat"]]
+
+
+def test_version_3_pickles_open():
+    board, solution = pickle.loads((SAMPLES / "objects-v3.pickle").read_bytes())
+    assert board.rules.gravity == "DU+left" and board.pop() == ((1, 0), (1, 1))
+    assert grid_of(board) == [["a", "b", "a", "b"], ["c", "c", "#", "."]]
+    assert (solution.status, solution.steps) == ("unknown", 77)
+
+
+def test_an_editor_can_show_the_compiled_methods():
+    assert list(inspect.signature(llk.Board([[1, 1]]).push).parameters) == ["a", "b"]
+    assert llk.Board.push.__doc__.startswith("Remove a pair")
 
 
 def test_only_groups_need_the_newer_pickle():

@@ -122,6 +122,7 @@ class Board(Position):
 
     @property
     def rules(self) -> Rules:
+        """The rules that the board is played under."""
         return self._rules
 
     @property
@@ -136,7 +137,7 @@ class Board(Position):
 
     @property
     def _padded_faces(self) -> Faces:
-        """Like `cells`, but the labels of a group stay apart."""
+        """This is like `cells`, but the labels of a group stay apart."""
         return np.asarray(self._buffer(faces=True))
 
     @property
@@ -154,7 +155,7 @@ class Board(Position):
         return self._face_at(cell) not in (EMPTY, WALL)
 
     def to_array(self) -> NDArray[Any]:
-        """A new unpadded array in the caller's own labels."""
+        """Return a new unpadded array in the caller's own labels."""
         return self._legend.decode(self._snapshot()._faces)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
@@ -163,7 +164,7 @@ class Board(Position):
         return np.asarray(self.to_array(), dtype)
 
     def unpaired(self) -> dict[Any, list[Cell]]:
-        """The cells of every kind that has an odd count, by label. A group counts as one kind."""
+        """Return the cells of each kind with an odd count, by label. A group is one kind."""
         board = self._snapshot()
         odd, kinds = board._odd_kinds(), self._legend.kinds(np.arange(256, dtype=np.uint8))
         return {
@@ -180,7 +181,7 @@ class Board(Position):
         return [kind for kind, count in enumerate(self._kind_counts()) if count % 2]
 
     def shuffled(self, seed: int | None = None) -> Self:
-        """A new board that can be cleared, with the same tiles on the same occupied cells."""
+        """Return a new board that can be cleared, with the same tiles on the same cells."""
         seed, legend = seed_or_random(seed), self._legend
         if odd := self._odd_kinds():
             name = legend.name(odd[0])
@@ -197,7 +198,7 @@ class Board(Position):
         return self._from_faces(faces, legend, self._rules)
 
     def _mended(self, seed: int) -> Self:
-        """Our kinds, swapped until they can be cleared. Each is its own face."""
+        """Swap our kinds until they can be cleared. Each is its own face."""
         board = self._blank(self._legend, self._rules)
         if not mend.mend_into(board, self, seed):
             raise BoardError(
@@ -207,13 +208,13 @@ class Board(Position):
         return board
 
     def copy(self) -> Self:
-        """An independent board with the same position and history."""
+        """Return an independent board with the same position and history."""
         board = self._blank(self._legend, self._rules)
         board._load_copy(self, history=True)
         return board
 
     def _snapshot(self) -> Self:
-        """The position at one moment, to read at leisure while other threads play on."""
+        """Copy the position at one moment, to read at leisure while other threads play on."""
         board = self._blank(self._legend, self._rules)
         board._load_copy(self, history=False)
         return board
@@ -234,7 +235,7 @@ class Board(Position):
         return alike and same_groups(self.groups, other.groups)
 
     def _faces_as_in(self, other: "Board") -> Faces | None:
-        """Our cells in the other board's faces, or None if it lacks one of our labels."""
+        """Give our cells in the other board's faces, or None if it lacks one of our labels."""
         theirs = {label: face for face, label in other._tile_labels().items()}
         translation = np.arange(256, dtype=np.uint8)
         for face, label in self._tile_labels().items():
@@ -253,7 +254,7 @@ class Board(Position):
         return as_svg(picture(self))
 
     def _unplayed(self) -> tuple[Self, Moves]:
-        """The board before any move, and the moves that lead from it to this one."""
+        """Return the board before any move, and the moves that lead from it to this one."""
         start = self.copy()
         return start, start._pop_all()
 

@@ -1,3 +1,4 @@
+# cython: embedsignature=True, embedsignature.format=clinic
 """The compiled half of `Board`: cells and moves as Python objects, checked on the way in.
 
 A method either holds the GIL throughout or works on a snapshot, and the buffer never moves once
@@ -271,12 +272,12 @@ cdef class Position:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """(rows, cols), without the ring."""
+        """The size as (rows, cols), without the ring."""
         return self.grid.lines[ROWS].count - 2, self.grid.lines[COLS].count - 2
 
     @property
     def remaining(self) -> int:
-        """How many tiles are left."""
+        """The number of tiles that are left."""
         return self.grid.tiles
 
     @property
@@ -292,29 +293,29 @@ cdef class Position:
         return unpadded(move.a), unpadded(move.b)
 
     def can_link(self, a: object, b: object) -> bool:
-        """Whether the cells hold two equal tiles that a route joins."""
+        """Tell whether the cells hold two equal tiles that a route joins."""
         cdef Cell start = read_cell(&self.grid, a), end = read_cell(&self.grid, b)
         return <bint>is_legal(&self.flood, &self.grid, start, end)
 
     def route(self, a: object, b: object) -> tuple | None:
-        """`a`, the corners and `b` of the route with the fewest turns, then steps; or None."""
+        """Return `a`, the corners and `b` of the route with fewest turns, then steps; or None."""
         cdef Cell start = read_cell(&self.grid, a), end = read_cell(&self.grid, b)
         if not are_equal_tiles(&self.grid, start, end):
             return None
         return best_route(&self.flood, &self.grid, start, end)
 
     def has_move(self) -> bool:
-        """Whether any pair can be removed."""
+        """Tell whether any pair can be removed."""
         cdef Move move
         return <bint>next_move(self, &move)
 
     def find_move(self) -> tuple | None:
-        """Some legal pair of cells, or None. The search resumes where it last succeeded."""
+        """Return some legal pair, or None. The search resumes where it last succeeded."""
         cdef Move move
         return (unpadded(move.a), unpadded(move.b)) if next_move(self, &move) else None
 
     def moves(self, limit: object = None) -> object:
-        """Each legal pair once, or the first `limit` of them, as an int32 (n, 2, 2) array."""
+        """List each legal pair once, or the first `limit`, as an int32 (n, 2, 2) array."""
         cdef size_t most = MAX_LISTED_MOVES + 1
         cdef Budget budget = unlimited()
         cdef MoveList found
@@ -334,7 +335,7 @@ cdef class Position:
             grid_free(&grid)
 
     def push(self, a: object, b: object) -> None:
-        """Remove a pair and let the board settle. Raises IllegalMoveError, saying why not."""
+        """Remove a pair and let the board settle, or raise IllegalMoveError and say why not."""
         push_checked(self, Move(read_cell(&self.grid, a), read_cell(&self.grid, b)), NULL)
 
     def pop(self) -> tuple:
@@ -345,7 +346,7 @@ cdef class Position:
         return unpadded(move.a), unpadded(move.b)
 
     def falls(self, a: object, b: object) -> object:
-        """From and to, for each tile that `push(a, b)` would move, as an int32 (n, 2, 2) array."""
+        """List from and to for each tile that `push(a, b)` would move, as an (n, 2, 2) array."""
         cdef Move move = Move(read_cell(&self.grid, a), read_cell(&self.grid, b))
         cdef size_t first_slide = self.history.slides.count
         cdef Ways ways = Ways(NULL, 0, 0)

@@ -42,7 +42,7 @@ def deal(
     mask: Board | ArrayLike | None = None,
     win_rate: tuple[float, float] | None = None,
 ) -> Board:
-    """A shuffled board whose pair number i has kind i % kinds + 1.
+    """Deal a shuffled board whose pair number i has kind i % kinds + 1.
 
     With `solvable` it can be cleared under `rules`; without, it is a uniform shuffle. `mask` marks
     the cells that get tiles (positive or true), stay empty (0) or are walls (-1). It may be a
@@ -66,7 +66,7 @@ def deal(
 def _uniform_deals(
     shape: tuple[int, int], kinds: int, seed: int, rules: Rules, mask: ArrayLike | None
 ) -> Iterator[Board]:
-    """Without end. The first is the seed's own."""
+    """Yield deals without end. The first is the seed's own."""
     marks = None if mask is None else _checked_mask(mask, shape)
     while True:
         yield from_faces(_shuffled_grid(shape, kinds, seed, marks), LEGEND, rules)

@@ -28,12 +28,6 @@ class Document(Generic[Content]):
     def header(self, version: int) -> Fields:
         return {"format": FORMAT_NAMES[self.kind], "version": version}
 
-    def is_file(self, path: files.FilePath) -> bool:  # goes when `llk rate` asks for the kind
-        if not os.path.isfile(path):
-            return False
-        with files.opened(path) as file:
-            return file.kind is self.kind
-
     def read(self, source: PathOrFile | InputFile) -> Content:
         with files.opened(source) as file:
             return self.checked(file.read_document(self.kind, self.newest_version))

@@ -14,7 +14,7 @@ from .verdict import Finding
 def prove(
     board: Board, *, time_limit: float | None = 10.0, work_limit: int | None = None
 ) -> dict[str, Any] | None:
-    """A proof for `verify` that a board without gravity cannot be cleared.
+    """Return a proof for `verify` that a board without gravity cannot be cleared.
 
     The result is None if the board can be cleared. If a limit comes first, nothing is known, and
     this raises TimeoutError.

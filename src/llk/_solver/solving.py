@@ -32,7 +32,7 @@ VERDICTS: dict[int, tuple[Status, str]] = {
 
 
 def playout(board: Board) -> Moves:
-    """Greedy play until the board is stuck or clear, as an int32 (n, 2, 2) array."""
+    """Play greedily until the board is stuck or clear. The moves are an int32 (n, 2, 2) array."""
     return jobs.playout(checked_board(board))
 
 
@@ -73,7 +73,7 @@ def solution_of(job: Job, board: Board) -> Solution:
 
 
 def replay(board: Board, moves: MovesLike) -> Board:
-    """A copy of the board after the moves. An error names the first illegal one, from 0."""
+    """Return a copy of the board after the moves. An error names the first illegal one, from 0."""
     played = checked_board(board).copy()
     push_all(played, as_moves(moves, played.remaining))
     return played

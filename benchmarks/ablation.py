@@ -1,0 +1,106 @@
+"""What each part of the solver is worth: it is switched off in turn, on the boards that it is for.
+
+    python3 dev.py python benchmarks/ablation.py [FEATURE ...]
+
+Each board has a work limit, so the counts are the same on any machine. The times are CPU time,
+and each board is solved with and without the part in turn, so that noise falls on both alike.
+"""
+
+import math
+import sys
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+import llk
+from llk._solver.jobs import Job, run_jobs
+from llk._solver.solving import solution_of
+from llk._solver.tunables import Feature
+
+
+class HardSet(NamedTuple):
+    name: str
+    boards: Callable[[], list[llk.Board]]
+    work_limit: int
+    features: str  # their names, with spaces between
+
+
+def deals(count, size, *gravities, solvable=False):
+    return lambda: [
+        llk.deal(*size, seed=seed, rules=llk.Rules(gravity=gravity), solvable=solvable)
+        for gravity in gravities
+        for seed in range(count)
+    ]
+
+
+def with_a_walled_in_tile():
+    boards = []
+    for seed in range(5):
+        mask = np.ones((100, 100), int)
+        mask[[49, 51, 50, 50], [50, 50, 49, 51]] = -1
+        boards.append(llk.deal(100, 100, 100, seed=seed, mask=mask, solvable=False))
+    return boards
+
+
+def with_a_dead_corner():
+    boards = []
+    for seed in range(5):
+        grid = np.full((8, 14), -1)
+        grid[:2, :2], grid[:, 4:] = [[30, 31], [31, 30]], llk.deal(8, 10, 10, seed=seed).to_array()
+        boards.append(llk.Board(grid, llk.Rules(outside=False, gravity="down")))
+    return boards
+
+
+HARD_SETS = [
+    HardSet("10x20", deals(500, (10, 20, 50), "none"), 10**6, "PAIRINGS PAIR_ORDER SIGHT_TABLES"),
+    HardSet(
+        "8x18, `down`",
+        deals(400, (8, 18, 36), "down"),
+        3 * 10**6,
+        "REPAIR RANKING QUICK_LIST EASY_START",
+    ),
+    HardSet(
+        "9x16, sideways and inward",
+        deals(20, (9, 16, 36), "left", "in-horizontal", "in"),
+        5 * 10**6,
+        "BEST_FIRST NOVELTY BREADTH_FIRST FORECAST",
+    ),
+    HardSet(
+        "20x30, `down`, solvable",
+        deals(12, (20, 30, 150), "down", solvable=True),
+        10**7,
+        "REPAIR SHAKES",
+    ),
+    HardSet("4x60, `left`", deals(60, (4, 60, 60), "left"), 10**6, "DEPTH_FIRST CROWDING"),
+    HardSet("128x128, `down`", deals(20, (128, 128, 48), "down"), 10**7, "ENDGAME"),
+    HardSet("100x100, a tile walled in", with_a_walled_in_tile, 10**7, "TRAPPED_TILES"),
+    HardSet("8x14, a dead corner", with_a_dead_corner, 10**7, "SEALED_PARTS"),
+]
+
+
+def decide(board, work_limit, switched_off):
+    """Return whether the board got a verdict, and the seconds that it took."""
+    started = time.process_time()
+    run_jobs([job := Job(board, switched_off=switched_off)], math.inf, work_limit)
+    return solution_of(job, board).status != "unknown", time.process_time() - started
+
+
+def main(wanted):
+    print("| Part | Boards | Decided | Without it | Time without it |\n|---|---|--:|--:|--:|")
+    for hard in HARD_SETS:
+        names = [name for name in hard.features.split() if name in wanted or not wanted]
+        if not names:
+            continue
+        choices = [0, *(1 << Feature[name] for name in names)]
+        boards = hard.boards()
+        runs = [[decide(board, hard.work_limit, off) for off in choices] for board in boards]
+        (decided, seconds), *without = np.sum(runs, axis=0)
+        for name, (still_decided, slower) in zip(names, without, strict=True):
+            counts = f"{decided:.0f} of {len(boards)} | {still_decided:.0f}"
+            print(f"| `{name}` | {hard.name} | {counts} | ×{slower / seconds:.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
