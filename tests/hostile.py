@@ -34,6 +34,37 @@ anything = st.one_of(
 )
 
 
+ODDITIES = [
+    None, True, 0, -1, 0.5, 2**31, 2**63, -(2**63) - 1, 10**400, float("nan"), float("inf"), "",
+    "1", b"1", [], [[]], {}, {1}, np.zeros(0), np.zeros((2, 2, 2), int), np.timedelta64(1),
+]  # fmt: skip
+
+
+def look_alikes(value):
+    """Values that may well pass for this one."""
+    if type(value) in (int, float):
+        number = np.array(value)
+        return [value - 1, value + 1, value + 2**32, float(value), number, number[()]]
+    if isinstance(value, str):
+        return [value.upper(), value[1:], value * 2, np.str_(value)]
+    if isinstance(value, list | tuple):
+        return [value[::-1], value[1:], value * 2, list(value), tuple(value), iter(value)]
+    if isinstance(value, llk.Board):
+        return [value.to_array(), llk.Board(value, llk.Rules(0, gravity="in")), llk.Board([[0]])]
+    return []
+
+
+def with_one_part_spoilt(whole):
+    """Yields copies in which one part, at any depth, is a look-alike or an oddity."""
+    if not isinstance(whole, list | tuple | dict):
+        return
+    parts = whole if isinstance(whole, dict) else dict(enumerate(whole))
+    for key, part in parts.items():
+        for spoilt in (*look_alikes(part), *ODDITIES, *with_one_part_spoilt(part)):
+            changed = parts | {key: spoilt}
+            yield changed if isinstance(whole, dict) else type(whole)(changed.values())
+
+
 def assert_works(board):
     """The board can be played, and the oracle agrees with what happens."""
     grid = np.where(board.cells == 255, -1, board.cells.astype(int))[1:-1, 1:-1].tolist()
