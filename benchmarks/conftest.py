@@ -31,6 +31,15 @@ def measure(benchmark):
     return measure
 
 
+@pytest.fixture
+def sized(benchmark):
+    """An untimed run only shows that a benchmark works, so it takes a quarter of a side or count.
+
+    The result is even, so that a square of that side holds whole pairs.
+    """
+    return lambda number: max(number // 8, 1) * 2 if benchmark.disabled else number
+
+
 def as_time(seconds):
     scale, unit = next(
         (s, u)

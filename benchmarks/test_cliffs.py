@@ -52,7 +52,8 @@ def played(setting, side):
 @pytest.mark.parametrize("task", ["deal", "shuffled", "playout", "replay", "has_move", "moves"])
 @pytest.mark.parametrize("side", [100, 316])
 @pytest.mark.parametrize("setting", SETTINGS)
-def test_sweep(measure, setting, side, task):
+def test_sweep(measure, sized, setting, side, task):
+    side = sized(side)
     board, moves, end = played(setting, side)
     work = {
         "deal": lambda _: deal(setting, side, solvable=True).remaining == board.remaining,

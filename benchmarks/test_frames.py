@@ -16,9 +16,10 @@ def display():
 
 
 @pytest.mark.parametrize(("side", "zoom"), [(12, 0), (1000, 0), (1000, -20), (4096, -20)])
-def test_frame(measure, display, monkeypatch, tmp_path, side, zoom):
+def test_frame(measure, sized, display, monkeypatch, tmp_path, side, zoom):
     from llk._window.app import App, new_root
 
+    side = sized(side)
     monkeypatch.setenv("DISPLAY", display)
     monkeypatch.setenv("LLK_HOME", str(tmp_path))
     app = App(new_root(), llk.Game(board=llk.deal(side, side, 64, seed=1)), "en")

@@ -28,7 +28,8 @@ def deal(side, *, kinds=64, walls=0, rules=None, solvable=False):
 @pytest.mark.parametrize("side", [128, 1024])
 @pytest.mark.parametrize("task", ["playout", "replay", "deal"])
 @pytest.mark.parametrize("setting", SETTINGS)
-def test_scaling(measure, setting, task, side):
+def test_scaling(measure, sized, setting, task, side):
+    side = max(sized(side), 128)  # on smaller boards greedy play is soon stuck
     board = deal(side, **SETTINGS[setting])
     moves = llk.playout(board)
     work, units = {
@@ -40,14 +41,14 @@ def test_scaling(measure, setting, task, side):
     assert len(moves) > board.remaining // 4
 
 
-def test_the_yardstick_at_128(measure):
-    fresh = functools.partial(yardstick.stack, [deal(128)])
+def test_the_yardstick_at_128(measure, sized):
+    fresh = functools.partial(yardstick.stack, [deal(sized(128))])
     group = "a move of playout, usual rules"
     assert measure(group, "yardstick, 128x128", yardstick.play_out, fresh, units=int, rounds=1) > 0
 
 
 @pytest.mark.parametrize("side", [32, 1024])
-def test_stepping(measure, side):
+def test_stepping(measure, sized, side):
     def play(boards):
         moves = 0
         for board in boards:
@@ -57,20 +58,21 @@ def test_stepping(measure, side):
         return moves
 
     def fresh():
-        return [deal(side) for _ in range(100 if side == 32 else 1)]
+        return [deal(sized(side)) for _ in range(100 if side == 32 else 1)]
 
     assert measure("find_move and push", f"{side}x{side}", play, fresh, units=int, rounds=3) > 0
 
 
 @pytest.mark.parametrize("case", ["NumPy shuffle", "solve", "solvable deal", "load from text"])
-def test_sixteen_million_tiles(measure, tmp_path, case):
-    board, path = deal(4096), tmp_path / "board.txt"
+def test_sixteen_million_tiles(measure, sized, tmp_path, case):
+    side = sized(4096)
+    board, path = deal(side), tmp_path / "board.txt"
     if case == "load from text":
         path.write_text(str(board))
     work = {
         "NumPy shuffle": np.random.default_rng(0).shuffle,
         "solve": lambda _: llk.solve(board, time_limit=None).remaining,
-        "solvable deal": lambda _: deal(4096, solvable=True).remaining - board.remaining,
+        "solvable deal": lambda _: deal(side, solvable=True).remaining - board.remaining,
         "load from text": lambda _: llk.load(path).remaining - board.remaining,
     }[case]
     assert not measure("4096x4096, 64 kinds", case, work, board.cells.flatten, rounds=3)

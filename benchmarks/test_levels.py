@@ -44,8 +44,8 @@ def test_a_random_game(measure, rows, cols, kinds, gravity, count, games):
     ("rows", "cols", "kinds", "gravity"),
     [*((8, 18, 36, g) for g in GRAVITIES), (10, 20, 50, "none")],
 )
-def test_a_fair_deal(measure, rows, cols, kinds, gravity):
-    rules, seeds = llk.Rules(gravity=gravity), range(40)
+def test_a_fair_deal(measure, sized, rows, cols, kinds, gravity):
+    rules, seeds = llk.Rules(gravity=gravity), range(sized(40))
     measure(
         "a fair deal",
         f"{rows}x{cols}, gravity {gravity}",
@@ -58,8 +58,8 @@ def test_a_fair_deal(measure, rows, cols, kinds, gravity):
 @pytest.mark.parametrize(
     ("gravity", "low", "high"), [("none", 0.02, 0.1), ("none", 0.9, 1), ("down", 0.4, 0.5)]
 )
-def test_a_deal_to_a_win_rate(measure, gravity, low, high):
-    rules, seeds = llk.Rules(gravity=gravity), range(5)
+def test_a_deal_to_a_win_rate(measure, sized, gravity, low, high):
+    rules, seeds = llk.Rules(gravity=gravity), range(sized(5))
     boards = measure(
         "an 8x18 deal to a win rate",
         f"{low} to {high}, gravity {gravity}",
