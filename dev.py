@@ -5,7 +5,8 @@ python3 dev.py llk ARGS      the llk command
 python3 dev.py python ARGS   a Python that can import llk, and the tools of earlier commands
 python3 dev.py test [ARGS]   the tests, on every core; -n0 runs them in one process
 python3 dev.py bench [ARGS]  the benchmarks
-python3 dev.py lint          ruff, cython-lint and mypy
+python3 dev.py lint          ruff, cython-lint and mypy, which need no build
+python3 dev.py stubs         stubtest, which compares the .pyi stubs with the compiled modules
 """
 
 import hashlib
@@ -22,9 +23,12 @@ if sys.version_info < (3, 11):  # noqa: UP036
 import tomllib
 
 ROOT = Path(__file__).resolve().parent
+PACKAGE = ROOT / "src/llk"
 ENVIRONMENT = ROOT / f".venv-{sysconfig.get_python_version()}{getattr(sys, 'abiflags', '')}"
 BIN = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
+# For each command that runs tools, the dependency group in pyproject.toml that lists them.
+TOOL_GROUPS = {"test": "test", "bench": "bench", "lint": "lint", "stubs": "lint"}
 
 
 def succeeds(*command: str) -> bool:
@@ -62,19 +66,28 @@ def install(name: str, fingerprint: bytes, *requirements: str) -> None:
     stamp.write_text(digest)
 
 
-def set_up(group: str | None) -> None:
-    compiled = [p for p in (ROOT / "src/llk").rglob("*") if p.suffix in (".pyx", ".pxd", ".h")]
+def install_llk() -> None:
+    compiled = [p for p in PACKAGE.rglob("*") if p.suffix in (".pyx", ".pxd", ".h")]
     inputs = [ROOT / "pyproject.toml", ROOT / "setup.py", *sorted(compiled)]
     settings = f"{ROOT} {os.environ.get('LLK_DEBUG')}".encode()
     fingerprint = settings + b"".join(map(Path.read_bytes, inputs))
     install("llk", fingerprint, "--editable", f"{ROOT}[screenshots]")
-    if group:
-        tools = tomllib.loads(inputs[0].read_text("utf-8"))["dependency-groups"][group]
-        install(f"the {group} tools", repr(tools).encode(), *tools)
+
+
+def install_tools(group: str) -> None:
+    """The tools come with llk's own libraries, whose types mypy reads even if llk is not built."""
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    tools = settings["dependency-groups"][group] + settings["project"]["dependencies"]
+    install(f"the {group} tools", repr(tools).encode(), *tools)
+
+
+def module_name(path: Path) -> str:
+    return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
 
 
 def main(name: str = "", *arguments: str) -> int:
-    cython = sorted(map(str, (ROOT / "src/llk").rglob("*.p[xy][dx]")))
+    cython = sorted(map(str, PACKAGE.rglob("*.p[xy][dx]")))
+    stubs = sorted(map(module_name, PACKAGE.rglob("*.pyi")))
     pytest = ["python", "-m", "pytest"]  # unlike its script, this survives moving the folder
     commands = {
         "llk": [["python", "-m", "llk", *arguments]],
@@ -87,11 +100,16 @@ def main(name: str = "", *arguments: str) -> int:
             ["cython-lint", *cython],
             ["mypy"],
         ],
+        "stubs": [
+            ["python", "-m", "mypy.stubtest", "--allowlist=tests/stubtest_allowlist.txt", *stubs]
+        ],
     }
     if name not in commands:
         sys.exit(__doc__)
-    is_tool = name not in ("llk", "python")
-    set_up(name if is_tool else None)
+    if name != "lint":
+        install_llk()
+    if is_tool := name in TOOL_GROUPS:
+        install_tools(TOOL_GROUPS[name])
     os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"  # for cython-lint
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the command's to handle
     for program, *rest in commands[name]:

@@ -1,4 +1,8 @@
-"""Builds the Cython modules. LLK_DEBUG=1 turns on bounds checks and assertions."""
+"""Builds the Cython modules.
+
+LLK_DEBUG=1 turns on bounds checks and assertions. CYTHON_CACHE_DIR names a folder in which builds
+share the C that Cython writes.
+"""
 
 import os
 from pathlib import Path
@@ -43,8 +47,8 @@ if __name__ == "__main__":  # Cython's worker processes may import this file
             build_dir=folder,
             include_path=["src"],
             compiler_directives=directives,
-            cache=True,
+            cache=os.environ.get("CYTHON_CACHE_DIR", False),
             nthreads=JOBS,
         ),
-        options={"build": {"build_base": folder}, "build_ext": {"parallel": JOBS}},
+        options={"build": {"build_base": folder}, "build_ext": {"parallel": str(JOBS)}},
     )

@@ -2,6 +2,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
 
 from .rules import Rules
 
@@ -15,6 +16,7 @@ MAX_LISTED_MOVES: int
 
 def check_shape(rows: int, cols: int) -> None: ...
 
+@disjoint_base
 class Position:
     @property
     def shape(self) -> tuple[int, int]:

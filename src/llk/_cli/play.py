@@ -101,7 +101,8 @@ def _requested_game(options: argparse.Namespace) -> Opening | None:
 def _dealt_game(options: argparse.Namespace) -> Opening:
     _refuse_level(options)
     kinds = USUAL_KINDS if options.kinds is None else options.kinds
-    board = deal(*options.size, kinds, seed=options.seed, rules=rules_of(options))
+    rows, cols = options.size
+    board = deal(rows, cols, kinds, seed=options.seed, rules=rules_of(options))
     return Opening(Game(seed=options.seed, board=board))
 
 

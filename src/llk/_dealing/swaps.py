@@ -15,7 +15,7 @@ TILES_A_SWAP = 16  # so a small board gets fewer
 def swap_count(board: Board, rng: random.Random) -> int:
     """A random power of two, so that both small and large changes are tried."""
     most = min(board.remaining // TILES_A_SWAP + 1, MOST_SWAPS)
-    return 2 ** rng.randrange(most.bit_length())
+    return 1 << rng.randrange(most.bit_length())
 
 
 def swapped(board: Board, swaps: int, rng: random.Random, left: list[int] | None = None) -> Board:

@@ -1,3 +1,5 @@
+from typing import Self, final
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -6,13 +8,14 @@ from .._support.budget import Cancellation
 
 MOST_WORKERS: int
 
+@final
 class Job:
     finding: int
     last_steps: int
     moves: NDArray[np.int32]
-    def __init__(
-        self, board: Position, wants_lemmas: bool = False, workers: int = 1, switched_off: int = 0
-    ) -> None: ...
+    def __new__(
+        cls, board: Position, wants_lemmas: bool = False, workers: int = 1, switched_off: int = 0
+    ) -> Self: ...
     @property
     def remaining(self) -> int: ...
     @property

@@ -1,6 +1,9 @@
+from typing import final
+
 class OutOfTime(Exception): ...
 class OutOfWork(Exception): ...
 
+@final
 class Cancellation:
     @property
     def requested(self) -> bool: ...

@@ -1,7 +1,10 @@
+from typing import Self, final
+
 from ..._board.position import Position
 
+@final
 class RandomGames:
-    def __init__(self, board: Position, seed: int) -> None: ...
+    def __new__(cls, board: Position, seed: int) -> Self: ...
     @property
     def played(self) -> int: ...
     @property
