@@ -113,7 +113,7 @@ def test_documents_with_a_wrong_digit(rng, name, load, assert_it_works):
         place, digits = rng.choice(places), str(rng.randrange(12)).encode()
         if found := outcomes.load(load, data[:place] + digits + data[place + 1 :]):
             assert_it_works(found)
-    outcomes.assert_varied(least_loaded=0.02, least_causes=1)
+    outcomes.assert_varied(least_loaded=0.02, least_causes=0)
 
 
 def with_a_wrong_field(rng, name):

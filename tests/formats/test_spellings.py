@@ -149,6 +149,9 @@ def test_what_is_skipped_is_reported(load, notes, content, note):
         "INFO:bot:Ab.a\nINFO:bot:a#bA\n",
         "+----+\n|Ab.a|\n|a#bA|\n+----+\n",
         "2 4\nAb.a\na#bA\nEND\n",
+        "2 4 3\nAb.a\na#bA\n-1 -1\n",
+        "STAGE\n\nAb.a\na#bA\n",
+        'LEVEL = """\nAb.a\na#bA\n"""\n',
     ],
     ids=repr,
 )
@@ -231,5 +234,5 @@ def test_a_row_that_lost_a_cell_is_never_skipped(load, rng):
         row = rng.randrange(len(grid))
         del grid[row][rng.randrange(len(grid[row]))]
         start, separator, end = rng.choice([*FRAMES[:2], *(("", s, "") for s in " \t,|")])
-        with pytest.raises(llk.BoardError, match=f"line {row + 1} has"):
+        with pytest.raises(llk.BoardError, match=f"line {row + 1} has|apart from the others"):
             load(lines(separator, end + "\n", grid, start))

@@ -165,3 +165,11 @@ def test_a_board_that_would_be_in_doubt_gets_a_header(tmp_path, notes, extension
 )
 def test_punctuation_that_a_release_saved_opens(load, text):
     assert load(text) == [line.split() for line in text.splitlines()]
+
+
+@pytest.mark.parametrize(("cols", "gravity"), [(1, "none"), (2, "none"), (3, "none"), (2, "DU")])
+def test_tall_deals_load_back(notes, cols, gravity):
+    rules = llk.Rules(gravity=gravity)
+    board = llk.deal(600, cols, 254, seed=1, rules=rules, solvable=False)
+    llk.save(board, file := io.StringIO())
+    assert llk.load(io.StringIO(file.getvalue())) == board and notes() == ""

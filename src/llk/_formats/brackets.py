@@ -34,7 +34,7 @@ VALUES = re.compile(rf"""(?:[^\[\](){{}}"'#/-]+|-(?!-)|{STRING}|{ARGUMENT}|["'])
 VALUES_WITH_SIGNS = re.compile(rf"""(?:[^\[\](){{}}"'\n]+|{STRING}|{ARGUMENT}|["']){{1,1000}}""")
 
 BLOCK_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
-COMMENT_AFTER_ROW = re.compile(r"[\s,;]*(?://|#|--).*")
+AFTER_BRACKET = re.compile(r"[\s,;]*(?:(?://|#|--).*)?")
 # Inside a row, a # that a comma or the row's end follows is a wall.
 COMMENT_IN_ROW = re.compile(r"(?://|#|--)(?!,)[^\n\[\](){}]*(?:[\[({].*|(?=\n))")
 
@@ -79,15 +79,15 @@ class Brackets:
 def tokenize(text: str, place: int) -> Iterator[Piece]:
     """Yield the tokens from `place` on."""
     while place < len(text):
-        if pair := plain_pair(text, place):
+        if pair := _plain_pair(text, place):
             yield Piece(Kind.PLAIN_PAIR, *pair.span())
-            place = _past_comment(text, pair.end())
+            place = _past_row(text, pair.end())
         elif text[place] in OPENERS:
             yield Piece(Kind.OPEN, place, place + 1)
             place += 1
         elif text[place] in CLOSERS:
             yield Piece(Kind.CLOSE, place, place + 1)
-            place = _past_comment(text, place + 1)
+            place = _past_row(text, place + 1)
         elif comment := BLOCK_COMMENT.match(text, place) or COMMENT_IN_ROW.match(text, place):
             place = comment.end()
         else:
@@ -98,14 +98,15 @@ def tokenize(text: str, place: int) -> Iterator[Piece]:
             place = values.end()
 
 
-def plain_pair(text: str, place: int) -> re.Match[str] | None:
+def _plain_pair(text: str, place: int) -> re.Match[str] | None:
     pair = PLAIN_PAIR.match(text, place)
     return pair if pair and text.find("--", *pair.span()) < 0 else None  # that may be a comment
 
 
-def _past_comment(text: str, place: int) -> int:
-    comment = COMMENT_AFTER_ROW.match(text, place)
-    return comment.end() if comment else place
+def _past_row(text: str, place: int) -> int:
+    """Pass over the commas and the comment after a closing bracket."""
+    after = AFTER_BRACKET.match(text, place)
+    return after.end() if after else place
 
 
 class Parser:

@@ -18,12 +18,12 @@ from .vocabulary import Vocabulary, is_word
 
 # What programs and people write for an empty cell.
 PLACEHOLDERS = [
-    re.compile(r"([-_.·・–—□⬜〇○空无])\1*"),
+    re.compile(r"([-_.·・–—□⬜〇○空无\s])\1*"),
     re.compile(r"0x0+|null|none|nil|n/?a|empty|blank", re.IGNORECASE),
     re.compile(r"""[\[("'](\W?|0+|-1)[\])"']"""),
 ]
 # What they write for a wall or an unknown cell, and also use as tiles among other signs.
-STRAY_SIGN = re.compile(r"([*?~█▓墙])\1*|wall|block", re.IGNORECASE)
+STRAY_SIGN = re.compile(r"([*?~#█▓⬛墙])\1*|wall|block", re.IGNORECASE)
 STRAY_AMONG_NUMBERS = re.compile(r"([^\w]|[xXW])\1*")
 PART_OF_LIST = re.compile(r"""[\[({"][^\])}"]+|[^\[({"]+[\])}]+[,;]?|.*[\[{]-?\d[^\]}]*""")
 

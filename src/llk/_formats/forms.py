@@ -5,7 +5,7 @@ import re
 LONGEST_FORM = 200  # characters; a longer line is no title
 MOST_NUMBERS_IN_A_SIZE = 4  # the sides, and perhaps how many kinds and tiles there are
 
-FENCE = re.compile(r"\s*```\w*\s*")
+FENCE = re.compile(r"""\s*(?:```\w*|\"\"\"|''')\s*""")  # of Markdown, or of a long string
 END = re.compile(r"\s*(?:END|EOF|End|end)\s*")
 MOVE = re.compile(r"[^(]*\(\d+, ?\d+\)[-> a-z→]{1,9}\(\d+, ?\d+\)\s*")
 RULE_CHARACTERS = re.compile(r"[-=_*~+|:\s─-╿—]+")
@@ -31,10 +31,9 @@ ONLY_ZEROS = re.compile(r"\s*0(?:\s+0)*\s*")
 
 
 def is_never_a_row(text: str) -> bool:
-    """A Markdown fence or a move is no row, however many cells it seems to have."""
-    if len(text) > LONGEST_FORM or not ("`" in text or "(" in text):
-        return False
-    return bool(FENCE.fullmatch(text) or MOVE.fullmatch(text))
+    """A fence or a move is no row, however many cells it seems to have."""
+    is_move = len(text) <= LONGEST_FORM and "(" in text and MOVE.fullmatch(text)
+    return bool(is_move or FENCE.fullmatch(text))
 
 
 def is_rule(text: str) -> bool:
@@ -59,8 +58,6 @@ def has_form_of_title(text: str) -> bool:
 def gives_size(text: str, rows: int, cols: int) -> bool:
     """Whether the line begins with the board's sides, in either order, and says little more."""
     numbers = [int(number) for number in re.findall(r"-?\d{1,9}", text[:LONGEST_FORM])]
-    return len(numbers) <= MOST_NUMBERS_IN_A_SIZE and numbers[:2] in (
-        [rows, cols],
-        [cols, rows],
-        [rows],
-    )
+    if len(numbers) == 1:  # unless it could be what is left of a row of two
+        return numbers == [rows] and (cols != 2 or rows == cols)
+    return len(numbers) <= MOST_NUMBERS_IN_A_SIZE and numbers[:2] in ([rows, cols], [cols, rows])

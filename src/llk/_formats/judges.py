@@ -2,17 +2,17 @@
 
     input := "1"? size row+ (count query*)? closing?
 
-The "1" counts the cases, a query is the two cells of a move, and the closing is `0 0`.
+The "1" counts the cases, a query is the two cells of a move, and the closing is `0 0` or `-1 -1`.
 """
 
 import re
 from collections.abc import Sequence
 
-from .forms import ONLY_ZEROS
 from .lines import Line
 from .separators import Separator, separator_of
 
-SIZE = re.compile(r"\s*([1-9]\d{0,4})\s+([1-9]\d{0,4})\s*")
+SIZE = re.compile(r"\s*([1-9]\d{0,4})\s+([1-9]\d{0,4})(?:\s+\d+)?\s*")
+CLOSING = re.compile(r"\s*(0|-1)(?:\s+\1)*\s*")
 QUERY = re.compile(r"\s*\d+(?:\s+\d+){3}\s*")
 
 
@@ -35,7 +35,7 @@ def judged_rows(lines: Sequence[Line]) -> tuple[list[Line], Separator] | None:
 
 
 def _is_ending(lines: Sequence[Line]) -> bool:
-    if ONLY_ZEROS.fullmatch(lines[-1].text):
+    if CLOSING.fullmatch(lines[-1].text):
         lines = lines[:-1]
     if not lines:
         return True

@@ -170,7 +170,9 @@ def _is_one_name(row: Brackets) -> bool:
 def _opens_twice(brackets: Brackets) -> bool:
     """Whether the list begins with a row, as in "[[" or "{{"."""
     between = brackets.text[brackets.start + 1 : brackets.children[0].start]
-    is_tuple = brackets.children[0].opener == "(" and "," in brackets.values
+    is_tuple = brackets.children[0].opener == "(" and brackets.text.startswith(
+        ",", brackets.children[0].end
+    )
     return not between.strip() and (brackets.opener != "(" or is_tuple)
 
 

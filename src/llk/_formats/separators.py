@@ -7,12 +7,13 @@ from functools import partial
 from typing import NamedTuple
 
 from .._support.text import graphemes
-from .brackets import Parser, plain_pair, split_values
+from .brackets import Parser, split_values
 from .table import MOST_CELLS_IN_A_ROW
 from .tokens import Token, read_field, read_literal, read_table_cell, read_word
 
 LONGEST_CHARACTER = 16  # code points, as in the emoji of a family
 LONGEST_ENDING = 200  # characters that are enough to tell a row's end by
+SIGNS_TO_PARSE = (*"[](){}\"'#/", "--")  # of brackets, strings and comments
 STAND_IN = "\0"  # no text holds it, and the csv module takes separators of one character only
 WIDE_MARKS = {",": "，", ";": "；"}
 NARROW_MARKS = {wide: narrow for narrow, wide in WIDE_MARKS.items()}
@@ -119,8 +120,10 @@ def _values_of_row(text: str) -> str | None:
     text = text.lstrip()
     if not text.startswith(("[", "(", "{")):
         return None
-    if (pair := plain_pair(text, 0)) and AFTER_ROW.fullmatch(text, pair.end()):
-        return pair[0][1:-1]
+    pair = text.rstrip(" ,")
+    values = pair[1:-1]
+    if pair.endswith(("]", ")", "}")) and not any(sign in values for sign in SIGNS_TO_PARSE):
+        return values  # as is usual, and far quicker
     row = next(Parser(text).outermost())
     is_alone = row.is_closed and not row.children and AFTER_ROW.fullmatch(text, row.end)
     return row.values if is_alone else None

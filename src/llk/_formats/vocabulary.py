@@ -65,10 +65,10 @@ class Vocabulary:
         )
 
     def has_near_twin(self, token: Token) -> bool:
-        """Whether another word differs in one character only, as "0wl" does from "owl"."""
+        """Whether a word that lacks a partner differs in one character, as "owl" from "0wl"."""
         text = token.text
-        tiles = islice(self.tiles, MAX_KINDS)  # a board with more will be refused
-        others = (t.text for t in tiles if len(t.text) == len(text) and is_word(t))
+        tiles = islice(self.tiles.items(), MAX_KINDS)  # a board with more will be refused
+        others = (t.text for t, n in tiles if n % 2 and len(t.text) == len(text) and is_word(t))
         return len(text) > 2 and any(sum(map(operator.ne, text, other)) == 1 for other in others)
 
     def is_prose(self, token: Token) -> bool:

@@ -3,6 +3,7 @@
 Nothing here is dropped. It is either a misread part of the board, and stays, or it is refused.
 """
 
+from .. import forms
 from ..separators import CHARACTERS
 from ..table import Table
 from ..tokens import Token
@@ -28,10 +29,15 @@ def _may_be_remark(page: Page, table: Table, place: int, whole: Vocabulary) -> b
     rest = page.vocabulary(table, without=row)
     tiles = [*filter(page.marks.is_tile, row)]
     lone = [*filter(whole.is_lone, tiles)]
+    text = page.text_of(table, place)
+    if forms.has_form_of_title(text) and not forms.is_comment(text) and _mostly(tiles, lone):
+        return True
     if not lone or not _mostly_pairs_up(rest):  # then new labels are nothing strange
         return False
     if _mostly(tiles, [*filter(rest.knows, tiles)]) or _has_sign_of_a_row(row, lone, whole):
         return False
+    if page.separator is CHARACTERS and _could_be_word(tiles, lone):
+        return True
     if rest.knows_a_word_of(tiles):  # then a word with a digit in it is a misread label
         words = [token for token in lone if not any(map(str.isdigit, token.text))]
         return any(map(rest.is_prose, words))
@@ -56,11 +62,14 @@ def _has_sign_of_a_row(row: list[Token], lone: list[Token], whole: Vocabulary) -
     return any(token.text == "." for token in row) or any(map(whole.has_near_twin, lone))
 
 
+def _could_be_word(characters: list[Token], lone: list[Token]) -> bool:
+    letters = [token for token in lone if token.text.isalpha()]
+    return len(characters) >= LEAST_RUN and _mostly(characters, letters)
+
+
 def _could_be_phrase(page: Page, tiles: list[Token], lone: list[Token], *, is_first: bool) -> bool:
     """Whether new labels of the board's own sort could also be a header or a few words."""
     letters = [token for token in lone if token.text.isalpha()]
-    if page.separator is CHARACTERS:
-        return len(tiles) >= LEAST_RUN and _mostly(tiles, letters)
     are_words = letters == tiles and all(is_word(t) and not t.text.isupper() for t in tiles)
     return are_words and (is_first or page.separator.argument == " ")
 
