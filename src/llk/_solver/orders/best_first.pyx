@@ -14,6 +14,7 @@ from ..._grid.grid cimport Cell, Move
 from ..._grid.sequence cimport append_move
 from ..._support.budget cimport WORK_A_STEP, spend, work_done
 from ..._support.memory cimport Arena, arena_resize, arena_zeros
+from ..._support.vectors cimport prefetch
 from ..task cimport CLEARED, IMPOSSIBLE, PAUSED, is_hard, may_use, share_out, should_pause
 from ..team cimport Worker
 from ..tunables cimport NOVELTY, OPEN_LEVELS_A_WORKER, PRIORITY_STEP, RANKING, ROUND_STEPS
@@ -21,7 +22,7 @@ from .bench cimport bench_init, expand, expand_start, lay_out
 from .keys cimport keys_init
 from .keyset cimport add_if_new, capacity_for, hash_of, key_at, prefetch_slot, widen
 from .novelty cimport make_room_to_note, note, staleness
-from .queue cimport dequeue, enqueue, would_come_first
+from .queue cimport dequeue, enqueue, peek, would_come_first
 from .ranking cimport new_ranking, rank
 
 
@@ -81,6 +82,16 @@ cdef int add_children(
     return work
 
 
+cdef inline void prefetch_first(const BestFirst* search, const Level* level) noexcept nogil:
+    """A level has left the cache by the time that its turn comes again."""
+    if not level.waiting.count:
+        return
+    cdef uint32_t index = peek(&level.waiting)
+    prefetch(key_at(&level.found, index, search.keys.words))
+    prefetch(&level.steps[index])
+    prefetch(&level.waiting.nexts[index])
+
+
 cdef int take_best(BestFirst* search, Desk* desk, Level* level, Worker* worker) except -1 nogil:
     """Take the best position from the queue, lay it out, and return its index.
 
@@ -92,6 +103,7 @@ cdef int take_best(BestFirst* search, Desk* desk, Level* level, Worker* worker) 
     cdef int stale
     while True:
         index = dequeue(&level.waiting)
+        prefetch_first(search, level)
         step, stale = &level.steps[index], staleness_at(search, level, index)
         spend(worker.budget, work_of_priority(search))
         if would_come_first(&level.waiting, priority(step, stale)):
@@ -107,6 +119,7 @@ cdef int take_best(BestFirst* search, Desk* desk, Level* level, Worker* worker) 
 cdef int expand_best(BestFirst* search, Desk* desk, Level* level, Worker* worker) except -1 nogil:
     cdef uint32_t index = take_best(search, desk, level, worker)
     cdef int guess = rank_in(&level.steps[index])
+    prefetch_first(search, level + 1)
     note(&level.novelty, &search.keys, key_at(&level.found, index, search.keys.words))
     expand(&desk.bench, worker)
     return spend(worker.budget, add_children(search, &desk.bench, level + 1, index, guess))

@@ -48,6 +48,10 @@ cdef inline int enqueue(Queue* queue, Arena* arena, int priority, uint32_t index
     return 0
 
 
+cdef inline uint32_t peek(const Queue* queue) noexcept nogil:
+    return head_of(queue, queue.lowest)[0] - 1
+
+
 cdef inline uint32_t dequeue(Queue* queue) noexcept nogil:
     cdef uint32_t* head = head_of(queue, queue.lowest)
     cdef uint32_t index = head[0] - 1
