@@ -2,11 +2,10 @@
 
     python3 dev.py python benchmarks/ablation.py [FEATURE ...]
 
-Each board has a work limit, so the counts are the same on any machine. The times are CPU time,
-and each board is solved with and without the part in turn, so that noise falls on both alike.
+Each board has a time limit, so run this on an idle machine. A board is solved with and without each
+part in turn, so that noise falls on all alike.
 """
 
-import math
 import sys
 import time
 from collections.abc import Callable
@@ -18,12 +17,13 @@ import llk
 from llk._solver.jobs import Job, run_jobs
 from llk._solver.solving import solution_of
 from llk._solver.tunables import Feature
+from llk._support.arguments import NO_WORK_LIMIT
 
 
 class HardSet(NamedTuple):
     name: str
     boards: Callable[[], list[llk.Board]]
-    work_limit: int
+    seconds: float  # for each board
     features: str  # their names, with spaces between
 
 
@@ -53,37 +53,24 @@ def with_a_dead_corner():
     return boards
 
 
+SHIFTING = deals(30, (9, 16, 36), "left", "in-horizontal", "in")
+MID_SIZED = deals(12, (20, 30, 150), "down", solvable=True)
 HARD_SETS = [
-    HardSet("10x20", deals(500, (10, 20, 50), "none"), 10**6, "PAIRINGS PAIR_ORDER SIGHT_TABLES"),
-    HardSet(
-        "8x18, `down`",
-        deals(400, (8, 18, 36), "down"),
-        3 * 10**6,
-        "REPAIR RANKING QUICK_LIST EASY_START",
-    ),
-    HardSet(
-        "9x16, sideways and inward",
-        deals(20, (9, 16, 36), "left", "in-horizontal", "in"),
-        5 * 10**6,
-        "BEST_FIRST NOVELTY BREADTH_FIRST FORECAST",
-    ),
-    HardSet(
-        "20x30, `down`, solvable",
-        deals(12, (20, 30, 150), "down", solvable=True),
-        10**7,
-        "REPAIR SHAKES",
-    ),
-    HardSet("4x60, `left`", deals(60, (4, 60, 60), "left"), 10**6, "DEPTH_FIRST CROWDING"),
-    HardSet("128x128, `down`", deals(20, (128, 128, 48), "down"), 10**7, "ENDGAME"),
-    HardSet("100x100, a tile walled in", with_a_walled_in_tile, 10**7, "TRAPPED_TILES"),
-    HardSet("8x14, a dead corner", with_a_dead_corner, 10**7, "SEALED_PARTS"),
+    HardSet("10x20", deals(500, (10, 20, 50), "none"), 0.02, "PAIRINGS PAIR_ORDER SIGHT_TABLES"),
+    HardSet("8x18, `down`", deals(1000, (8, 18, 36), "down"), 0.1, "QUICK_LIST"),
+    HardSet("9x16, shifting", SHIFTING, 0.3, "BEST_FIRST RANKING NOVELTY BREADTH_FIRST FORECAST"),
+    HardSet("20x30, `down`, solvable", MID_SIZED, 2, "REPAIR SHAKES"),
+    HardSet("4x60, `left`", deals(60, (4, 60, 60), "left"), 0.03, "DEPTH_FIRST CROWDING"),
+    HardSet("128x128, `down`", deals(20, (128, 128, 48), "down"), 0.3, "ENDGAME"),
+    HardSet("100x100, a tile walled in", with_a_walled_in_tile, 0.3, "TRAPPED_TILES"),
+    HardSet("8x14, a dead corner", with_a_dead_corner, 0.3, "SEALED_PARTS"),
 ]
 
 
-def decide(board, work_limit, switched_off):
-    """Return whether the board got a verdict, and the seconds that it took."""
+def decide(board, seconds, switched_off):
+    """Return whether the board got a verdict, and the CPU time that it took."""
     started = time.process_time()
-    run_jobs([job := Job(board, switched_off=switched_off)], math.inf, work_limit)
+    run_jobs([job := Job(board, switched_off=switched_off)], seconds, NO_WORK_LIMIT)
     return solution_of(job, board).status != "unknown", time.process_time() - started
 
 
@@ -95,11 +82,12 @@ def main(wanted):
             continue
         choices = [0, *(1 << Feature[name] for name in names)]
         boards = hard.boards()
-        runs = [[decide(board, hard.work_limit, off) for off in choices] for board in boards]
+        runs = [[decide(board, hard.seconds, off) for off in choices] for board in boards]
         (decided, seconds), *without = np.sum(runs, axis=0)
         for name, (still_decided, slower) in zip(names, without, strict=True):
             counts = f"{decided:.0f} of {len(boards)} | {still_decided:.0f}"
-            print(f"| `{name}` | {hard.name} | {counts} | ×{slower / seconds:.2f} |", flush=True)
+            boards_in_words = f"{hard.name}; {hard.seconds:g} s"
+            print(f"| `{name}` | {boards_in_words} | {counts} | ×{slower / seconds:.3g} |")
 
 
 if __name__ == "__main__":

@@ -63,5 +63,5 @@ def test_a_finished_part_gives_its_memory_back():
     grid[-4:] = -1
     grid[-2:, -2:] = [[2, 3], [3, 2]]
     board = llk.Board(grid, llk.Rules(3, False, "down"))
-    solution = solve_without(board, Feature.ENDGAME, memory=1 << 20, overflows=False)
+    solution = solve_without(board, Feature.ENDGAME, memory=1 << 19, overflows=False)
     assert solution.reason == SEALED

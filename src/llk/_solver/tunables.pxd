@@ -11,7 +11,8 @@ cpdef enum Feature:
     TRAPPED_TILES, ENDGAME
     # Heuristics and fast paths within them.
     PAIR_ORDER, SIGHT_TABLES, RANKING, NOVELTY, QUICK_LIST, FORECAST, CROWDING, SHAKES
-    EASY_START  # no threads, and no breadth-first search, until the board has proved hard
+    # Only tests do without this: no thread and no breadth-first search until a board proves hard.
+    EASY_START
 
 cdef enum:  # Sharing work between the methods: verdict.pyx
     SMALL_BOARD = 256  # tiles; up to here an exact search decides more boards than repair does
