@@ -10,6 +10,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import llk
+from llk._screenshots import thresholds
 from llk._screenshots.pitch import likely_pitches
 
 from synthetic import BACKGROUNDS, FACES, FRAMES, Look, cropped, deal, pattern, photo
@@ -200,6 +201,13 @@ def test_a_pickled_reading_is_whole():
         assert seen.picture().size == look.size
         later = llk.read_screenshot(look.screen(grid * (grid != 1)), like=seen)
         assert np.array_equal(later.board.to_array(), grid * (grid != 1)) and not later.doubtful
+
+
+def test_each_threshold_lies_in_its_working_range():
+    assert thresholds.__annotations__.keys() == {name for name in dir(thresholds) if name.isupper()}
+    for name, annotation in thresholds.__annotations__.items():
+        ((low, high),) = annotation.__metadata__
+        assert low <= getattr(thresholds, name) <= high, name
 
 
 def test_the_shipped_screenshot():

@@ -12,7 +12,7 @@ from screenshots.scenes import DOUBTFUL, NEEDLESS_DOUBT, RIGHT, SCENES, cells, w
 import llk
 from llk._screenshots.players import _chance_of_even_counts
 
-from synthetic import Look, deal, pattern
+from synthetic import Look, cropped, deal, pattern
 
 LOOK = Look(faces="strokes", pitch=(36, 42))
 FULL = deal(random.Random(1), 5, 8, 10)
@@ -112,3 +112,25 @@ def test_the_cells_under_a_dialog_are_in_doubt():
     for _ in range(2):
         first = llk.read_screenshot(image, like=first)
         assert set(first.doubtful) >= under
+
+
+def test_a_group_makes_tiles_of_lone_icons_that_have_no_frame():
+    look, grid = Look(frame="none"), FULL.copy()
+    grid[grid == 1] = range(40, 44)
+    image, flowers = look.screen(grid), cells(grid >= 40)
+    given = {"box": look.box(grid.shape), "shape": grid.shape}
+    assert llk.read_screenshot(image, **given).doubtful == flowers
+    seen = llk.read_screenshot(image, groups=[flowers], **given)
+    assert (pattern(seen.board.to_array()), seen.doubtful) == (pattern(grid), [])
+
+
+def test_two_boards_that_are_half_played():
+    left, right = (without_pairs(random.Random(seed), FULL, 18) for seed in (1, 2))
+    seen = llk.read_screenshot(LOOK.screen(np.hstack([left, np.zeros((5, 4), int), right])))
+    assert pattern(seen.board.to_array()) == pattern(cropped(left))
+
+
+def test_a_pair_alone_in_the_top_row_is_no_ornament():
+    grid = np.pad(FULL, ((1, 0), (0, 0)))
+    grid[0, [2, 5]] = 20
+    assert pattern(llk.read_screenshot(Look().screen(grid)).board.to_array()) == pattern(grid)

@@ -6,6 +6,7 @@ import numpy as np
 
 from .grid import EMPTY, Indices, Mask
 from .thresholds import (
+    FORGIVEN_KINDS,
     LEAST_DIAGONAL,
     LEAST_FILL,
     LEAST_TILES,
@@ -33,7 +34,7 @@ def is_dealt(labels: Indices, doubtful: Mask, framed: bool) -> bool:
     if not (framed and lone <= min(MOST_LONE_FACES, paired)):
         lone = 0  # these are no flowers, which would be clear although in doubt
     doubted = len(np.unique(labels[doubtful])) - lone
-    if doubted > 2 + MOST_DOUBTED_KINDS * (tiles.max() - lone):
+    if doubted > FORGIVEN_KINDS + MOST_DOUBTED_KINDS * (tiles.max() - lone):
         return False
     if counts.max() > MOST_OF_ONE_KIND * len(tiles):
         return False

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .evidence import Evidence
-from .grid import EMPTY, Mask
+from .grid import Mask
 from .kinds import Kinds
 from .labelling import Labelling
 from .thresholds import ALL_BUT_SAME, CLOSE_CALL, FAINT, LEAST_TILES, MOST_OF_ONE_KIND
@@ -11,11 +11,8 @@ from .thresholds import ALL_BUT_SAME, CLOSE_CALL, FAINT, LEAST_TILES, MOST_OF_ON
 
 def doubtful_kinds(seen: Evidence, kinds: Kinds, found: Labelling) -> Mask:
     """Marks cells on the screen."""
-    doubtful = kinds.unsure | _close_calls(seen, kinds) | _unusual_counts(seen, kinds)
-    # Two labels from earlier now look the same.
-    doubtful |= kinds.tiles & (
-        kinds.count((kinds.given > EMPTY) & (kinds.given != kinds.known)) > 0
-    )
+    doubtful = kinds.unsure | _close_calls(seen, kinds)
+    doubtful |= _halves(seen, kinds) | _outnumbers_the_rest(kinds)
     odd = found.odd()
     if odd.any():  # the missing partner may have been taken for scenery
         doubtful |= seen.busy & (kinds.sizes == 1) & ~seen.fit.foreign & ~kinds.tiles
@@ -27,29 +24,20 @@ def _close_calls(seen: Evidence, kinds: Kinds) -> Mask:
     kind, tiles, sizes = kinds.kind, kinds.tiles, kinds.sizes
     a, b, distances = seen.links
     close = abs(np.log((distances + FAINT) / (seen.style.tolerance + FAINT))) < np.log(CLOSE_CALL)
-    # Equal counts settle a close call, and so do other links within a kind.
-    settled = (sizes == kinds.usual_size(tiles)) | kinds.grouped
-    close &= (tiles[a] | tiles[b]) & ~(settled[a] & settled[b])
-    if close.any():
-        close &= (kind[a] != kind[b]) | _parts_evenly(seen, kinds)[a]
+    settled = (sizes == kinds.usual_size(tiles)) | kinds.grouped  # by equal counts, or the caller
+    close &= (tiles[a] | tiles[b]) & ~(settled[a] & settled[b]) & (kind[a] != kind[b])
     return np.isin(kind, np.where(sizes[a] <= sizes[b], kind[a], kind[b])[close])
 
 
-def _parts_evenly(seen: Evidence, kinds: Kinds) -> Mask:
-    """Marks the kinds that a stricter tolerance would split into even parts."""
-    strict = (seen.style.tolerance + FAINT) / CLOSE_CALL - FAINT
-    part = seen.links.looks(strict, len(kinds.kind))
-    sizes = np.bincount(part, seen.on_screen)[part]
-    return np.asarray((sizes < kinds.sizes) & (kinds.count(sizes % 2 == 1) == 0))
-
-
-def _unusual_counts(seen: Evidence, kinds: Kinds) -> Mask:
-    """Among equal counts, a double one may be two kinds, and two that add up may be one."""
+def _halves(seen: Evidence, kinds: Kinds) -> Mask:
+    """Among equal counts, two kinds that are much alike and add up to that count may be one."""
     kind, sizes, usual = kinds.kind, kinds.sizes, kinds.usual_size(kinds.tiles)
-    unusual = kinds.tiles & seen.on_screen & (sizes != usual) & ~kinds.grouped
-    double = (sizes == 2 * usual) & (unusual.sum() == 2 * usual) & kinds.tiles.all()
-    halves = (sizes[:, None] + sizes == usual) & (kind[:, None] != kind) & unusual
-    most = (sizes > MOST_OF_ONE_KIND * kinds.tiles[seen.on_screen].sum()) & (sizes > LEAST_TILES)
-    return np.asarray(
-        kinds.tiles & most | unusual & (double | (halves & (seen.likeness > ALL_BUT_SAME)).any(1))
-    )
+    short = kinds.tiles & kinds.on_screen & (sizes < usual) & ~kinds.grouped
+    add_up = (sizes[:, None] + sizes == usual) & (kind[:, None] != kind) & short
+    return np.asarray(short & (add_up & (seen.likeness > ALL_BUT_SAME)).any(1))
+
+
+def _outnumbers_the_rest(kinds: Kinds) -> Mask:
+    """Such a kind is probably several that could not be told apart, or the floor."""
+    most = max(LEAST_TILES, MOST_OF_ONE_KIND * (kinds.tiles & kinds.on_screen).sum())
+    return np.asarray(kinds.tiles & (kinds.sizes > most))

@@ -10,10 +10,8 @@ from .grid import TINY, Floats, Indices, Mask
 from .links import Links
 from .style import Style
 from .thresholds import (
-    ALL_BUT_SAME,
     BOLD,
     BUSY,
-    BUSY_WITH_TWIN,
     DETAIL_RATIO,
     LEAST_DETAIL,
     PLAIN_COLOURS,
@@ -40,9 +38,7 @@ def measure(on_screen: Floats, style: Style) -> Evidence:
     cells = np.concatenate([on_screen, style.samples])
     changes = slopes(cells)
     details, alike, fit = detail(changes), likeness(changes), style.frame.fit(cells)
-    # A plain face has little detail, but unlike plain scenery it has an exact twin.
-    share = np.where(alike.max(1) > ALL_BUT_SAME, BUSY_WITH_TWIN, BUSY)
-    busy = details > np.maximum(LEAST_DETAIL, share * style.detail)
+    busy = details > max(LEAST_DETAIL, BUSY * style.detail)
     comparable = _comparable(cells, details, busy, fit)
     links = Links.among(Faces(cells, style.see_through), style.trust, style.tolerance, comparable)
     return Evidence(

@@ -9,19 +9,23 @@ from .thresholds import (
     COLOUR_WEIGHT,
     COMPARED_SHARE,
     EDGE_ALLOWANCE,
-    FULLY_TRUSTED,
     GROUND_REACH,
     LIGHT_BLUR,
     MOST_SHIFT,
     PATCH_BLUR,
+    RIM_TRUST,
     SHIFT_DAMPING,
     TRUSTED_MIDDLE,
-    USUAL_DIFFERENCE,
 )
 
 SAMPLES = 20  # across a face; a pickled reading holds an array of this size
-RIM_TRUST = 0.3
 PAIRS_AT_ONCE = 64  # so many fit in the processor's cache
+
+
+def trust_in_middle() -> Floats:
+    """Weighs each sample of a face up to 1, and less towards the rim, where neighbours show."""
+    weights = np.interp(from_centre(SAMPLES), (TRUSTED_MIDDLE, 1), (1, RIM_TRUST))
+    return np.asarray(weights, np.float32)
 
 
 class Faces:
@@ -66,12 +70,6 @@ class Faces:
             some = slice(start, start + PAIRS_AT_ONCE)
             distances[some] = (self._differences(first[some], second[some]) * trust).max((1, 2))
         return distances
-
-    def trust(self, first: Indices, second: Indices) -> Floats:
-        """Weighs each sample up to 1: low where these twins differ, and towards the rim."""
-        usual = np.quantile(self._differences(first, second), USUAL_DIFFERENCE, axis=0) + 1
-        taper = np.interp(from_centre(SAMPLES), (TRUSTED_MIDDLE, 1), (1, RIM_TRUST))
-        return np.asarray(np.minimum(np.quantile(usual, FULLY_TRUSTED) / usual, taper), np.float32)
 
     def _differences(self, a: Indices, b: Indices) -> Floats:
         """Returns a map for each pair, in levels, after the small shift that fits it best."""

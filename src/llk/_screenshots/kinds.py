@@ -41,7 +41,7 @@ class Kinds:
         return np.asarray(labels[self.kind])
 
     def usual_size(self, tiles: Mask) -> int:
-        """Returns the count that nearly every kind among these tiles has, or 0."""
+        """Returns the count that nearly every kind of these tiles has, lone faces apart, or 0."""
         sizes = np.bincount(self.kind[tiles & self.on_screen])
-        tally = np.bincount(sizes[sizes > 0], minlength=1)
+        tally = np.bincount(sizes[sizes > 1], minlength=1)
         return int(tally.argmax()) if tally.max() >= USUAL_SHARE * tally.sum() else 0

@@ -16,7 +16,6 @@ from .thresholds import (
     FACE_SHARE,
     LEAST_OFF_BEAT,
     LEAST_TWINS_TO_MOVE,
-    MOST_BOX_SHIFT,
     MOST_COMPARED,
     MOST_LATTICE_CELLS,
     MOST_STRETCH,
@@ -58,9 +57,7 @@ def centred(image: Image.Image, grid: Grid) -> Grid:
     if len(find_twins(grid.cut(image, ROUGH_SIDE)).first) < LEAST_TWINS_TO_MOVE:
         return grid
     wider = _aligned(image, grid.part(-1, -1, grid.rows + 2, grid.cols + 2), ALL_OFFSETS)
-    moved = wider.part(1, 1, *grid.shape)
-    shift = abs(moved.left - grid.left) / grid.width, abs(moved.top - grid.top) / grid.height
-    return moved if max(shift) < MOST_BOX_SHIFT else grid
+    return wider.part(1, 1, *grid.shape)
 
 
 def stretched(image: Image.Image, grid: Grid) -> Grid:

@@ -7,7 +7,7 @@ from scipy.special import gammainc  # type: ignore[import-untyped]
 
 from .frames import Fit
 from .grid import Indices, Mask
-from .thresholds import LAID_OUT, LAID_OUT_IF_ODD_LOOKING
+from .thresholds import LAID_OUT, LAID_OUT_IF_UNFRAMED
 
 MIRRORS = (np.fliplr, np.flipud, np.flip)
 
@@ -17,12 +17,10 @@ def laid_out(labels: Indices, fit: Fit) -> Mask:
     tiles, suspects = labels > 0, np.zeros(labels.shape, bool)
     kinds = [labels == label for label in np.unique(labels[tiles])]
     unframed = ~fit.framed[: labels.size].reshape(labels.shape)
-    odd_looking = [unframed[kind].all() for kind in kinds]
-    looks_tell = sum(odd_looking) <= len(kinds) / 4
-    for kind, looks_odd in zip(kinds, odd_looking, strict=True):
+    for kind in kinds:
         # Each kind has its chance to fall into a pattern.
         chance = len(kinds) * min(_as_mirrored(kind, tiles), _as_bunched(kind, tiles))
-        if chance < (LAID_OUT_IF_ODD_LOOKING if looks_odd and looks_tell else LAID_OUT):
+        if chance < (LAID_OUT_IF_UNFRAMED if unframed[kind].all() else LAID_OUT):
             suspects |= kind
     return suspects
 

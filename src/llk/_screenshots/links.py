@@ -14,7 +14,6 @@ from .thresholds import (
     GAP_WORTH,
     LEAST_GAP,
     LENGTH_COST,
-    LONGEST_LINK,
     NEIGHBOURS,
     ODD_COST,
     PLAINLY_DIFFERENT,
@@ -42,13 +41,12 @@ class Links(NamedTuple):
             first, second = np.nonzero(np.triu((chosen | chosen.T) & allowed, 1))
             return cls(first, second, faces.distances(first, second, trust))
 
-        near = tree | _nearest(rough, 1)
-        links = measured(near)
+        links = measured(tree)
         # The rough distance may put a similar kind first, so one cell of each look goes further.
         leaders = np.unique(links.looks(tolerance, len(rough)), return_index=True)[1]
         further = np.zeros_like(tree)
         further[np.ix_(leaders, leaders)] = _nearest(rough[np.ix_(leaders, leaders)], NEIGHBOURS)
-        further &= ~(near | near.T)
+        further &= ~(tree | tree.T)
         return cls(*(np.r_[ends] for ends in zip(links, measured(further), strict=True)))
 
     def looks(self, tolerance: float, cells: int) -> Indices:
@@ -69,14 +67,12 @@ class Links(NamedTuple):
             if look[a] == look[b] and a != b:
                 continue
             gap = (distance + FAINT) / (longest + FAINT)
-            if distance > 1.5 * FAINT and gap > LEAST_GAP:
+            if gap > LEAST_GAP:
                 score = _plausibility(np.bincount(look), most_lone) - LENGTH_COST * longest
                 score += GAP_WORTH * math.log(min(gap, CLEAR_GAP))
                 if score > best[1]:
                     best = (longest + FAINT) * min(gap**0.5, CLEAR_GAP) - FAINT, score
             look[look == look[b]], longest = look[a], distance
-            if longest > LONGEST_LINK:
-                break
         return best
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from .evidence import Evidence
-from .grid import UNKNOWN, WALL, Mask
+from .grid import UNKNOWN, WALL, Indices, Mask
 from .kinds import Kinds
 from .thresholds import (
     AKIN,
@@ -13,7 +13,6 @@ from .thresholds import (
     HINT_MARGIN,
     MOST_MARKED,
     PLAIN_LIKENESS,
-    RARE_TINT,
     REMOTE,
     TWIN,
 )
@@ -23,19 +22,12 @@ def join_strays(seen: Evidence, kinds: Kinds) -> Kinds:
     """Joins odd kinds that are alike, as a selected or half-hidden tile is to its own."""
     kind, tiles, unsure = kinds.kind.copy(), kinds.tiles.copy(), kinds.unsure.copy()
     sizes, new, walls = kinds.sizes, kinds.known == UNKNOWN, kinds.known == WALL
-    loose = new & seen.busy & (sizes == 1)
+    loose = new & seen.busy & (sizes == 1)  # taken for scenery, but perhaps a marked tile
     odd = (tiles | loose) & (sizes % 2 == 1) | walls
     missing = tiles & (sizes == 0)  # a face from an earlier reading, which may occur only once
-    may_stray = new & ~kinds.grouped
-    candidates = (odd & may_stray)[:, None] & (kind[:, None] != kind)
-    candidates &= odd & (seen.likeness > REMOTE) | missing & (seen.likeness > TWIN)
-    flowers = _flowers(seen, kinds)
-    first, second = np.nonzero(candidates & ~(flowers[:, None] & flowers))
-    rank = np.where(may_stray, 2 * sizes + tiles, 2 * len(kind))  # the lesser joins the greater
-    for pair in np.argsort(-seen.likeness[first, second], kind="stable"):
-        a, b = first[pair], second[pair]
-        if not (odd[a] and (odd[b] or missing[b]) and rank[a] <= rank[b]):
-            continue
+    for a, b in _strays_and_homes(seen, kinds, odd, missing):
+        if not (odd[a] and (odd[b] or missing[b])):
+            continue  # a likelier pair has settled one of them
         likeness, stray, home = seen.likeness[a, b], kind == kind[a], kind == kind[b]
         others = ~stray & ~home
         if tiles[a] or tiles[b] or walls[b]:
@@ -55,6 +47,17 @@ def join_strays(seen: Evidence, kinds: Kinds) -> Kinds:
     return replace(kinds, kind=kind, tiles=tiles, unsure=unsure)
 
 
+def _strays_and_homes(seen: Evidence, kinds: Kinds, odd: Mask, missing: Mask) -> Indices:
+    """Returns pairs of cells in which the first may join the second's kind, likeliest first."""
+    kind, flowers = kinds.kind, _flowers(seen, kinds)
+    may_stray = odd & (kinds.known == UNKNOWN) & ~kinds.grouped
+    rank = np.where(may_stray, 2 * kinds.sizes + kinds.tiles, np.inf)
+    candidates = odd & (seen.likeness > REMOTE) | missing & (seen.likeness > TWIN)
+    candidates &= may_stray[:, None] & (kind[:, None] != kind) & ~(flowers[:, None] & flowers)
+    candidates &= rank[:, None] <= rank  # the lesser joins the greater
+    return np.argwhere(candidates)[np.argsort(-seen.likeness[candidates], kind="stable")]
+
+
 def _flowers(seen: Evidence, kinds: Kinds) -> Mask:
     """Lone tiles are faces of their own if they are too many for marks to explain."""
     lone = kinds.tiles & (kinds.sizes == 1) & (kinds.known == UNKNOWN) & seen.style.frame.exists
@@ -65,20 +68,14 @@ def _flowers(seen: Evidence, kinds: Kinds) -> Mask:
 def join_hinted_pair(seen: Evidence, kinds: Kinds) -> Kinds:
     """A hint marks two tiles at once, which no odd count shows. Any such pair becomes unsure.
 
-    It joins the kind that it resembles if it is tinted, or makes a full board's counts equal.
+    If the pair is tinted, it also joins the kind that it resembles.
     """
-    kind, tiles, sizes = kinds.kind, kinds.tiles, kinds.sizes
+    kind, tiles = kinds.kind, kinds.tiles
     resembling = np.where(tiles[:, None] & tiles & (kind[:, None] != kind), seen.likeness, 0)
     nearest, likeness = resembling.argmax(1), resembling.max(1)
-    pairs = tiles & (sizes == 2) & (kinds.known == UNKNOWN) & ~kinds.grouped
+    pairs = tiles & (kinds.sizes == 2) & (kinds.known == UNKNOWN) & ~kinds.grouped
     tinted = tiles & seen.fit.tinted
-    tint_is_rare = tinted.sum() <= 2 + RARE_TINT * tiles.sum()
-    lit = (likeness > TWIN) & (kinds.count(tinted) == 2) & ~tinted[nearest] & tint_is_rare
-    usual = kinds.usual_size(tiles)
-    short = sizes != usual
-    completing = short & short[nearest] & (short.sum() == usual) & tiles.all()
-    # Two pairs may well be two rare kinds, unless they are more alike than any other two.
-    completing &= likeness > (REMOTE if usual > 4 else likeness[~short].max(initial=AKIN))
+    lit = (likeness > TWIN) & (kinds.count(tinted) == 2) & ~tinted[nearest]
 
     def standing_out(candidates: Mask) -> Mask:
         """Where many faces are similar, a pair that resembles another kind is nothing special."""
@@ -88,7 +85,7 @@ def join_hinted_pair(seen: Evidence, kinds: Kinds) -> Kinds:
         stands_out = candidates[cell] and pairs[cell] and likeness[cell] > rival + HINT_MARGIN
         return np.asarray(pair & stands_out)
 
-    if (hinted := standing_out(lit | completing)).any():
+    if (hinted := standing_out(lit)).any():
         kind = np.where(hinted, kind[nearest[hinted][likeness[hinted].argmax()]], kind)
     else:
         hinted = standing_out(tiles) & (likeness > TWIN)

@@ -66,7 +66,7 @@ def _autocorrelation(grey: Floats) -> Floats:
     for axis in (0, 1):
         detail -= ndimage.uniform_filter1d(detail, LONG_LINE, axis)
     reach = round(TEETH * MOST_ASPECT * min(grey.shape))  # of any comb, along a thin picture
-    lags = [min(side * 2 // 3, reach) for side in grey.shape]
+    lags = [min(side * 2 // 3, reach) for side in grey.shape]  # too little overlaps beyond
     padded = [
         fft.next_fast_len(side + lag, True) for side, lag in zip(grey.shape, lags, strict=True)
     ]
@@ -80,6 +80,7 @@ def _autocorrelation(grey: Floats) -> Floats:
 
 def _lone_peaks(repeats: Floats) -> Floats:
     """A grid has lone peaks. A fine texture has them everywhere, and so do lines of code."""
+    # Where peaks along a row merge into a ridge, the ridge is taken off.
     closed = ndimage.maximum_filter(repeats, (3, FINE_TEXTURE))
     texture = ndimage.minimum_filter(closed, (1, 2 * FINE_TEXTURE + 1))
     peaks = (repeats - texture.clip(0)).clip(0)

@@ -44,11 +44,8 @@ class Screenshot:
             from .labelling import Labelling
             from .steps import Reading
 
-            grid, labels, style = (
-                state.pop("_faces"),
-                state.pop("_labels").ravel(),
-                state.pop("_style"),
-            )
+            grid, style = state.pop("_faces"), state.pop("_style")
+            labels = state.pop("_labels").ravel()
             floor = first_floor(grid.cut(state["_image"]), Labelling(labels, (), style))
             nothing = np.zeros(len(labels), bool)
             state["_found"] = Reading(grid, labels, (), style, floor, nothing, nothing)
@@ -81,7 +78,7 @@ class Screenshot:
 
 
 def read_screenshot(
-    image: "str | os.PathLike[str] | IO[bytes] | InputFile | Image.Image | NDArray[np.number[Any]]",
+    image: "str | os.PathLike[str] | IO[bytes] | InputFile | Image.Image | NDArray[np.generic]",
     *,
     box: Iterable[float] | None = None,
     shape: Iterable[int] | None = None,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from .arguments import Groups, Named, checked_shape
+from .arguments import MOST_CELLS, Groups, Named, checked_shape
 from .dealt import is_dealt
 from .doubts import doubtful_kinds
 from .evidence import measure
@@ -35,8 +35,11 @@ class Reading(NamedTuple):
 
 def find_and_read(image: Image.Image, most_boards: int = MOST_BOARDS) -> Reading | None:
     """Reads the first of the likely grids that holds a deal."""
+    too_large = None
     for grid in likely_grids(image):
-        checked_shape(grid.shape)
+        if grid.rows * grid.cols > MOST_CELLS:  # probably text, so a later grid may be the board
+            too_large = grid
+            continue
         if not (found := read_grid(image, grid, Named())):
             continue
         labels = found.labels.reshape(grid.shape)
@@ -47,6 +50,8 @@ def find_and_read(image: Image.Image, most_boards: int = MOST_BOARDS) -> Reading
         doubtful = (found.doubtful & ~found.wall_like).reshape(grid.shape)
         if is_dealt(labels, doubtful, found.style.frame.exists):
             return found
+    if too_large:
+        checked_shape(too_large.shape)  # the error names the limit
     return None
 
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .faces import Faces
+from .faces import Faces, trust_in_middle
 from .frames import Frame
 from .grid import Floats, Indices
 from .links import Links
-from .thresholds import BOLD_TWIN, FAINT, MOST_LONE_FACES, SEE_THROUGH_COST
+from .thresholds import BOLD_TWIN, BOLDEST_TWINS, FAINT, MOST_LONE_FACES, SEE_THROUGH_COST
 from .twins import detail, find_twins, slopes
 
 
@@ -18,7 +18,7 @@ class Style(NamedTuple):
     frame: Frame
     detail: float  # of a typical face
     see_through: bool
-    trust: Floats
+    trust: Floats  # the weight of each sample of a face
     tolerance: float
     samples: Floats  # a cell for each label so far, which a later reading matches
     labels: Indices
@@ -26,26 +26,21 @@ class Style(NamedTuple):
 
 def learn_style(cells: Floats) -> Style | None:
     """The result is None if no cell has a twin."""
-    twins = find_twins(cells)
-    if not len(twins.first):
+    twinned = cells[find_twins(cells).first]
+    if not len(twinned):
         return None
-    details = detail(slopes(cells))
+    details = detail(slopes(twinned))
     # A wallpaper's cells may have twins too, and outnumber the tiles, but they are fainter.
-    bold = details > BOLD_TWIN * np.quantile(details[twins.first], 0.9)
-    frame = Frame(cells[twins.first[bold[twins.first]]])
-    typical = float(np.median(details[twins.first[bold[twins.first]]]))
-    sure = ~frame.fit(cells).foreign & (details > typical / 6)
-    pairs = np.array([twins.first, twins.second])
-    places, ends = np.unique(pairs[:, sure[twins.first]], return_inverse=True)
-    tiles, (first, second) = cells[places], ends.reshape(2, -1)
+    bold = details > BOLD_TWIN * np.quantile(details, BOLDEST_TWINS)
+    tiles, typical = twinned[bold], float(np.median(details[bold]))
+    frame, trust, no_labels = Frame(tiles), trust_in_middle(), np.empty(0, np.intp)
 
     def trial(see_through: bool) -> tuple[float, Style]:
         faces = Faces(tiles, see_through)
-        trust = faces.trust(first, second)
         # Among icons on a varied ground, a face that seems to occur once is no flower.
         most_lone = MOST_LONE_FACES if frame.exists and not see_through else 0
         tolerance, score = Links.among(faces, trust, FAINT).best_tolerance(len(tiles), most_lone)
-        style = Style(frame, typical, see_through, trust, tolerance, cells[:0], places[:0])
+        style = Style(frame, typical, see_through, trust, tolerance, cells[:0], no_labels)
         # A ground that differs may be all that tells two kinds apart, so that needs more proof.
         return score - SEE_THROUGH_COST * see_through, style
 

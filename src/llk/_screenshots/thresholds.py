@@ -1,124 +1,268 @@
-"""Every number that the reading of a screenshot was tuned by, in the order of its steps."""
+"""Every number that the reading of a screenshot was tuned by, in the order of its steps.
 
-# --- pitch
-WORKING_PIXELS = 800_000
-SMALLEST_PITCH = 10
-PITCH_STEP = 1.003
-MOST_ASPECT = 2.0
-FINE_DETAIL = 7
-FULL_CONTRAST = 12.0
-LONG_LINE = 25
-FINE_TEXTURE = 9
-PEAK_SURROUNDINGS = 41
-TEETH = 8
-TOOTH_WIDTH = 1.6
-PITCH_SPACING = 21
-PITCHES_TRIED = 5
-# --- lattice
-MOST_LATTICE_CELLS = 6000
-AREA_WEIGHT = 0.6
-CORNER_CONTRAST = 120.0
-MOST_COMPARED = 300
-OFFSET_SHARPNESS = 3.0
-LEAST_OFF_BEAT = 0.25
-CUT_TILES_WORTH = 0.4
-STRETCH_ROUNDS = 4
-MOST_STRETCH = 0.02
-SETTLED_STRETCH = 0.03
-LEAST_TWINS_TO_MOVE = 16
-MOST_BOX_SHIFT = 0.2
-WALLPAPER_CONTRAST = 30
-WALLPAPER_BLUR = 0.033
-# --- twins
-FACE_SHARE = 0.66
-SLOPE_SAMPLES = 12
-SLOPE_BLUR = 0.04
-SLOPE_NOISE = 50.0
-LEAST_DETAIL = 0.8
-TWIN = 0.8
-AKIN = 0.55
-ALL_BUT_SAME = 0.93
-COLOUR_SAMPLES = 6
-COLOUR_SPAN = 100.0
-COMMON_DISTANCE = 0.7
-# --- frames
-FRAME_BLUR = 0.035
-FRAME_RIM = 0.6
-SHARED_EDGE = 0.75
-STRONGEST_EDGES = 0.9
-EDGE_NOISE = 4.0
-USUAL_DEVIATION = 0.7
-COLOUR_NOISE = 4.0
-COLOUR_REACH = 3.0
-FRAME_EXISTS = 0.5
-FAINT_EDGES = 0.35
-CLEAR_EDGES = 0.65
-FOREIGN_COLOURS = 0.4
-CLEAR_COLOURS = 0.7
-EXACT_COLOURS = 0.9
-# --- extent
-MOSTLY_FRAMED = 0.6
-CROWD_WITH_FRAMES = 0.5
-CROWD_WITHOUT_FRAMES = 0.125
-CROWDED = 0.5
-LEAST_TILES = 8
-LEAST_FILL = 0.06
-SHARED_TILES = 0.1
-LEAST_KINDS = 4
-EVEN_BY_CHANCE = 0.01
-# --- faces
-COMPARED_SHARE = 0.8
-LIGHT_BLUR = 0.03
-COLOUR_BLUR = 0.055
-PATCH_BLUR = 0.05
-COLOUR_WEIGHT = 1.5
-MOST_SHIFT = 1.5
-SHIFT_DAMPING = 1000.0
-EDGE_ALLOWANCE = 25.0
-USUAL_DIFFERENCE = 0.85
-FULLY_TRUSTED = 0.4
-TRUSTED_MIDDLE = 0.68
-GROUND_BLUR = 0.25
-GROUND_REACH = 1.3
-FIGURE_QUANTILE = 0.75
-# --- links
-NEIGHBOURS = 4
-FAINT = 2.0
-PLAINLY_DIFFERENT = 40.0
-LONGEST_LINK = 30.0
-CLEAR_GAP = 2.5
-LEAST_GAP = 1.05
-GAP_WORTH = 6.0
-ODD_COST = 1.5
-LENGTH_COST = 0.1
-MOST_LONE_FACES = 8
-# --- style
-BOLD_TWIN = 0.2
-SEE_THROUGH_COST = 0.5
-# --- evidence
-BUSY = 0.1
-BUSY_WITH_TWIN = 0.0625
-BOLD = 0.25
-PLAIN_EDGES = 0.35
-PLAIN_COLOURS = 25.0
-DETAIL_RATIO = 2.0
-USUAL_SHARE = 0.8
-# --- parity
-REMOTE = 0.3
-PLAIN_LIKENESS = 0.7
-HINT_MARGIN = 0.1
-RARE_TINT = 0.1
-MOST_MARKED = 3
-# --- doubts
-CLOSE_CALL = 1.25
-LAID_OUT = 0.005
-LAID_OUT_IF_ODD_LOOKING = 0.1
-FLOOR_SHARE = 0.55
-SAME_FLOOR = 6.0
-MOST_FLOOR_CHANGES = 2
-# --- dealt
-MOST_STRAY_DOUBTS = 0.25
-MOST_DOUBTED_KINDS = 0.25
-MOST_OF_ONE_KIND = 0.7
-LEAST_DIAGONAL = 0.3
-MOST_IN_STEP = 0.6
+Each has its meaning above it, and `Works(low, high)` gives the range in which it is known to work.
+With any one of them at either end, a sample of real and made-up screenshots is still read right.
+The sample is small for the slow steps: it has 13 screenshots for the search, and 27 for comparing.
+`python benchmarks/screenshot_accuracy.py --set NAME=VALUE` tries another value.
+"""
+
+from typing import Annotated, NamedTuple
+
+
+class Works(NamedTuple):
+    low: float
+    high: float
+
+
+# --- pitch.py. Lengths are in pixels of the working copy.
+
+# A larger picture is shrunk to this many pixels.
+WORKING_PIXELS: Annotated[int, Works(500_000, 1_600_000)] = 800_000
+# No cell is narrower than this.
+SMALLEST_PITCH: Annotated[int, Works(8, 14)] = 10
+# Each pitch that is tried is this many times the last.
+PITCH_STEP: Annotated[float, Works(1.0015, 1.006)] = 1.003
+# No cell is more than this many times as long as it is wide.
+MOST_ASPECT: Annotated[float, Works(1.5, 3.0)] = 2.0
+# Only detail finer than this counts.
+FINE_DETAIL: Annotated[int, Works(5, 13)] = 7
+# Detail that is bolder than this many levels counts for no more.
+FULL_CONTRAST: Annotated[float, Works(6.0, 24.0)] = 12.0
+# A line that is longer than this is ignored.
+LONG_LINE: Annotated[int, Works(13, 49)] = 25
+# Peaks that lie closer together than this come from a texture or from text.
+FINE_TEXTURE: Annotated[int, Works(5, 13)] = 9
+# A peak is measured against a square of this side.
+PEAK_SURROUNDINGS: Annotated[int, Works(21, 81)] = 41
+# A comb has this many teeth.
+TEETH: Annotated[int, Works(6, 16)] = 8
+# A peak may be this far from its tooth.
+TOOTH_WIDTH: Annotated[float, Works(1.1, 2.4)] = 1.6
+# Pitches that are fewer steps apart than this are one.
+PITCH_SPACING: Annotated[int, Works(11, 41)] = 21
+# A grid is laid for this many of the best pitches.
+PITCHES_TRIED: Annotated[int, Works(2, 8)] = 5
+
+# --- lattice.py and placing.py
+
+# A pitch that cuts the picture into more cells than this is skipped.
+MOST_LATTICE_CELLS: Annotated[int, Works(3000, 12000)] = 6000
+# A grid's twins count by this power of their area.
+AREA_WEIGHT: Annotated[float, Works(0.3, 0.9)] = 0.6
+# A corner that is sharper than this counts for no more. It is in levels, summed over four samples.
+CORNER_CONTRAST: Annotated[float, Works(60.0, 240.0)] = 120.0
+# Only this many of the busiest cells decide the offset.
+MOST_COMPARED: Annotated[int, Works(150, 600)] = 300
+# Offsets are averaged, with their scores to this power as weights.
+OFFSET_SHARPNESS: Annotated[float, Works(2.0, 6.0)] = 3.0
+# A smaller share of twins at odd distances means that the grid cuts tiles up.
+LEAST_OFF_BEAT: Annotated[float, Works(0.12, 0.4)] = 0.25
+# Such a grid keeps at least this share of its score.
+CUT_TILES_WORTH: Annotated[float, Works(0.2, 0.7)] = 0.4
+# The pitch is corrected at most this many times.
+STRETCH_ROUNDS: Annotated[int, Works(2, 8)] = 4
+# One correction changes the pitch by at most this share.
+MOST_STRETCH: Annotated[float, Works(0.01, 0.04)] = 0.02
+# A correction that moves the far edge by less than this share of a cell is the last.
+SETTLED_STRETCH: Annotated[float, Works(0.01, 0.1)] = 0.03
+# A given box is moved onto the faces only if this many cells have twins.
+LEAST_TWINS_TO_MOVE: Annotated[int, Works(8, 32)] = 16
+# Tiles have more contrast than this many levels, and a wallpaper seldom does.
+WALLPAPER_CONTRAST: Annotated[int, Works(20, 45)] = 30
+# A wallpaper is blurred away over this share of the picture's shorter side.
+WALLPAPER_BLUR: Annotated[float, Works(0.016, 0.066)] = 0.033
+
+# --- twins.py. Lengths are shares of a cell. Likeness runs up to 1, and detail is in levels a
+# sample.
+
+# This much of a cell is safe from its frame and its neighbours.
+FACE_SHARE: Annotated[float, Works(0.56, 0.76)] = 0.66
+# Likeness and detail use this many samples across a face.
+SLOPE_SAMPLES: Annotated[int, Works(9, 16)] = 12
+# Those samples are blurred by this much.
+SLOPE_BLUR: Annotated[float, Works(0.028, 0.056)] = 0.04
+# Colours and differences are averaged over a patch of this radius.
+PATCH_BLUR: Annotated[float, Works(0.035, 0.07)] = 0.05
+# Slopes whose squares sum to much less than this are like nothing.
+SLOPE_NOISE: Annotated[float, Works(12.0, 200.0)] = 50.0
+# A cell with less detail than this is plain. JPEG noise has less.
+LEAST_DETAIL: Annotated[float, Works(0.4, 1.6)] = 0.8
+# Twins have at least this likeness.
+TWIN: Annotated[float, Works(0.7, 0.88)] = 0.8
+# A tile that is partly hidden has at least this likeness to its kind.
+AKIN: Annotated[float, Works(0.4, 0.7)] = 0.55
+# Chance does not reach this likeness.
+ALL_BUT_SAME: Annotated[float, Works(0.88, 0.97)] = 0.93
+# The colours of twins are compared at this many samples across.
+COLOUR_SAMPLES: Annotated[int, Works(4, 10)] = 6
+# A difference of this many levels in colour costs a twin all its likeness.
+COLOUR_SPAN: Annotated[float, Works(30.0, 300.0)] = 100.0
+# A pair stands out by how much nearer it is than this quantile of all pairs.
+COMMON_DISTANCE: Annotated[float, Works(0.5, 0.9)] = 0.7
+
+# --- frames.py. A cell's edges fit by 1 if they fit as a typical tile's do. Its colours fit by a
+# share of it.
+
+# A frame is blurred by this share of a cell.
+FRAME_BLUR: Annotated[float, Works(0.025, 0.043)] = 0.035
+# A frame lies further out than this, from 0 at the centre to 1.
+FRAME_RIM: Annotated[float, Works(0.4, 0.75)] = 0.6
+# An edge belongs to the frame if this share of the tiles has it.
+SHARED_EDGE: Annotated[float, Works(0.65, 0.85)] = 0.75
+# No edge of the frame weighs more than this quantile of them.
+STRONGEST_EDGES: Annotated[float, Works(0.8, 0.96)] = 0.9
+# Edges whose mean square is much less than this fit nothing.
+EDGE_NOISE: Annotated[float, Works(1.0, 16.0)] = 4.0
+# This quantile of the tiles' deviations is the spread of their colours.
+USUAL_DEVIATION: Annotated[float, Works(0.62, 0.85)] = 0.7
+# That spread is this many levels more.
+COLOUR_NOISE: Annotated[float, Works(2.0, 8.0)] = 4.0
+# A colour fits within this many spreads.
+COLOUR_REACH: Annotated[float, Works(2.0, 4.5)] = 3.0
+# A game has frames if a typical tile's edges correlate with them by this much.
+FRAME_EXISTS: Annotated[float, Works(0.35, 0.57)] = 0.5
+# Edges that fit less than this are no frame's.
+FAINT_EDGES: Annotated[float, Works(0.2, 0.5)] = 0.35
+# Edges that fit more than this are a frame's.
+CLEAR_EDGES: Annotated[float, Works(0.5, 0.8)] = 0.65
+# A cell whose colours fit less than this is tinted.
+FOREIGN_COLOURS: Annotated[float, Works(0.25, 0.55)] = 0.4
+# A framed cell's colours fit more than this.
+CLEAR_COLOURS: Annotated[float, Works(0.55, 0.77)] = 0.7
+# Colours that fit more than this make up for faint edges.
+EXACT_COLOURS: Annotated[float, Works(0.82, 0.96)] = 0.9
+
+# --- extent.py
+
+# Frames can be relied on if this share of the twins has one.
+MOSTLY_FRAMED: Annotated[float, Works(0.3, 0.85)] = 0.6
+# Then twins with no frame need a crowd of this share of the largest.
+CROWD_WITH_FRAMES: Annotated[float, Works(0.25, 0.8)] = 0.5
+# Otherwise they need this share.
+CROWD_WITHOUT_FRAMES: Annotated[float, Works(0.06, 0.25)] = 0.125
+# On a board that is fuller than this, twins do not share the edge by chance.
+CROWDED: Annotated[float, Works(0.3, 0.75)] = 0.5
+
+# --- faces.py and ground.py. Distances are in levels.
+
+# This share of a cell is compared.
+COMPARED_SHARE: Annotated[float, Works(0.7, 0.88)] = 0.8
+# This share of that counts in full.
+TRUSTED_MIDDLE: Annotated[float, Works(0.5, 0.85)] = 0.68
+# Its rim counts by this much.
+RIM_TRUST: Annotated[float, Works(0.1, 0.6)] = 0.3
+# Brightness is blurred by this share of a cell.
+LIGHT_BLUR: Annotated[float, Works(0.028, 0.045)] = 0.03
+# Colour is blurred by this share of a cell.
+COLOUR_BLUR: Annotated[float, Works(0.035, 0.08)] = 0.055
+# A level of colour counts as this many of brightness.
+COLOUR_WEIGHT: Annotated[float, Works(1.0, 1.9)] = 1.5
+# A face may be shifted by this many samples to fit another.
+MOST_SHIFT: Annotated[float, Works(0.75, 3.0)] = 1.5
+# A face whose slopes' squares sum to much less than this is not shifted.
+SHIFT_DAMPING: Annotated[float, Works(250.0, 4000.0)] = 1000.0
+# A difference counts half on a shared edge of this many levels a sample.
+EDGE_ALLOWANCE: Annotated[float, Works(12.0, 50.0)] = 25.0
+# A cell's corners spread inwards by this share of it.
+GROUND_BLUR: Annotated[float, Works(0.16, 0.4)] = 0.25
+# The ground may differ this many times as much as its samples do.
+GROUND_REACH: Annotated[float, Works(1.0, 2.0)] = 1.3
+# A sample is surely an icon's if it is further from the ground than this share of them.
+FIGURE_QUANTILE: Annotated[float, Works(0.6, 0.9)] = 0.75
+
+# --- style.py and links.py. A tolerance scores 1 for each kind with an even count.
+
+# The boldest twins have this quantile of the detail.
+BOLDEST_TWINS: Annotated[float, Works(0.75, 0.98)] = 0.9
+# Twins with less than this share of their detail are wallpaper.
+BOLD_TWIN: Annotated[float, Works(0.12, 0.33)] = 0.2
+# Each look is compared finely with this many others.
+NEIGHBOURS: Annotated[int, Works(2, 8)] = 4
+# No eye sees this distance. It is added to both sides of a ratio.
+FAINT: Annotated[float, Works(1.0, 4.0)] = 2.0
+# Faces at this distance plainly differ.
+PLAINLY_DIFFERENT: Annotated[float, Works(25.0, 80.0)] = 40.0
+# A tolerance must lie between two distances of at least this ratio.
+LEAST_GAP: Annotated[float, Works(1.02, 1.2)] = 1.05
+# A wider gap than this ratio is no better evidence.
+CLEAR_GAP: Annotated[float, Works(1.8, 4.0)] = 2.5
+# A gap scores this many times the logarithm of its ratio.
+GAP_WORTH: Annotated[float, Works(3.0, 12.0)] = 6.0
+# A kind with an odd count costs this much.
+ODD_COST: Annotated[float, Works(0.75, 3.0)] = 1.5
+# Each level of the tolerance costs this much.
+LENGTH_COST: Annotated[float, Works(0.05, 0.2)] = 0.1
+# Taking the faces for icons on a ground costs this much.
+SEE_THROUGH_COST: Annotated[float, Works(0.1, 2.0)] = 0.5
+# This many faces may occur once each, as flowers and seasons do.
+MOST_LONE_FACES: Annotated[int, Works(8, 16)] = 8
+
+# --- evidence.py, kinds.py and tiles.py
+
+# A face has at least this share of the typical detail.
+BUSY: Annotated[float, Works(0.075, 0.18)] = 0.1
+# A bold face has this share.
+BOLD: Annotated[float, Works(0.15, 0.4)] = 0.25
+# Two faces differ if one has this many times the other's detail.
+DETAIL_RATIO: Annotated[float, Works(1.5, 3.0)] = 2.0
+# Two plain cells differ if their edges fit the frame this differently.
+PLAIN_EDGES: Annotated[float, Works(0.2, 0.7)] = 0.35
+# They also differ if their mean colours are this many levels apart.
+PLAIN_COLOURS: Annotated[float, Works(12.0, 50.0)] = 25.0
+# A count is the usual one if this share of the kinds has it.
+USUAL_SHARE: Annotated[float, Works(0.65, 0.8)] = 0.8
+# Blank tiles may outnumber the commonest kind by this many. More of them are floor.
+COUNT_SLACK: Annotated[int, Works(0, 6)] = 2
+# A faint picture may be a wall if it makes this share of the detailed scenery.
+WALL_SHARE: Annotated[float, Works(0.25, 0.8)] = 0.5
+
+# --- parity.py
+
+# A smaller likeness than this means nothing.
+REMOTE: Annotated[float, Works(0.15, 0.45)] = 0.3
+# A stray with this likeness joins its kind without a doubt.
+PLAIN_LIKENESS: Annotated[float, Works(0.55, 0.85)] = 0.7
+# Selections and the pointer leave at most this many lone tiles.
+MOST_MARKED: Annotated[int, Works(2, 3)] = 3
+# A hinted pair is more like another kind than any other tile is, by this much.
+HINT_MARGIN: Annotated[float, Works(0.04, 0.2)] = 0.1
+
+# --- doubts.py, layout.py and floor.py
+
+# A distance within this ratio of the tolerance could have gone either way.
+CLOSE_CALL: Annotated[float, Works(1.12, 1.5)] = 1.25
+# No kind makes a greater share of a board than this.
+MOST_OF_ONE_KIND: Annotated[float, Works(0.55, 0.9)] = 0.7
+# A pattern that a deal gives with less than this chance was laid out.
+LAID_OUT: Annotated[float, Works(0.0045, 0.02)] = 0.02
+# For a kind without the frame, this chance is enough.
+LAID_OUT_IF_UNFRAMED: Annotated[float, Works(0.03, 0.2)] = 0.1
+# Empty cells are compared by this share of their middles.
+FLOOR_SHARE: Annotated[float, Works(0.4, 0.7)] = 0.55
+# They look the same within this many levels.
+SAME_FLOOR: Annotated[float, Works(3.0, 7.5)] = 6.0
+# The pointer may change this many empty cells between two readings.
+MOST_FLOOR_CHANGES: Annotated[int, Works(1, 4)] = 2
+
+# --- players.py and dealt.py
+
+# A board that is found unaided has at least this many tiles.
+LEAST_TILES: Annotated[int, Works(6, 12)] = 8
+# They fill at least this share of its grid.
+LEAST_FILL: Annotated[float, Works(0.03, 0.12)] = 0.06
+# Each of two boards has at least this many kinds.
+LEAST_KINDS: Annotated[int, Works(3, 6)] = 4
+# A block is a board if a smaller share of its tiles has partners elsewhere.
+SHARED_TILES: Annotated[float, Works(0.03, 0.25)] = 0.1
+# So is one whose counts are all even, if a deal does that with less than this chance.
+EVEN_BY_CHANCE: Annotated[float, Works(0.003, 0.03)] = 0.01
+# A board without frames has at most this many doubtful empty cells for each tile.
+MOST_STRAY_DOUBTS: Annotated[float, Works(0.12, 0.5)] = 0.25
+# A board may have this many doubtful kinds.
+FORGIVEN_KINDS: Annotated[int, Works(1, 2)] = 2
+# It may have this share of its kinds more.
+MOST_DOUBTED_KINDS: Annotated[float, Works(0.12, 0.33)] = 0.25
+# At least this share of its pairs lie in neither one row nor one column.
+LEAST_DIAGONAL: Annotated[float, Works(0.22, 0.45)] = 0.3
+# At most this share of its tiles have a partner at one and the same offset.
+MOST_IN_STEP: Annotated[float, Works(0.53, 0.8)] = 0.6

@@ -8,7 +8,16 @@ from .arguments import Named
 from .evidence import Evidence
 from .grid import UNKNOWN, WALL, Mask
 from .kinds import Kinds
-from .thresholds import AKIN, CLEAR_EDGES, EXACT_COLOURS, FAINT_EDGES, MOST_LONE_FACES, TWIN
+from .thresholds import (
+    AKIN,
+    CLEAR_EDGES,
+    COUNT_SLACK,
+    EXACT_COLOURS,
+    FAINT_EDGES,
+    MOST_LONE_FACES,
+    TWIN,
+    WALL_SHARE,
+)
 
 
 def find_tiles(seen: Evidence, named: Named) -> Kinds:
@@ -23,18 +32,17 @@ def find_tiles(seen: Evidence, named: Named) -> Kinds:
 
     # A bold picture with no frame, and a frame with no picture, may each be a tile or not.
     strange = repeated & foreign & bold
-    few = sizes <= sizes[tiles].max(initial=0) + 2
+    few = sizes <= sizes[tiles].max(initial=0) + COUNT_SLACK
     blank = new & ~busy & framed & (sizes > 1) & few
     floor_shows = (new & ~tiles & ~strange & ~blank).any()
     tiles |= strange | blank & (floor_shows | (sizes == kinds.usual_size(tiles)))
 
     # Where the floor is plain, a picture that repeats may be a wall, and bold ones may be flowers.
     scenery = new & busy & ~tiles
-    wall_like = repeated & twinned & few & (scenery.sum() <= 2 * sizes)
+    wall_like = repeated & twinned & few & (sizes >= WALL_SHARE * scenery.sum())
     few_and_bold = 1 < scenery.sum() <= MOST_LONE_FACES and bold[scenery].all()
     flower_like = scenery & (few_and_bold and not seen.style.frame.exists)
-    faint = new & tiles & ~bold & ~framed
-    unsure = (strange | faint) & ~kinds.grouped | (blank | wall_like | flower_like) & ~tiles
+    unsure = strange & ~kinds.grouped | (blank | wall_like | flower_like) & ~tiles
     return replace(kinds, tiles=tiles, unsure=unsure)
 
 
@@ -49,12 +57,12 @@ def _as_named(seen: Evidence, named: Named) -> Kinds:
 
 
 def _lone_tiles(seen: Evidence, paired: Mask) -> Mask:
-    """A face with no twin is a tile if it has the frame's edges, even in colours of its own.
-
-    A large face may spoil those edges. That is forgiven where the board has no other gap.
-    """
-    fit, faces = seen.fit, seen.bold & seen.style.frame.exists
-    clear = faces & (fit.edges > CLEAR_EDGES)
+    """A face with no twin is a tile if it has the frame, or enough of it."""
+    fit, faces = seen.fit, seen.bold & seen.style.frame.exists & ~paired
+    # A large face may spoil the edges, so on a full board either they or the colours will do.
     spoilt = faces & ((fit.edges > FAINT_EDGES) | (fit.colours > EXACT_COLOURS))
-    blank = ~seen.busy & fit.framed
-    return np.asarray(spoilt if (paired | spoilt | blank).all() else clear)
+    if (paired | spoilt | fit.framed & ~seen.busy).all():
+        return np.asarray(spoilt)
+    # On a plain floor it may have colours of its own. Parts of a photo have the edges by chance.
+    plain_floor = faces.sum() <= MOST_LONE_FACES
+    return np.asarray(faces & (fit.edges > CLEAR_EDGES) & (fit.framed | plain_floor))
