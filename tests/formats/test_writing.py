@@ -161,7 +161,14 @@ def test_a_board_that_would_be_in_doubt_gets_a_header(tmp_path, notes, extension
 
 @pytest.mark.parametrize(
     "text",
-    ["(1) (2)\n(2) (1)\n", "A * .\n* A .\n", "null    .\nnull    .\n", "> ^\n> ^\n", "- -\n"],
+    [
+        "(1) (2)\n(2) (1)\n",
+        "b:2  y)   _\n  _ b:2  y)\n",
+        "A * .\n* A .\n",
+        "null    .\nnull    .\n",
+        "> ^\n> ^\n",
+        "- -\n",
+    ],
 )
 def test_punctuation_that_a_release_saved_opens(load, text):
     assert load(text) == [line.split() for line in text.splitlines()]

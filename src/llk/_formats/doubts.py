@@ -5,6 +5,7 @@ change the game if it were misread, and it stands aside once the user has named 
 """
 
 import re
+import string
 from collections import Counter
 from collections.abc import Callable
 from decimal import Decimal
@@ -29,6 +30,8 @@ PART_OF_LIST = re.compile(r"""[\[({"][^\])}"]+|[^\[({"]+[\])}]+[,;]?|.*[\[{]-?\d
 
 MISSING_VALUE = re.compile(r"nan|NaN|-?inf|-?Infinity|#?N/A|NULL|#[A-Z/0]+[!?]|\.\.\.|…")
 
+SIGNS = frozenset(string.punctuation)
+MOST_MARKS_WITH_SIGNS = 2  # one for empty cells, and one for walls
 USUAL_TILES_OF_A_KIND = 4
 SHARE_TOO_HIGH_FOR_WALLS = 1 / 3
 
@@ -40,7 +43,9 @@ def check_saved(table: Table, marks: Marks, keep: str) -> None:
     """
     board = Vocabulary(table.counts, marks)
     _check_accidents(table, board, keep)
-    if len(board.tiles) > 1:  # or it would be no board, were its one label empty
+    # A dash is no placeholder if it is the only label, or if other labels are punctuation too.
+    with_signs = [tile for tile in board.tiles if not SIGNS.isdisjoint(tile.text)]
+    if len(board.tiles) > 1 and len(with_signs) <= MOST_MARKS_WITH_SIGNS:
         _check_placeholders(table, board, keep)
     _check_stray_sign(table, board, keep)
 
