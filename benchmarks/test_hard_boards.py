@@ -52,6 +52,19 @@ def test_solvable(measure, deals, rows, cols, kinds, gravity, walls):
     assert "unsolvable" not in decide(measure, group, boards, 4 * 10**7)
 
 
+@pytest.mark.parametrize("workers", [1, 2])
+def test_workers(measure, deals, workers):
+    """Only the deals that one worker decides, or else both would just run to the limit."""
+    rules, limit = llk.Rules(gravity="left"), {"time_limit": None, "work_limit": 2 * 10**7}
+    boards = [llk.deal(9, 16, 36, seed=s, rules=rules, solvable=False) for s in range(2 * deals)]
+    boards = [board for board in boards if llk.solve(board, **limit).status != "unknown"]
+
+    def work(_):
+        return [llk.solve(board, workers=workers) for board in boards]
+
+    measure("9x16, gravity left, decided deals", f"{workers} workers", work, units=len, rounds=1)
+
+
 def test_a_sealed_corner(measure):
     grid = np.full((8, 14), -1)
     grid[:2, :2], grid[:, 4:] = [[30, 31], [31, 30]], llk.deal(8, 10, 10, seed=0).to_array()

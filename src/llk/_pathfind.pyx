@@ -117,7 +117,7 @@ cdef tuple trace_back(const int64_t* scores, const Grid* grid, Cell a, Cell b):
 
 
 cdef Cell best_corner(const int64_t* scores, const Grid* grid, Cell end) noexcept:
-    """Where the last leg of the best route to this cell starts."""
+    """Return where the last leg of the best route to this cell starts."""
     cdef Cell corner, chosen = end
     cdef int64_t score, best = 0
     cdef Span span
@@ -222,7 +222,7 @@ cdef inline int leave_place(Sweep* sweep, const Grid* grid, Budget* budget) exce
 
 
 cdef inline bint is_left_to_floods(const Grid* grid) noexcept nogil:
-    """Without a turn limit they find every route, and cross a nearly empty board sooner."""
+    """Without a turn limit, floods find every route, and cross a nearly empty board sooner."""
     return grid.max_turns == ANY_TURNS and grid.tiles < grid.size >> 10
 
 

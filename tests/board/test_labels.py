@@ -202,3 +202,9 @@ def test_an_array_of_a_board_is_a_new_one():
     assert board[0, 0] == 1 and np.array(board, float).dtype == float
     with pytest.raises(ValueError, match="new array"):
         board.__array__(copy=False)
+
+
+@pytest.mark.parametrize("zero", [False, np.int8(0), 0])
+def test_any_zero_for_empty_means_the_same_in_a_pickle(zero):
+    board = llk.Board([["a", ".", "a"]], empty=zero)
+    assert board.remaining == pickle.loads(pickle.dumps(board)).remaining == 2

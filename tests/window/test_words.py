@@ -1,6 +1,7 @@
 """Languages, and dialogs that can be read."""
 
 import ast
+import io
 import os
 import re
 import string
@@ -14,6 +15,7 @@ from PIL import ImageGrab
 
 import llk
 from llk._window import words
+from llk._window.errors import error_in_words
 from llk._window.rule_words import value_in_words
 
 
@@ -74,6 +76,46 @@ def test_every_gravity_has_its_own_words():
     words.speak("zh", "")
     shown = {value_in_words("gravity", name) for name in llk.GRAVITIES}
     assert len(shown) == len(llk.GRAVITIES) and not any(map(str.isascii, shown))
+
+
+def loading(content):
+    return lambda: llk.load(io.BytesIO(content))
+
+
+@pytest.mark.parametrize(
+    "failing",
+    [
+        loading(b""),
+        loading(b"1 2\n2 1 3\n3 4\n"),
+        loading(b"1 - 2\n2 - 1\n"),
+        loading(b"1 2\n2 1.5\n"),
+        loading(b"PK\3\4" + bytes(40)),
+        lambda: llk.load("0"),
+        lambda: llk.Game.load(io.StringIO('{"format": "llk-game", "version": 99}')),
+        lambda: llk.Game.load(io.StringIO('{"format": "llk-levels", "version": 0}')),
+        lambda: llk.Game().save("0.png"),
+        lambda: llk.Game(rules=llk.Rules(gravity="DUD/DUD")),
+        lambda: llk.Rules(gravity="D/DD"),
+        lambda: llk.deal(16384, 16384, 2),
+    ],
+)
+def test_errors_speak_chinese(failing, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    words.speak("zh", "")
+    with pytest.raises((ValueError, OSError)) as caught:
+        failing()
+    prose = re.sub(r"\w+=.*?\)|`.*?`|llk[.\w]*|png", "", error_in_words(caught.value))
+    assert re.findall("[a-z]{2,}", prose) == []
+
+
+def test_each_translated_error_keeps_its_values():
+    chinese = entries(words.CATALOGUES / "zh/LC_MESSAGES/errors.po")
+    assert [english for english in chinese if fields(english) != fields(chinese[english])] == []
+
+
+def test_a_strange_file_name_is_shown_whole():
+    words.speak("zh", "")
+    assert error_in_words("a: " * 1000).count("a") == 1000
 
 
 def test_dialogs_speak_chinese(window):

@@ -57,9 +57,8 @@ class Board(Position):
         else:
             rules = rules_or_standard(rules)
             usual_wall = wall is None or is_int(wall, -1)
-            faces, legend = encode(
-                grid, USUAL_EMPTY if empty is None else empty, -1 if usual_wall else walls
-            )
+            empty_label = USUAL_EMPTY if empty is None else plain_label(empty)
+            faces, legend = encode(grid, empty_label, -1 if usual_wall else walls)
             if legend.labels.dtype.hasobject:  # no other type is chosen for a long label
                 check_lengths([*legend.labels, *legend.walls])
         self._start(faces, legend if groups is None else grouped(legend, groups), rules)

@@ -69,7 +69,7 @@ cdef inline int pull_at(const Grid* grid, int axis, Cell cell) noexcept nogil:
 
 
 cdef inline Move way_in(Slide slide, int place) noexcept nogil:
-    """From where to where a tile of the slide goes. The leading one has place 0."""
+    """Return where a tile of the slide starts and ends. The leading one has place 0."""
     cdef int at = slide.head - place if slide.distance > 0 else slide.head + place
     return Move(
         cell_on(slide.axis, slide.line, at), cell_on(slide.axis, slide.line, at + slide.distance)

@@ -85,7 +85,7 @@ cdef inline int plan_batch(Peel* peel, const Grid* grid) noexcept nogil:
 
 
 cdef inline bint next_band(Peel* peel, const Grid* grid) noexcept nogil:
-    """Gives up once walls or gaps stop the rows short of half a band."""
+    """It gives up once walls or gaps stop the rows short of half a band."""
     return 4 * peel.band_moves > BAND * grid.lines[ROWS].count and (
         begin_band(peel, grid, peel.band_end + BAND)
     )

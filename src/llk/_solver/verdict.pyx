@@ -173,7 +173,7 @@ cdef inline int shares_of(int method, const Grid* start) noexcept nogil:
 
 
 cdef inline int finding_of(int outcome) noexcept nogil:
-    """For the outcome of an exact search."""
+    """The outcome must be that of an exact search."""
     if outcome == PAUSED:
         return UNDECIDED
     return SOLVED if outcome == CLEARED else EXHAUSTED
@@ -217,7 +217,7 @@ cdef int take_turns(
 
 
 cdef int start_again(Task* task, BreadthFirst* breadth_first, const Grid* start) except -1 nogil:
-    """After the memory cap. Without an exact search beside it, repair gets one more try."""
+    """Go on after the memory cap. Without an exact search beside it, repair gets one more try."""
     cdef int exact = exact_search_for(task, start)
     if has_odd_kind(start):  # so it was greedy play that overflowed
         return ODD_KINDS

@@ -7,7 +7,7 @@ JOINER = re.compile(r"[\u200c\u200d\U000e0020-\U000e007f]")  # parts of emoji, a
 
 
 def printable(label: object) -> str:
-    """With control characters spelled out, so that a label cannot command a terminal."""
+    """Spell out control characters, so that a label cannot command a terminal."""
     text = str(label)
     return "".join(
         c if c.isprintable() or (JOINER.match(c) and place and text[0] > "~") else ascii(c)[1:-1]

@@ -12,7 +12,7 @@ WIDTH = 8  # in columns, of which a Chinese character takes two
 
 
 def captions(labels: dict[int, Label], can_write: Callable[[str], bool]) -> dict[int, str]:
-    """By face: at most two lines, and no two alike. Nothing, unless some label is a word."""
+    """If any label is a word, give each face a caption of its own, of at most two lines."""
     if not any(isinstance(label, str) for label in labels.values()):
         return {}
     lines = {face: _lines(label) for face, label in labels.items()}

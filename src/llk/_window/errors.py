@@ -13,6 +13,8 @@ import re
 from .._support.text import printable
 from .words import CATALOGUES, language
 
+DEEPEST = 8  # messages within messages; a file's name could otherwise nest without end
+
 Pattern = tuple[re.Pattern[str], str]  # what fits the English, and the translation
 
 
@@ -22,10 +24,11 @@ def error_in_words(error: BaseException | str) -> str:
     return _translated(printable(error), _patterns(language()))
 
 
-def _translated(message: str, patterns: list[Pattern]) -> str:
-    for english, translation in patterns:
+def _translated(message: str, patterns: list[Pattern], depth: int = 0) -> str:
+    for english, translation in patterns if depth < DEEPEST else ():
         if found := english.fullmatch(message):
-            return translation.format(*(_translated(value, patterns) for value in found.groups()))
+            values = (_translated(value, patterns, depth + 1) for value in found.groups())
+            return translation.format(*values)
     return message
 
 
@@ -44,6 +47,6 @@ def _patterns(language: str) -> list[Pattern]:
         return []
     messages = sorted(catalogue.messages(), key=lambda text: -len(text.replace("{}", "")))
     return [
-        (re.compile("(.+?)".join(map(re.escape, english.split("{}")))), catalogue.gettext(english))
+        (re.compile("(.*?)".join(map(re.escape, english.split("{}")))), catalogue.gettext(english))
         for english in messages
     ]

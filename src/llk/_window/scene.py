@@ -42,7 +42,7 @@ class Scene(NamedTuple):
         return int(self.faces[index]) if (index := self._index(cell)) else EMPTY
 
     def at_rest(self) -> Faces:
-        """Without the tiles that have gone or are sliding."""
+        """Leave out the tiles that have gone or are sliding."""
         if not self.gone:
             return self.faces
         faces, left = self.faces.copy(), (*self.gone, *(source for _, source, _ in self.falls))

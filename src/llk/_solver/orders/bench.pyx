@@ -1,4 +1,4 @@
-"""From a key to its position, and from there to the keys one move on."""
+"""Laying out a key's position, and finding the keys one move on."""
 
 from libc.stdint cimport SIZE_MAX, uint8_t
 from libc.string cimport memcpy
@@ -25,7 +25,7 @@ cdef enum:
 
 
 cdef void number_cells(Bench* bench) noexcept nogil:
-    """For a grid that holds every tile."""
+    """Note each tile's number at its cell. The grid must hold every tile."""
     cdef int number = 0, index, place, offset
     cdef Pile pile
     for index in range(bench.keys.pile_count):

@@ -110,7 +110,7 @@ cdef inline void find_shares(Tally* tally, const Grid* grid, int vectors) noexce
 cdef inline Vector blockers_by_lane(
     const uint8_t* shares, int near, int far, int vectors
 ) noexcept nogil:
-    """Between two tiles of a kind, by their places in its shares. The least is their count."""
+    """Count them for two tiles of a kind, which are given by their places in its shares."""
     cdef const uint8_t* from_near = shares + 32 * vectors * near
     cdef const uint8_t* from_far = shares + 32 * vectors * far + 16 * vectors
     cdef Vector best = wrapping_sum(vector_at(from_near), vector_at(from_far))

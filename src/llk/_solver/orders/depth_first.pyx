@@ -41,7 +41,7 @@ cdef int enter(DepthFirst* search) except -1 nogil:
 
 
 cdef inline int crowding(const DepthFirst* search, Move move) noexcept nogil:
-    """Low for a move that thins out short lines, which opens routes, or that finishes a kind."""
+    """It is low for a move that finishes a kind, or that opens routes by thinning short lines."""
     cdef const Grid* grid = &search.task.grid
     cdef const int* in_row = grid.lines[ROWS].tiles
     cdef const int* in_col = grid.lines[COLS].tiles

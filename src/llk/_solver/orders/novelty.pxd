@@ -36,7 +36,7 @@ cdef inline uint32_t* entry_for(
 
 
 cdef inline uint32_t logarithm(uint64_t number) noexcept nogil:
-    """To base 2, and straight between the powers. Unlike `log`, it is alike on every machine."""
+    """It is to base 2, and straight between powers. Unlike `log`, it is alike on any machine."""
     cdef int whole = highest_bit(number)
     return (whole << FRACTION_BITS) + (number << FRACTION_BITS >> whole)
 

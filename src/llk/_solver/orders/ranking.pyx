@@ -99,7 +99,7 @@ cdef inline int cost_of_two(
 cdef int cost_of_many(
     const Ranking* ranking, const uint8_t* shares, int count, int vectors
 ) noexcept nogil:
-    """Too many to try every pairing: each tile pays half for its nearest partner."""
+    """There are too many pairings to try, so each tile pays half for its nearest partner."""
     cdef int nearest[MOST_OF_A_KIND]
     cdef int total = 0, cost, near, far
     for far in range(count):

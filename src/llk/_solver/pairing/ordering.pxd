@@ -18,7 +18,7 @@ cdef enum:
 
 
 cdef inline int difficulty(const Grid* grid, const Pair* pair) noexcept nogil:
-    """From the cells on its shortest route, or its way to the ring, if the board were full."""
+    """It grows with the cells on the pair's shortest route, which may go by the ring."""
     cdef Cell a = pair.a.cell, b = pair.b.cell
     cdef int rows = a.row + b.row - 2, cols = a.col + b.col - 2
     return <int>sqrt(36.0 * min(

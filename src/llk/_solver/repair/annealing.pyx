@@ -72,7 +72,7 @@ cdef int change_order(Annealing* annealing) except -1 nogil:
 
 
 cdef int random_tile(const Grid* grid, Rng* rng) noexcept nogil:
-    """Its offset."""
+    """Return its offset."""
     cdef int passed = random_below(rng, grid.tiles), row = 0, offset
     while passed >= grid.lines[ROWS].tiles[row]:
         passed -= grid.lines[ROWS].tiles[row]

@@ -147,7 +147,7 @@ cdef int adopt_trial(Trials* trials) except -1 nogil:
 
 
 cdef int keep_as_best(Trials* trials) except -1 nogil:
-    """On a budget of its own, since a limit must not cut the best line short."""
+    """It has a budget of its own, since a limit must not cut the best line short."""
     cdef Task* task = trials.task
     cdef Budget budget = unlimited()
     cdef int i
