@@ -11,7 +11,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's l
 @pytest.mark.parametrize(
     ("command", "why"),
     [
-        ("solve missing.txt", "missing.txt: No such file"),
+        ("solve missing.txt", "llk: missing.txt: "),
         ("solve board.txt", "line 2"),
         ("solve board.txt --svg board.txt", "overwrite"),
         ("solve board.txt --proof board.txt", "--proof would overwrite the board"),

@@ -42,14 +42,14 @@ def test_without_a_display(python, monkeypatch):
     assert play.returncode == 2 and "DISPLAY" in play.stderr and "Traceback" not in play.stderr
 
 
-@linux_only
-@pytest.mark.parametrize(("interrupt", "status"), [(False, 141), (True, 130)])
+@pytest.mark.parametrize(
+    ("interrupt", "status"), [(False, 141), pytest.param(True, 130, marks=linux_only)]
+)
 def test_a_closed_pipe_and_ctrl_c_end_quietly(interrupt, status):
     with subprocess.Popen(
         [sys.executable, "-m", "llk", "deal", "1000x1000"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         process.stdout.read(10)
         if interrupt:

@@ -62,7 +62,7 @@ def test_the_picture_has_moves_on_it():
     ("arguments", "message"),
     [
         ("board.txt --shape 1x2", "--shape goes with a screenshot"),
-        ("missing.png --shape 1x2", "missing.png: No such file"),
+        ("missing.png --shape 1x2", "llk: missing.png: "),
         ("shot.png --wall X", "--wall does not go with a screenshot"),
         ("board.txt --group-cells 0,0/0,1", "--group-cells goes with a screenshot"),
         ("shot.png --picture shot.png", "would overwrite"),

@@ -3,12 +3,14 @@
 import os
 import subprocess
 import sys
+import time
 
 import pytest
 
 from llk._support import atomic
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs owners, locks and /dev")
+windows = pytest.mark.skipif(os.name != "nt", reason="elsewhere an open file can be replaced")
 WRITER = "import os, sys; from llk._support.atomic import write_atomically as write\n"
 
 
@@ -86,21 +88,17 @@ def test_a_later_write_clears_up_after_a_killed_one(path, python):
     assert sorted(contents(path.parent).values()) == [b"", b"being written", b"new", b"old"]
 
 
-@pytest.mark.parametrize("refusals", [2, 3])
-def test_a_file_that_another_program_has_open_is_waited_for(path, monkeypatch, refusals):
-    def replace_as_on_windows(*paths):
-        attempts.append(paths)
-        if len(attempts) <= refusals:
-            raise PermissionError(13, "Access is denied")
-        replace(*paths)
-
-    attempts, replace = [], os.replace
-    monkeypatch.setattr(os, "replace", replace_as_on_windows)
-    monkeypatch.setattr(atomic, "PAUSES_FOR_READERS", (0, 0))
-    if refusals == 2:
+@windows
+def test_a_reader_that_soon_closes_the_file_is_waited_for(path, monkeypatch):
+    with path.open("rb") as reader:
+        monkeypatch.setattr(time, "sleep", lambda seconds: reader.close())
         write_atomically(path, b"new")
-        assert contents(path.parent) == {"board.txt": b"new"}
-    else:
-        with pytest.raises(PermissionError, match=r"open in another program.*board\.txt"):
-            write_atomically(path, b"new")
-        assert contents(path.parent) == {"board.txt": b"old"}
+        assert reader.closed
+    assert contents(path.parent) == {"board.txt": b"new"}
+
+
+@windows
+def test_a_reader_that_keeps_the_file_open_is_named_as_the_cause(path):
+    with path.open("rb"), pytest.raises(PermissionError, match=r"another program.*board\.txt"):
+        write_atomically(path, b"new")
+    assert contents(path.parent) == {"board.txt": b"old"}
