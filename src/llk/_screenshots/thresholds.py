@@ -2,7 +2,7 @@
 
 Each has its meaning above it, and `Works(low, high)` gives the range in which it is known to work.
 With any one of them at either end, a sample of real and made-up screenshots is still read right.
-The sample is small for the slow steps: it has 13 screenshots for the search, and 27 for comparing.
+The sample is small for the slow steps: it has 13 screenshots for the search, and 28 for comparing.
 `python benchmarks/screenshot_accuracy.py --set NAME=VALUE` tries another value.
 """
 
