@@ -35,6 +35,17 @@ def deals(count, size, *gravities, solvable=False):
     ]
 
 
+def winnable():
+    """Return the uniform deals that a long search clears."""
+    boards = deals(100, (9, 16, 36), "left", "in-horizontal", "in")()
+    solutions = llk.solve_many(boards, time_limit=None, work_limit=10**7)
+    return [
+        board
+        for board, solution in zip(boards, solutions, strict=True)
+        if solution.status == "solved"
+    ]
+
+
 def with_a_walled_in_tile():
     boards = []
     for seed in range(5):
@@ -58,7 +69,8 @@ MID_SIZED = deals(12, (20, 30, 150), "down", solvable=True)
 HARD_SETS = [
     HardSet("10x20", deals(500, (10, 20, 50), "none"), 0.02, "PAIRINGS PAIR_ORDER SIGHT_TABLES"),
     HardSet("8x18, `down`", deals(1000, (8, 18, 36), "down"), 0.1, "QUICK_LIST"),
-    HardSet("9x16, shifting", SHIFTING, 0.3, "BEST_FIRST RANKING NOVELTY BREADTH_FIRST FORECAST"),
+    HardSet("9x16, shifting", SHIFTING, 0.3, "BEST_FIRST BREADTH_FIRST FORECAST"),
+    HardSet("9x16, winnable", winnable, 0.1, "RANKING NOVELTY"),
     HardSet("20x30, `down`, solvable", MID_SIZED, 2, "REPAIR SHAKES"),
     HardSet("4x60, `left`", deals(60, (4, 60, 60), "left"), 0.03, "DEPTH_FIRST CROWDING"),
     HardSet("128x128, `down`", deals(20, (128, 128, 48), "down"), 0.3, "ENDGAME"),
