@@ -75,7 +75,7 @@ cdef inline int cost_of(
 cdef inline int cost_of_four(
     const Ranking* ranking, const uint8_t* shares, int vectors
 ) noexcept nogil:
-    """The mean of the three pairings. It wins more boards than the cheapest does."""
+    """Take the mean of the three pairings, which ranks at least as well as the cheapest."""
     cdef Vector pairs[6]
     cdef unsigned total = 0
     cdef int count = 0, near, far, i
