@@ -19,8 +19,9 @@ def fact(a: Cell, b: Cell, is_paired: bool) -> Fact:
 
 
 def read_lemmas(proof: Any) -> list[Lemma]:
-    version = proof.get("version") if isinstance(proof, Mapping) else None
-    if type(version) is not int or version < 1 or proof.get("format") != FORMAT:
+    fields = proof if isinstance(proof, Mapping) else {}
+    name, version = fields.get("format"), fields.get("version")
+    if not isinstance(name, str) or name != FORMAT or type(version) is not int or version < 1:
         raise BoardError(f'a proof is an object with "format": "{FORMAT}" and a version')
     if version > VERSION:
         raise BoardError(f"the proof is from a newer llk (format version {version}): upgrade")
