@@ -6,6 +6,7 @@ Each board has a time limit, so run this on an idle machine. A board is solved w
 part in turn, so that noise falls on all alike.
 """
 
+import functools
 import sys
 import time
 from collections.abc import Callable
@@ -35,15 +36,16 @@ def deals(count, size, *gravities, solvable=False):
     ]
 
 
-def winnable():
-    """Return the uniform deals that a long search clears."""
-    boards = deals(100, (9, 16, 36), "left", "in-horizontal", "in")()
-    solutions = llk.solve_many(boards, time_limit=None, work_limit=10**7)
-    return [
-        board
-        for board, solution in zip(boards, solutions, strict=True)
-        if solution.status == "solved"
-    ]
+@functools.cache
+def shifting_deals():
+    """Return uniform deals under the hardest gravities, each with a long search's verdict."""
+    boards = deals(60, (9, 16, 36), "left", "in-horizontal", "in")()
+    solutions = llk.solve_many(boards, time_limit=None, work_limit=3 * 10**7)
+    return [(board, solution.status) for board, solution in zip(boards, solutions, strict=True)]
+
+
+def shifting(wanted):
+    return lambda: [board for board, status in shifting_deals() if status == wanted]
 
 
 def with_a_walled_in_tile():
@@ -64,13 +66,11 @@ def with_a_dead_corner():
     return boards
 
 
-SHIFTING = deals(30, (9, 16, 36), "left", "in-horizontal", "in")
 MID_SIZED = deals(12, (20, 30, 150), "down", solvable=True)
 HARD_SETS = [
     HardSet("10x20", deals(500, (10, 20, 50), "none"), 0.02, "PAIRINGS PAIR_ORDER SIGHT_TABLES"),
-    HardSet("8x18, `down`", deals(1000, (8, 18, 36), "down"), 0.1, "QUICK_LIST"),
-    HardSet("9x16, shifting", SHIFTING, 0.3, "BEST_FIRST BREADTH_FIRST FORECAST"),
-    HardSet("9x16, winnable", winnable, 0.1, "RANKING NOVELTY"),
+    HardSet("9x16, winnable", shifting("solved"), 0.1, "BEST_FIRST RANKING NOVELTY FORECAST"),
+    HardSet("9x16, lost", shifting("unsolvable"), 1, "BREADTH_FIRST QUICK_LIST"),
     HardSet("20x30, `down`, solvable", MID_SIZED, 2, "REPAIR SHAKES"),
     HardSet("4x60, `left`", deals(60, (4, 60, 60), "left"), 0.03, "DEPTH_FIRST CROWDING"),
     HardSet("128x128, `down`", deals(20, (128, 128, 48), "down"), 0.3, "ENDGAME"),

@@ -18,6 +18,8 @@ cdef enum:  # Sharing work between the methods: verdict.pyx
     SMALL_BOARD = 256  # tiles; up to here an exact search decides more boards than repair does
     LARGE_BOARD = 1 << 14  # cells; from here a trial of repair costs more than a short endgame
     FIRST_SHARE_STEPS = 32  # for each tile
+    GROWTH_PERCENT = 50  # of a share, from turn to turn
+    RACING_GROWTH_PERCENT = 25  # while breadth first waits for its moment, so that it is not late
     LONGEST_WAIT = 1 << 18  # steps in a share, by when the search of pairings always starts
     SHORTEST_ENDGAME = 8  # moves
     LONGEST_QUICK_ENDGAME = 128  # moves; where repair fits in memory, it does better from here
@@ -43,6 +45,7 @@ cdef enum:  # Best first: orders/. Ranks and priorities are costs, and lower is 
 cdef enum:  # Breadth first: orders/breadth_first.pyx
     BREADTH_MEMORY = 128 << 20  # bytes of the memory cap that it may take
     FORECAST_STEPS_A_POSITION = 100  # about three times the real cost, for the depths still to come
+    STEEPEST_GROWTH = 2  # that the forecast believes; the first few depths always grow faster
 
 cdef enum:  # Depth first: orders/depth_first.pyx
     SHORTEST_RUN = 100  # dead ends before a restart

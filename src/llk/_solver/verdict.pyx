@@ -26,9 +26,9 @@ from .repair.annealing cimport Annealing, anneal, annealing_init
 from .task cimport CLEARED, IMPOSSIBLE, PAUSED, free_scratch, may_use
 from .trapped cimport has_trapped_tiles
 from .tunables cimport (
-    BEST_FIRST, BREADTH_FIRST, DEPTH_FIRST, ENDGAME, ENDGAME_STEPS, FIRST_SHARE_STEPS, LARGE_BOARD,
-    LONGEST_QUICK_ENDGAME, LONGEST_WAIT, PAIRINGS, REPAIR, SEALED_PARTS, SHORTEST_ENDGAME,
-    SMALL_BOARD, TRAPPED_TILES,
+    BEST_FIRST, BREADTH_FIRST, DEPTH_FIRST, ENDGAME, ENDGAME_STEPS, FIRST_SHARE_STEPS,
+    GROWTH_PERCENT, LARGE_BOARD, LONGEST_QUICK_ENDGAME, LONGEST_WAIT, PAIRINGS,
+    RACING_GROWTH_PERCENT, REPAIR, SEALED_PARTS, SHORTEST_ENDGAME, SMALL_BOARD, TRAPPED_TILES,
 )
 
 
@@ -212,7 +212,7 @@ cdef int take_turns(
         if with_breadth and finding == UNDECIDED:
             outcome = take_turn(&searches, BREADTH_FIRST, shares_of(BREADTH_FIRST, start) * share)
             finding, with_breadth = finding_of(outcome), not breadth_first.has_given_up
-        share += share // 2
+        share += share * (RACING_GROWTH_PERCENT if with_breadth else GROWTH_PERCENT) // 100
     return OUT_OF_MEMORY if finding == UNDECIDED else finding
 
 

@@ -15,7 +15,9 @@ from ..._support.budget cimport WORK_A_STEP, work_done
 from ..._support.memory cimport arena_free, arena_resize, arena_zeros
 from ..task cimport IMPOSSIBLE, PAUSED, is_hard, may_use, reserve, share_out, should_pause
 from ..team cimport Worker
-from ..tunables cimport BREADTH_MEMORY, FORECAST, FORECAST_STEPS_A_POSITION, ROUND_STEPS
+from ..tunables cimport (
+    BREADTH_MEMORY, FORECAST, FORECAST_STEPS_A_POSITION, ROUND_STEPS, STEEPEST_GROWTH
+)
 from .bench cimport bench_init, expand, expand_start, lay_out
 from .keys cimport KEY_SLACK, copy_key, keys_init
 from .keyset cimport SLOTS_A_KEY, add_if_new, capacity_for, clear, hash_of, prefetch_slot, widen
@@ -128,7 +130,8 @@ cdef bint is_promising(const BreadthFirst* search, const Task* task) noexcept no
     The widths rise ever more slowly to a peak. While they still rise fast the peak is far off,
     and a board with so much play in it is more likely to be won than to be proved lost.
     """
-    cdef double growth = max(<double>search.width / max(search.last_width, 1), 1.0)
+    cdef double growth = <double>search.width / max(search.last_width, 1)
+    growth = min(max(growth, 1.0), <double><int>STEEPEST_GROWTH)
     cdef double width_to_come = search.width * growth * growth * growth
     cdef double forecast = width_to_come * (<int>FORECAST_STEPS_A_POSITION * WORK_A_STEP)
     return forecast < work_done(&task.budget) or not may_use(task, FORECAST)
