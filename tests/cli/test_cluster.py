@@ -78,6 +78,7 @@ def test_a_scheduler_that_is_gone_gives_one_line_and_the_counts_so_far(start, tm
     scheduler.send_signal(getattr(signal, how))
     out, err = survey.communicate()
     judged = len(log.read_text().splitlines()) - 1
+    assert out, err
     assert (survey.returncode, sum(counts_in(out))) == (2, judged)
     assert [line for line in err.splitlines() if "no workers" not in line] == [
         f"llk: stopped after {judged:,} of {10**9:,} deals: the scheduler at {address} is gone"

@@ -73,11 +73,11 @@ def test_best_first_starts_again_another_way_after_the_memory_cap():
     assert solution.status == "solved" and not llk.replay(board, solution.moves).remaining
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-def test_a_proof_goes_on_while_best_first_starts_again(workers):
+@pytest.mark.parametrize(("workers", "kib"), [(1, 1700), (2, 2200)])
+def test_a_proof_goes_on_while_best_first_starts_again(workers, kib):
     board = uniform(4)
     first, second = (
-        solve_without(board, workers=workers, work_limit=10**7, memory=2 << 20) for _ in range(2)
+        solve_without(board, workers=workers, work_limit=10**7, memory=kib << 10) for _ in range(2)
     )
     assert first.status == "unsolvable" and (first, first.steps) == (second, second.steps)
 

@@ -19,6 +19,8 @@ CONNECT_SECONDS = 10
 WATCH_SECONDS = 0.5
 # Dask gives handlers of their own to the dotted ones, so silencing their parents is not enough.
 DASK_LOGGERS = ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio")
+# What Dask may raise once a connection has broken. The second is no `Exception`.
+DASK_FAILURES = (Exception, asyncio.CancelledError)
 
 
 class ClusterError(Exception):
@@ -40,8 +42,12 @@ def cluster(address: str, stop: Stop) -> Iterator[Executor]:
             client = Client(address, timeout=CONNECT_SECONDS)
         except Exception as error:  # of many types, by what is at that address
             raise CommandError(f"no Dask scheduler answers at {address}: {_why(error)}") from None
-        with client, _watched(client, address, stop):
-            yield client.get_executor(pure=False)
+        try:
+            with _watched(client, address, stop):
+                yield client.get_executor(pure=False)
+        finally:
+            with suppress(*DASK_FAILURES):  # or it would take the place of the first failure
+                client.close()
 
 
 async def _greet(address: str) -> None:
@@ -86,7 +92,7 @@ def _watched(client: "Client", address: str, stop: Stop) -> Iterator[None]:
         while not finished.wait(WATCH_SECONDS):
             try:
                 has_workers = bool(client.nthreads())
-            except Exception:  # of many types, by how far the client has got with closing
+            except DASK_FAILURES:
                 lost.set()
                 return stop.request()
             if had_workers and not has_workers:
@@ -98,14 +104,14 @@ def _watched(client: "Client", address: str, stop: Stop) -> Iterator[None]:
         yield
     except BoardError:  # the log's, and no fault of the cluster
         raise
-    except Exception as error:  # such as a task that kills its workers, or a machine without llk
+    except DASK_FAILURES as error:  # such as a task that kills workers, or a machine without llk
         if client.status == "running":
             raise ClusterError(f"{type(error).__name__}: {error}") from None
         lost.set()
     finally:
         finished.set()
         if client.status == "running":
-            with suppress(Exception):
+            with suppress(*DASK_FAILURES):
                 client.run(stop.request, on_error="ignore", callback_timeout=2)
     if lost.is_set():
         raise ClusterError(f"the scheduler at {address} is gone")

@@ -13,7 +13,7 @@ from .._support.budget cimport (
     WORK_A_STEP, Budget, Cancellation, budget_of, check_budget, unlimited, work_done
 )
 from .._support.memory cimport SEARCH_MEMORY_CAP, allocate_zeros
-from .._support.platform cimport monotonic_seconds
+from .._support.platform cimport is_raised, monotonic_seconds
 from .orders.breadth_first cimport BreadthFirst, breadth_first_free
 from .task cimport Condition, Lemmas, Task, free_scratch
 from .team cimport Team
@@ -154,7 +154,7 @@ cdef inline bint has_begun(Job job) noexcept nogil:
 cdef int run(Job job, double seconds, int64_t steps, const bint* cancelled) except -1 nogil:
     if not has_begun(job):
         job.task.budget = budget_of(seconds, steps, cancelled)
-    if cancelled != NULL and cancelled[0]:
+    if cancelled != NULL and is_raised(cancelled):
         check_budget(&job.task.budget)
     job.finding = find_verdict(&job.task, &job.breadth_first, &job.start)
     free_searches(job)

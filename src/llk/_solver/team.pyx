@@ -11,6 +11,7 @@ from libc.stdlib cimport free
 from .._paths.movelist cimport movelist_free
 from .._support.budget cimport share_of, spend, work_done
 from .._support.memory cimport allocate_zeros
+from .._support.platform cimport raise_flag
 
 import threading
 
@@ -134,7 +135,8 @@ cdef class Team:
     cdef int note_failure(self) except -1:
         """Take the leader's. After Ctrl-C, the helpers need not finish their round."""
         self.failure = take_failure()
-        self.is_stopped = type(self.failure) not in LIMITS
+        if type(self.failure) not in LIMITS:
+            raise_flag(&self.is_stopped)
         return 0
 
     cdef int raise_failure(self) except -1:

@@ -3,7 +3,7 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 
-from .platform cimport monotonic_seconds
+from .platform cimport is_raised, monotonic_seconds, raise_flag
 
 cdef double SECONDS_BETWEEN_SIGNAL_CHECKS = 0.01  # each takes the GIL
 
@@ -21,7 +21,7 @@ cdef class Cancellation:
     """Stops work on other threads, which signals do not reach."""
 
     def request(self) -> None:
-        self.requested = True
+        raise_flag(&self.requested)
 
 
 cdef Budget budget_of(double seconds, int64_t steps, const bint* cancelled) noexcept nogil:
@@ -52,7 +52,7 @@ cdef int check_budget(Budget* budget) except -1 nogil:
         return stop(True)
     budget.work_until_check = min(budget.most_work - done, <int64_t>WORK_BETWEEN_CHECKS)
     budget.work_at_check = done + budget.work_until_check
-    if now >= budget.deadline or (budget.cancelled != NULL and budget.cancelled[0]):
+    if now >= budget.deadline or (budget.cancelled != NULL and is_raised(budget.cancelled)):
         return stop(False)
     if budget.cancelled == NULL and now >= budget.next_signal_check:
         budget.next_signal_check = now + SECONDS_BETWEEN_SIGNAL_CHECKS

@@ -21,6 +21,15 @@ static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
 static inline int highest_bit(uint64_t word) { return 63 ^ __builtin_clzll(word); }
 #endif
 
+/* A flag that one thread sets and others watch. It guards no data, so it needs no ordering. */
+#ifdef _MSC_VER
+#define is_raised(flag) (*(const volatile int*)(flag))
+#define raise_flag(flag) (*(volatile int*)(flag) = 1)
+#else
+#define is_raised(flag) __atomic_load_n(flag, __ATOMIC_RELAXED)
+#define raise_flag(flag) __atomic_store_n(flag, 1, __ATOMIC_RELAXED)
+#endif
+
 /* Cython's `inline` is only a hint. The hot loops rely on it to fold constant axes and steps. */
 #if !defined(LLK_DEBUG) && defined(__GNUC__)
 #undef CYTHON_INLINE

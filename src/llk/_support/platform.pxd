@@ -6,4 +6,6 @@ cdef extern from "platform.h" nogil:
     void debug_assert(bint holds)
     int lowest_bit(uint64_t word)  # of a word that is not zero
     int highest_bit(uint64_t word)
+    bint is_raised(const bint* flag)
+    void raise_flag(bint* flag)
     double monotonic_seconds()
