@@ -20,6 +20,7 @@ cdef enum:  # Sharing work between the methods: verdict.pyx
     FIRST_SHARE_STEPS = 32  # for each tile
     GROWTH_PERCENT = 50  # of a share, from turn to turn
     RACING_GROWTH_PERCENT = 25  # while breadth first waits for its moment, so that it is not late
+    LATE_REPAIR_CUT = 4  # divides its share, once a small board with gravity has proved hard
     LONGEST_WAIT = 1 << 18  # steps in a share, by when the search of pairings always starts
     SHORTEST_ENDGAME = 8  # moves
     LONGEST_QUICK_ENDGAME = 128  # moves; where repair fits in memory, it does better from here

@@ -23,11 +23,11 @@ from .orders.ranking cimport can_rank
 from .pairing.search cimport Pairing, pairing_init, search_pairings
 from .parts cimport search_parts
 from .repair.annealing cimport Annealing, anneal, annealing_init
-from .task cimport CLEARED, IMPOSSIBLE, PAUSED, free_scratch, may_use
+from .task cimport CLEARED, IMPOSSIBLE, PAUSED, free_scratch, is_hard, may_use
 from .trapped cimport has_trapped_tiles
 from .tunables cimport (
     BEST_FIRST, BREADTH_FIRST, DEPTH_FIRST, ENDGAME, ENDGAME_STEPS, FIRST_SHARE_STEPS,
-    GROWTH_PERCENT, LARGE_BOARD, LONGEST_QUICK_ENDGAME, LONGEST_WAIT, PAIRINGS,
+    GROWTH_PERCENT, LARGE_BOARD, LATE_REPAIR_CUT, LONGEST_QUICK_ENDGAME, LONGEST_WAIT, PAIRINGS,
     RACING_GROWTH_PERCENT, REPAIR, SEALED_PARTS, SHORTEST_ENDGAME, SMALL_BOARD, TRAPPED_TILES,
 )
 
@@ -172,6 +172,15 @@ cdef inline int shares_of(int method, const Grid* start) noexcept nogil:
     return METHODS[method].large_shares
 
 
+cdef inline int64_t repair_work(
+    const Task* task, const Grid* start, int exact, int64_t share
+) noexcept nogil:
+    """Beside best first, repair clears a small board at once or seldom, and it uses one thread."""
+    if exact == BEST_FIRST and start.tiles <= SMALL_BOARD and is_hard(task):
+        return share // LATE_REPAIR_CUT
+    return shares_of(REPAIR, start) * share
+
+
 cdef inline int finding_of(int outcome) noexcept nogil:
     """The outcome must be that of an exact search."""
     if outcome == PAUSED:
@@ -203,7 +212,7 @@ cdef int take_turns(
                 return SEALED_OFF
             with_parts = outcome == PAUSED
         if with_repair:
-            if take_turn(&searches, REPAIR, shares_of(REPAIR, start) * share) == CLEARED:
+            if take_turn(&searches, REPAIR, repair_work(task, start, exact, share)) == CLEARED:
                 return SOLVED
         if with_exact and share >= least_share:
             finding = finding_of(take_turn(&searches, exact, shares_of(exact, start) * share))
