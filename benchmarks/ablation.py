@@ -99,7 +99,7 @@ def main(wanted):
         for name, (still_decided, slower) in zip(names, without, strict=True):
             counts = f"{decided:.0f} of {len(boards)} | {still_decided:.0f}"
             boards_in_words = f"{hard.name}; {hard.seconds:g} s"
-            print(f"| `{name}` | {boards_in_words} | {counts} | ×{slower / seconds:.3g} |")
+            print(f"| `{name}` | {boards_in_words} | {counts} | ×{slower / seconds:,.2f} |")
 
 
 if __name__ == "__main__":

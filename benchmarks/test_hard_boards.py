@@ -54,15 +54,15 @@ def test_solvable(measure, deals, rows, cols, kinds, gravity, walls):
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_workers(measure, deals, workers):
-    """Only the deals that one worker decides, or else both would just run to the limit."""
-    rules, limit = llk.Rules(gravity="left"), {"time_limit": None, "work_limit": 2 * 10**7}
-    boards = [llk.deal(9, 16, 36, seed=s, rules=rules, solvable=False) for s in range(2 * deals)]
-    boards = [board for board in boards if llk.solve(board, **limit).status != "unknown"]
+    """The time of a step. That of a verdict is mostly luck, since workers search another way."""
+    rules = llk.Rules(gravity="left")
+    boards = [llk.deal(9, 16, 36, seed=s, rules=rules, solvable=False) for s in range(deals)]
 
     def work(_):
-        return [llk.solve(board, workers=workers) for board in boards]
+        limits = {"time_limit": None, "work_limit": 10**7}
+        return sum(llk.solve(board, workers=workers, **limits).steps for board in boards)
 
-    measure("9x16, gravity left, decided deals", f"{workers} workers", work, units=len, rounds=1)
+    measure("a step, 9x16, gravity left", f"{workers} workers", work, units=int, rounds=2)
 
 
 def test_a_sealed_corner(measure):
