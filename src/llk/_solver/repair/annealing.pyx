@@ -5,7 +5,6 @@ from libc.string cimport memchr
 
 from ..._grid.grid cimport ROWS, cell_at, is_tile, width_of
 from ..._paths.flood cimport joined
-from ..._paths.movelist cimport MoveList, list_moves
 from ..._support.budget cimport WORK_A_STEP, spend
 from ..._support.rng cimport Rng, random_below
 from ..task cimport CLEARED, PAUSED, may_use, should_pause
@@ -13,7 +12,7 @@ from ..tunables cimport (
     DRAWS, FORKS_A_PASS, LATE_PARTNER_ODDS, LOSS_ODDS, PATIENCE, SHAKE_TRIALS, SHAKES
 )
 from .layout cimport Couple, couple_of, is_there
-from .trial cimport adopt_trial, fork_at, run_trial, trials_init
+from .trial cimport Legal, adopt_trial, fork_at, list_legal, run_trial, trials_init
 
 
 cdef int annealing_init(Annealing* annealing, Task* task, const Grid* start) except -1 nogil:
@@ -55,15 +54,14 @@ cdef inline bint is_in_line(const Trials* trials, Couple couple) noexcept nogil:
 cdef int change_order(Annealing* annealing) except -1 nogil:
     """With gravity: put off a move of the line, or slip in any legal one before it."""
     cdef Trials* trials = &annealing.trials
-    cdef MoveList* legal = &trials.task.moves
+    cdef Legal legal
     cdef int stride = random_below(&trials.rng, 2 + 2 * trials.length // FORKS_A_PASS)
     cdef int depth = (trials.fork_depth + stride) % trials.length
     cdef Couple couple
     fork_at(trials, depth)
     if random_below(&trials.rng, 2):
         return try_change(annealing, NULL, depth + 1)
-    legal.count = 0
-    list_moves(legal, &trials.fork.grid, SIZE_MAX, &trials.task.budget)
+    list_legal(&legal, trials, &trials.fork.grid, SIZE_MAX)
     for _ in range(DRAWS):
         couple = couple_of(&trials.fork, legal.moves[random_below(&trials.rng, legal.count)])
         if not is_in_line(trials, couple):

@@ -1,6 +1,7 @@
 # One line of play, and trials of other endings for it.
 
-from ..._grid.grid cimport Grid
+from ..._grid.grid cimport Grid, Move
+from ..._paths.quicklist cimport QuickList
 from ..._support.rng cimport Rng
 from ..task cimport Task
 from .layout cimport Couple, Layout
@@ -23,8 +24,16 @@ cdef struct Trials:
     Couple* wishes  # what it plays as soon as it can
     int wish_count
 
+    bint is_quick
+    QuickList quick
+
+cdef struct Legal:  # moves, until the next are listed
+    const Move* moves
+    int count
+
 # The line starts as `task.best`.
 cdef int trials_init(Trials* trials, Task* task, const Grid* start) except -1 nogil
+cdef int list_legal(Legal* legal, Trials* trials, const Grid* grid, size_t limit) except -1 nogil
 cdef int fork_at(Trials* trials, int depth) except -1 nogil
 
 # Plays on from the fork until it is stuck: `first`, unless it is NULL; what it can of the line

@@ -2,15 +2,17 @@
 
 from libc.string cimport memcmp, memcpy, memset
 
-from ..._grid.grid cimport Move
 from ..._grid.sequence cimport append_move, move_in
 from ..._pathfind cimport Sweep, find_move, sweep_reset
 from ..._paths.flood cimport joined
-from ..._paths.movelist cimport MoveList, list_moves
+from ..._paths.movelist cimport list_moves
+from ..._paths.quicklist cimport list_quickly, quicklist_init, suits_quicklist
 from ..._support.budget cimport WORK_A_STEP, Budget, spend, unlimited, work_done
 from ..._support.memory cimport arena_zeros
 from ..._support.rng cimport random_below, seeded
-from ..tunables cimport MOST_CELLS_LISTED, WISHES_A_MOVE
+from ..orders.ranking cimport can_rank
+from ..task cimport may_use
+from ..tunables cimport MOST_CELLS_LISTED, QUICK_LIST, WISHES_A_MOVE
 from .layout cimport couple_of, is_there, layout_copy, layout_init, move_of, play_couple
 
 
@@ -37,10 +39,26 @@ cdef int trials_init(Trials* trials, Task* task, const Grid* start) except -1 no
     layout_init(&trials.end, &task.arena, start, &task.budget)
     layout_init(&trials.fork, &task.arena, start, &task.budget)
     layout_init(&trials.trial, &task.arena, start, &task.budget)
+    # A quick list has room for every pair, and a board that can be ranked has few enough.
+    if start.falls and suits_quicklist(start) and can_rank(start) and may_use(task, QUICK_LIST):
+        trials.is_quick = True
+        quicklist_init(&trials.quick, &task.arena, start)
     for i in range(task.best.length):
         play_in_trial(trials, couple_of(&trials.trial, move_in(&task.best, i)))
     finish_by_sweep(trials)  # the best line may have been cut short
     return adopt_trial(trials)
+
+
+cdef int list_legal(Legal* legal, Trials* trials, const Grid* grid, size_t limit) except -1 nogil:
+    cdef Task* task = trials.task
+    if trials.is_quick:
+        list_quickly(&trials.quick, grid)
+        legal[0] = Legal(trials.quick.moves, min(<size_t>trials.quick.count, limit))
+        return spend(&task.budget, trials.quick.work)
+    task.moves.count = 0
+    list_moves(&task.moves, grid, limit, &task.budget)
+    legal[0] = Legal(task.moves.moves, task.moves.count)
+    return 0
 
 
 cdef int fork_at(Trials* trials, int depth) except -1 nogil:
@@ -100,17 +118,16 @@ cdef int finish_at_random(Trials* trials) except -1 nogil:
     """Wish for every legal move in a random order, again and again. Under gravity that wins far
     more often than the sweep's one order, and those that others spoil may yet come back.
     """
-    cdef MoveList* legal = &trials.task.moves
+    cdef Legal legal
     cdef int most = trials.start.grid.tiles // 2, i, other
     cdef Couple* fresh
     while True:
-        legal.count = 0
-        list_moves(legal, &trials.trial.grid, most, &trials.task.budget)
+        list_legal(&legal, trials, &trials.trial.grid, most)
         if not legal.count:
             return 0
         trials.wish_count = min(trials.wish_count, most)
         fresh = trials.wishes + trials.wish_count
-        for i in range(<int>legal.count):
+        for i in range(legal.count):
             other = random_below(&trials.rng, i + 1)
             fresh[i] = fresh[other]
             fresh[other] = couple_of(&trials.trial, legal.moves[i])
