@@ -71,7 +71,7 @@ HARD_SETS = [
     HardSet("10x20", deals(500, (10, 20, 50), "none"), 0.02, "PAIRINGS PAIR_ORDER SIGHT_TABLES"),
     HardSet("9x16, winnable", shifting("solved"), 0.1, "BEST_FIRST RANKING NOVELTY FORECAST"),
     HardSet("9x16, lost", shifting("unsolvable"), 1, "BREADTH_FIRST QUICK_LIST"),
-    HardSet("20x30, `down`, solvable", MID_SIZED, 2, "REPAIR SHAKES"),
+    HardSet("20x30, `down`, solvable", MID_SIZED, 2, "REPAIR"),
     HardSet("4x60, `left`", deals(60, (4, 60, 60), "left"), 0.03, "DEPTH_FIRST CROWDING"),
     HardSet("128x128, `down`", deals(20, (128, 128, 48), "down"), 0.3, "ENDGAME"),
     HardSet("100x100, a tile walled in", with_a_walled_in_tile, 0.3, "TRAPPED_TILES"),

@@ -10,7 +10,7 @@ cpdef enum Feature:
     # Steps that come before them.
     TRAPPED_TILES, ENDGAME
     # Heuristics and fast paths within them.
-    PAIR_ORDER, SIGHT_TABLES, RANKING, NOVELTY, QUICK_LIST, FORECAST, CROWDING, SHAKES
+    PAIR_ORDER, SIGHT_TABLES, RANKING, NOVELTY, QUICK_LIST, FORECAST, CROWDING
     # Only tests do without this: no thread and no breadth-first search until a board proves hard.
     EASY_START
 
@@ -61,8 +61,6 @@ cdef enum:  # Repair: repair/
     LOSS_ODDS = 52  # percent: the chance of keeping a line, for each move that it loses
     FORKS_A_PASS = 16  # on average; forks go forward along the line, as going back replays it
     DRAWS = 8  # for a move that the line lacks; others only change its order
-    PATIENCE = 16  # trials without a record, for each move of the line, before a shake
-    SHAKE_TRIALS = 16  # that are kept however bad
     LATE_PARTNER_ODDS = 16  # of taking a partner from the end of the line, against from its start
     MOST_CELLS_LISTED = 8192  # beyond this, listing every move round after round is too dear
     WISHES_A_MOVE = 4  # retried, on average, for each move that the sweep finds

@@ -22,7 +22,8 @@ from .orders.depth_first cimport DepthFirst, depth_first_init, search_depth_firs
 from .orders.ranking cimport can_rank
 from .pairing.search cimport Pairing, pairing_init, search_pairings
 from .parts cimport search_parts
-from .repair.annealing cimport Annealing, anneal, annealing_init
+from .repair.annealing cimport anneal
+from .repair.trial cimport Trials, trials_init
 from .task cimport CLEARED, IMPOSSIBLE, PAUSED, free_scratch, is_hard, may_use
 from .trapped cimport has_trapped_tiles
 from .tunables cimport (
@@ -77,7 +78,7 @@ cdef struct Searches:  # the state of each method, from one of its turns to the 
     const Grid* start
     bint has_begun[6]
     BreadthFirst* breadth_first
-    Annealing annealing
+    Trials trials
     Pairing pairing
     BestFirst best_first
     DepthFirst depth_first
@@ -128,9 +129,9 @@ cdef int take_turn(Searches* searches, int method, int64_t work) except -1 nogil
         return search_parts(task, searches.start, work)
     if method == REPAIR:
         if is_new:
-            annealing_init(&searches.annealing, task, searches.start)
+            trials_init(&searches.trials, task, searches.start)
         task.pause_at = work_done(&task.budget) + work
-        return anneal(&searches.annealing)
+        return anneal(&searches.trials)
     task.pause_at = work_done(&task.budget) + work
     if method == BREADTH_FIRST:
         return search_breadth_first(searches.breadth_first, task, searches.start)

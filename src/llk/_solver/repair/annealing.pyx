@@ -3,45 +3,27 @@
 from libc.stdint cimport SIZE_MAX, uint8_t
 from libc.string cimport memchr
 
-from ..._grid.grid cimport ROWS, cell_at, is_tile, width_of
+from ..._grid.grid cimport ROWS, Grid, cell_at, is_tile, width_of
 from ..._paths.flood cimport joined
 from ..._support.budget cimport WORK_A_STEP, spend
 from ..._support.rng cimport Rng, random_below
-from ..task cimport CLEARED, PAUSED, may_use, should_pause
-from ..tunables cimport (
-    DRAWS, FORKS_A_PASS, LATE_PARTNER_ODDS, LOSS_ODDS, PATIENCE, SHAKE_TRIALS, SHAKES
-)
+from ..task cimport CLEARED, PAUSED, Task, should_pause
+from ..tunables cimport DRAWS, FORKS_A_PASS, LATE_PARTNER_ODDS, LOSS_ODDS
 from .layout cimport Couple, couple_of, is_there
-from .trial cimport Legal, adopt_trial, fork_at, list_legal, run_trial, trials_init
+from .trial cimport Legal, adopt_trial, fork_at, list_legal, run_trial
 
 
-cdef int annealing_init(Annealing* annealing, Task* task, const Grid* start) except -1 nogil:
-    annealing.record = annealing.since_record = annealing.shakes_left = 0
-    return trials_init(&annealing.trials, task, start)
-
-
-cdef bint accepts(Annealing* annealing, int loss) noexcept nogil:
-    if annealing.shakes_left:
-        annealing.shakes_left -= 1
-        annealing.record = 0
-        return True
-    while loss > 0 and random_below(&annealing.trials.rng, 100) < LOSS_ODDS:
+cdef bint accepts(Trials* trials, int loss) noexcept nogil:
+    while loss > 0 and random_below(&trials.rng, 100) < LOSS_ODDS:
         loss -= 1
     return loss <= 0
 
 
-cdef int try_change(Annealing* annealing, const Couple* first, int resume_at) except -1 nogil:
-    cdef Trials* trials = &annealing.trials
+cdef int try_change(Trials* trials, const Couple* first, int resume_at) except -1 nogil:
     run_trial(trials, first, resume_at)
     cdef int loss = trials.length - trials.fork_depth - trials.played_count
-    if loss < trials.length and accepts(annealing, loss):
+    if loss < trials.length and accepts(trials, loss):
         adopt_trial(trials)
-    annealing.since_record += 1
-    if trials.length > annealing.record:
-        annealing.record, annealing.since_record = trials.length, 0
-    elif annealing.since_record > <int64_t>PATIENCE * trials.length:
-        annealing.shakes_left = SHAKE_TRIALS if may_use(trials.task, SHAKES) else 0
-        annealing.since_record = 0
     return 0
 
 
@@ -51,22 +33,21 @@ cdef inline bint is_in_line(const Trials* trials, Couple couple) noexcept nogil:
     return trials.turn_of[couple.a] == trials.turn_of[couple.b]
 
 
-cdef int change_order(Annealing* annealing) except -1 nogil:
+cdef int change_order(Trials* trials) except -1 nogil:
     """With gravity: put off a move of the line, or slip in any legal one before it."""
-    cdef Trials* trials = &annealing.trials
     cdef Legal legal
     cdef int stride = random_below(&trials.rng, 2 + 2 * trials.length // FORKS_A_PASS)
     cdef int depth = (trials.fork_depth + stride) % trials.length
     cdef Couple couple
     fork_at(trials, depth)
     if random_below(&trials.rng, 2):
-        return try_change(annealing, NULL, depth + 1)
+        return try_change(trials, NULL, depth + 1)
     list_legal(&legal, trials, &trials.fork.grid, SIZE_MAX)
     for _ in range(DRAWS):
         couple = couple_of(&trials.fork, legal.moves[random_below(&trials.rng, legal.count)])
         if not is_in_line(trials, couple):
             break
-    return try_change(annealing, &couple, depth)
+    return try_change(trials, &couple, depth)
 
 
 cdef int random_tile(const Grid* grid, Rng* rng) noexcept nogil:
@@ -82,9 +63,8 @@ cdef int random_tile(const Grid* grid, Rng* rng) noexcept nogil:
     return offset
 
 
-cdef int new_partner(Annealing* annealing, int tile) except -1 nogil:
+cdef int new_partner(Trials* trials, int tile) except -1 nogil:
     """An equal tile that the line takes, from a cell that this one then reaches; or 0."""
-    cdef Trials* trials = &annealing.trials
     cdef Task* task = trials.task
     cdef const Grid* end = &trials.end.grid
     cdef const uint8_t* cells = trials.start.grid.cells
@@ -109,23 +89,22 @@ cdef int new_partner(Annealing* annealing, int tile) except -1 nogil:
                 partner = other
 
 
-cdef int change_partner(Annealing* annealing) except -1 nogil:
+cdef int change_partner(Trials* trials) except -1 nogil:
     """Without gravity the order does not matter: give a stuck tile another's partner."""
-    cdef Trials* trials = &annealing.trials
     cdef int tile = random_tile(&trials.end.grid, &trials.rng)
-    cdef Couple couple = Couple(tile, new_partner(annealing, tile))
+    cdef Couple couple = Couple(tile, new_partner(trials, tile))
     if not couple.b:
         return 0
     fork_at(trials, trials.turn_of[couple.b])
-    return try_change(annealing, &couple, trials.fork_depth + 1)
+    return try_change(trials, &couple, trials.fork_depth + 1)
 
 
-cdef int anneal(Annealing* annealing) except -1 nogil:
-    while annealing.trials.end.grid.tiles:
-        if should_pause(annealing.trials.task):
+cdef int anneal(Trials* trials) except -1 nogil:
+    while trials.end.grid.tiles:
+        if should_pause(trials.task):
             return PAUSED
-        if annealing.trials.end.grid.falls:
-            change_order(annealing)
+        if trials.end.grid.falls:
+            change_order(trials)
         else:
-            change_partner(annealing)
+            change_partner(trials)
     return CLEARED
