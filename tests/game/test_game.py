@@ -95,6 +95,15 @@ def test_a_requested_shuffle_is_a_step_of_its_own():
     assert game.board == before
 
 
+def test_a_game_with_a_move_is_not_stuck():
+    game = llk.Game(board=llk.Board([[1, -1, 1, 2, 2]], llk.Rules(0, outside=False)))
+    game.click((0, 3))
+    before = pickle.dumps(game)
+    with pytest.raises(llk.BoardError, match="found no arrangement"):
+        game.shuffle()
+    assert pickle.dumps(game) == before
+
+
 def test_a_game_that_no_shuffle_helps_is_stuck():
     game = llk.Game(board=llk.Board([[1, -1, 1, 2, 2]], llk.Rules(0, outside=False)))
     assert kinds(play(game)) == ["removed", "stuck"]

@@ -1,6 +1,7 @@
-"""A call that raises changes nothing, wherever Ctrl-C finds it."""
+"""A call is whole, wherever Ctrl-C or another signal finds it."""
 
 import contextlib
+import io
 import itertools
 import pickle
 import sys
@@ -15,7 +16,7 @@ FOLDER = str(Path(llk.__file__).parent / "_game")
 
 
 @contextlib.contextmanager
-def ctrl_c_at(moment, method):
+def signal_at(moment, method, handler):
     """Before that line of those run beneath the method, whose own last lines nothing can guard."""
     lines = itertools.count()
 
@@ -24,7 +25,7 @@ def ctrl_c_at(moment, method):
         if not code.co_filename.startswith(FOLDER) or code.co_name == method:
             return None
         if event == "line" and next(lines) == moment:
-            raise KeyboardInterrupt
+            handler()
         return trace
 
     outer = sys.gettrace()
@@ -33,6 +34,10 @@ def ctrl_c_at(moment, method):
         yield
     finally:
         sys.settrace(outer)
+
+
+def ctrl_c():
+    raise KeyboardInterrupt
 
 
 def before_a_forced_shuffle():
@@ -56,7 +61,7 @@ def before_the_next_level():
     return game
 
 
-@pytest.mark.parametrize(
+every_call = pytest.mark.parametrize(
     ("new_game", "method", "arguments"),
     [
         (before_a_forced_shuffle, "click", [(0, 3)]),
@@ -68,12 +73,42 @@ def before_the_next_level():
         (before_the_next_level, "click", [(0, 3)]),
     ],
 )
+
+
+@every_call
 def test_ctrl_c_at_every_line(new_game, method, arguments):
     saved, positions = pickle.dumps(new_game()), history(new_game())
     for moment in itertools.count():
         game = new_game()
-        with contextlib.suppress(KeyboardInterrupt), ctrl_c_at(moment, method):
+        with contextlib.suppress(KeyboardInterrupt), signal_at(moment, method, ctrl_c):
             getattr(game, method)(*arguments)
             break
         assert pickle.dumps(game) == saved and history(game) == positions
     assert moment > 5 and pickle.dumps(game) != saved
+
+
+@every_call
+def test_a_handler_at_any_line_sees_the_game_before_the_call_or_after_it(
+    new_game, method, arguments
+):
+    def view(game):
+        game.save(file := io.BytesIO())
+        return file.getvalue(), str(game.board), game.selected, game.won, game.can_undo
+
+    finished, seen = new_game(), []
+    getattr(finished, method)(*arguments)
+    for moment in itertools.count():
+        game = new_game()
+        with signal_at(moment, method, lambda game=game: seen.append(view(game))):
+            getattr(game, method)(*arguments)
+        assert view(game) == view(finished)
+        if len(seen) == moment:
+            break
+    assert set(seen) == {view(new_game()), view(finished)}
+
+
+def test_a_handler_cannot_play_in_the_middle_of_a_call():
+    game = before_a_forced_shuffle()
+    with pytest.raises(RuntimeError, match="handler"), signal_at(20, "redo", game.restart):
+        game.redo()
+    assert pickle.dumps(game) == pickle.dumps(before_a_forced_shuffle())

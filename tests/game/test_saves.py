@@ -41,6 +41,13 @@ def any_board(rng):
     return llk.Board(grid, any_rules(rng), empty=None, wall=spellings[-1], groups=groups)
 
 
+def was_shuffled(game):
+    try:
+        return game.shuffle() == [("shuffled", ())]
+    except llk.BoardError:
+        return False
+
+
 def test_any_game_follows_a_list_of_positions_across_saves(rng, path):
     for _ in range(30):
         with warnings.catch_warnings(action="ignore"):
@@ -54,7 +61,7 @@ def test_any_game_follows_a_list_of_positions_across_saves(rng, path):
             elif (move := game.board.find_move()) if action == "move" else False:
                 play(game, move)
                 positions[present + 1 :], present = [game.board.copy()], present + 1
-            elif game.shuffle() == [("shuffled", ())]:
+            elif was_shuffled(game):
                 positions[present + 1 :], present = [game.board.copy()], present + 1
             if rng.random() < 0.2:
                 game = reloaded(game, path)
@@ -93,27 +100,6 @@ def test_a_shuffle_does_not_depend_on_the_release_that_made_it(path, monkeypatch
         game.shuffle()
         game.save(path)
     assert llk.Game.load(path).board == llk.deal(6, 8, 12, seed=99)
-
-
-def test_moves_pushed_on_the_board_itself_are_saved(path):
-    game = llk.Game(seed=1)
-    game.board.push(*game.hint())
-    assert history(reloaded(game, path)) == history(game)
-
-
-def test_what_would_not_load_is_not_written(path, monkeypatch):
-    llk.Game(4).save(path)
-    monkeypatch.setattr("llk._support.files.MAX_FILE_BYTES", 2000)
-    with pytest.raises(llk.BoardError, match="would not load"):
-        llk.Game(board=llk.deal(60, 60, 64)).save(path)
-    assert llk.Game.load(path).level == 4
-
-
-def test_a_pickled_game_is_its_save(path):
-    game = llk.Game.load(V1)
-    game.save(path)
-    assert path.read_bytes() in pickle.dumps(game)
-    assert history(pickle.loads(pickle.dumps(game))) == history(game)
 
 
 def test_version_1_saves_open_and_can_be_replaced(path):
@@ -281,3 +267,20 @@ def test_dying_during_a_save_leaves_the_last_one(tmp_path, python):
     program = "import llk, os, sys; os.fsync = lambda _: os._exit(9); llk.Game(5).save(sys.argv[1])"
     assert python("-c", program, path).returncode == 9
     assert llk.Game.load(path).level == 4
+
+
+def test_a_move_that_goes_round_the_game_is_never_saved(path):
+    game = llk.Game(board=llk.Board([[1, 1, 2, 2, 3, 3]]))
+    game.click((0, 0))
+    game.save(path)
+    good, board = path.read_bytes(), game.board
+    board.push((0, 0), (0, 1))
+    for call in (lambda: game.save(path), lambda: pickle.dumps(game), game.undo, game.shuffle):
+        with pytest.raises(llk.BoardError, match="its own push or pop"):
+            call()
+    board.pop()
+    game.shuffle(), game.shuffle()
+    board.push((0, 0), (0, 1))  # which is no longer the game's present board
+    with pytest.raises(llk.BoardError, match="nothing was saved"):
+        game.save(path)
+    assert path.read_bytes() == good

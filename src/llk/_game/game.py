@@ -3,18 +3,21 @@
 import threading
 import warnings
 from collections.abc import Callable, Iterable
-from typing import Self
+from typing import Self, TypeVar
 
 from .._board.board import Board, Cell
-from .._board.inside import checked_cell, has_tile, snapshot
+from .._board.inside import snapshot
 from .._board.moves import CellLike, Moves
 from .._board.rules import Rules
 from .._solver.solving import Solution, solve
 from .._support.files import PathOrFile
 from . import saves
 from .beginning import begin
-from .state import Event, Outcome, State
+from .checkpoint import Checkpoint
+from .state import Event, State
 from .timeline import Move
+
+Reply = TypeVar("Reply")
 
 HINT_SECONDS = 0.1
 DEAD_START = "the first board has no move, so it was reshuffled; reshuffle=False leaves it as it is"
@@ -25,8 +28,8 @@ class Game:
 
     It begins at `level`. A position with no move is reshuffled, unless `reshuffle` is false.
 
-    Each call is whole: other threads see the game before it or after it, and a call that raises
-    changes nothing.
+    Each call is whole: other threads and signal handlers see the game before it or after it, and
+    a call that raises changes nothing.
     """
 
     def __init__(
@@ -47,15 +50,27 @@ class Game:
             warnings.warn(DEAD_START, stacklevel=2)
 
     def _start(self, state: State) -> None:
-        self._state = state
+        self._checkpoint = Checkpoint(state)
         # It is reentrant, so that a signal handler that saves the game cannot hang.
         self._lock = threading.RLock()
+        self._is_changing = False  # only such a handler can find this true
 
     @classmethod
     def _in_state(cls, state: State) -> Self:
         game: Self = cls.__new__(cls)
         game._start(state)
         return game
+
+    @property
+    def _state(self) -> State:
+        """The game between two calls. The caller holds the lock."""
+        return self._checkpoint.rewound_copy() if self._is_changing else self._checkpoint.state
+
+    def _state_to_store(self) -> State:
+        """The same on boards of its own, which no handler or thread can play on meanwhile."""
+        if not self._is_changing:
+            self._checkpoint.checked_state()
+        return self._checkpoint.rewound_copy()
 
     @property
     def board(self) -> Board:
@@ -93,35 +108,36 @@ class Game:
         with self._lock:
             return self._state.timeline.can_redo
 
-    def _change(self, change: Callable[[State], Outcome]) -> list[Event]:
+    def _change(self, change: Callable[[State], tuple[State, Reply]]) -> Reply:
         """Make the whole change or, even if Ctrl-C comes, none of it. The caller holds the lock."""
-        before = self._state
-        rewind = before.timeline.rewinder()
+        if self._is_changing:
+            raise RuntimeError("a signal handler cannot change a game in the middle of a call")
+        before = None
         try:
-            self._state, events = change(before)
-            return events
+            self._is_changing = True
+            state, before = self._checkpoint.checked_state(), self._checkpoint
+            state, reply = change(state)
+            self._checkpoint = Checkpoint(state)
+            self._is_changing = False
+            return reply
         except BaseException:
-            self._state = before
-            rewind()
+            try:
+                if before:
+                    self._checkpoint = before
+                    before.rewind()
+            finally:
+                self._is_changing = False
             raise
 
     def click(self, cell: CellLike) -> list[Event]:
         """Select a tile, or remove it together with the selected one."""
         with self._lock:
-            board, selected = self._state.board, self._state.selected
-            clicked = checked_cell(board, cell)
-            if not has_tile(board, clicked) or clicked == selected:
-                return []
-            if selected and board.can_link(selected, clicked):
-                return self._change(lambda state: state.after_move(selected, clicked))
-            self._state = self._state.selecting(clicked)
-            return [Event("selected", (clicked,))]
+            return self._change(lambda state: state.after_click(cell))
 
     def move(self, a: CellLike, b: CellLike) -> list[Event]:
         """Remove this pair, whatever is selected, or raise IllegalMoveError and say why not."""
         with self._lock:
-            first, second = (checked_cell(self._state.board, cell) for cell in (a, b))
-            return self._change(lambda state: state.after_move(first, second))
+            return self._change(lambda state: state.after_move(a, b))
 
     def _move_all(self, moves: Moves) -> list[Event]:
         with self._lock:
@@ -130,7 +146,7 @@ class Game:
     def deselect(self) -> None:
         """Clear the selection."""
         with self._lock:
-            self._state = self._state.selecting(None)
+            self._change(lambda state: (state.selecting(None), None))
 
     def hint(self) -> Move | None:
         """Return a legal pair. It starts a winning line, if the solver finds one quickly."""
@@ -139,25 +155,22 @@ class Game:
         return hint_from(solve(board, time_limit=HINT_SECONDS), board)
 
     def shuffle(self) -> list[Event]:
-        """Rearrange the remaining tiles so that they can be cleared, if they can be."""
+        """Rearrange the remaining tiles so that they can be cleared.
+
+        If no such shuffle is found, this raises BoardError or, with no move left, reports "stuck".
+        """
         with self._lock:
-            return [] if self.won else self._change(State.shuffled)
+            return self._change(State.shuffled)
 
     def undo(self) -> bool:
         """Take back a shuffle, or a move with any shuffle that it forced. Return whether it did."""
         with self._lock:
-            if not self.can_undo:
-                return False
-            self._change(State.undone)
-            return True
+            return self._change(State.undone)
 
     def redo(self) -> bool:
         """Repeat the step that was last undone. Return whether there was one."""
         with self._lock:
-            if not self.can_redo:
-                return False
-            self._change(State.redone)
-            return True
+            return self._change(State.redone)
 
     def restart(self) -> None:
         """Go back to this level's deal, and forget its history."""
@@ -167,10 +180,10 @@ class Game:
     def save(self, path: PathOrFile) -> None:
         """Write the game to a path, atomically, or to an open file.
 
-        It refuses to replace a file that `load` could not open.
+        It refuses to write, or to replace, a file that `load` could not open.
         """
         with self._lock:  # for the write too, so that an earlier save never lands on a later one
-            saves.write_save(self._state, path)
+            saves.write_save(self._state_to_store(), path)
 
     @classmethod
     def load(cls, path: PathOrFile) -> Self:
@@ -180,7 +193,7 @@ class Game:
     # A pickle holds a save, so that it keeps opening whatever becomes of the fields above.
     def __getstate__(self) -> bytes:
         with self._lock:
-            return saves.pickled(self._state)
+            return saves.pickled(self._state_to_store())
 
     def __setstate__(self, state: bytes) -> None:
         self._start(saves.unpickled(state))

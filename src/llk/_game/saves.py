@@ -1,6 +1,7 @@
 """Saved games. docs/saves.md describes the JSON."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -8,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .._board.board import Board
+from .._board.board import Board, Cell
 from .._board.inside import (
     checked_cell,
     face_counts,
@@ -20,7 +21,7 @@ from .._board.inside import (
     snapshot,
 )
 from .._board.legend import EMPTY, WALL, Faces
-from .._board.moves import as_moves
+from .._board.moves import CellLike, as_moves
 from .._formats.json_boards import board_from
 from .._support.arguments import SEED_MASK
 from .._support.errors import BoardError
@@ -30,7 +31,6 @@ from .clock import LONGEST_GAME, Clock
 from .documents import (
     Document,
     Fields,
-    TooLargeError,
     as_utf8,
     compact_json,
     field,
@@ -46,6 +46,7 @@ from .unpacked_size import check_unpacked_size
 # A game is written in the oldest version that can hold it, so that an older llk opens it if it can.
 PLAIN_VERSION, GRAVITY_MAPS_VERSION = 2, 3
 ASTRAY = "its history does not lead to its board"
+OTHER_TILES = "a shuffle in its history changes the tiles"
 
 
 def read_save(source: PathOrFile | InputFile) -> State:
@@ -53,16 +54,23 @@ def read_save(source: PathOrFile | InputFile) -> State:
 
 
 def write_save(state: State, target: PathOrFile) -> None:
-    fields = _fields_of(state)
-    try:
+    with _refused_if_unloadable():
+        fields = _fields_of(state)
         check_unpacked_size(fields)
-    except TooLargeError as error:
-        raise BoardError(f"nothing was saved, since it would not load: {error}") from None
     _SAVE.write(compact_json(fields), target)
 
 
 def pickled(state: State) -> bytes:
-    return as_utf8(compact_json(_fields_of(state)))
+    with _refused_if_unloadable():
+        return as_utf8(compact_json(_fields_of(state)))
+
+
+@contextmanager
+def _refused_if_unloadable() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise BoardError(f"nothing was saved, since it would not load: {error}") from None
 
 
 def unpickled(data: bytes) -> State:
@@ -72,6 +80,7 @@ def unpickled(data: bytes) -> State:
 
 
 def _fields_of(state: State) -> Fields:
+    """This checks what loading will, since a caller may have kept a board and played on it."""
     timeline, start = state.timeline, state.timeline.start()
     codes = Codes.of(start)
     version = GRAVITY_MAPS_VERSION if uses_gravity_maps([start, *state.pack]) else PLAIN_VERSION
@@ -80,7 +89,7 @@ def _fields_of(state: State) -> Fields:
         "seed": state.seed,
         "seconds": state.clock.seconds,
         "helped": state.clock.helped,
-        "selected": state.selected,
+        "selected": _checked_selection(state.board, state.selected),
         "reshuffle": state.reshuffle,
         "start": codes.pack_board(start),
         "done": _entries(codes, start, timeline.done_steps()),
@@ -94,6 +103,7 @@ def _entries(codes: Codes, scratch: Board, steps: Iterable[Step]) -> list[Fields
     entries = []
     for step in steps:
         if isinstance(step, Shuffle):
+            _check_shuffle(scratch, step.board)
             corrections = codes.pack_shuffle(scratch, step.board, step.seed)
             entries.append({"shuffle": step.seed, "forced": step.forced} | corrections)
         else:
@@ -125,10 +135,14 @@ def _state(fields: Fields) -> State:
         state = state._replace(level=number(fields, "level", 1, state.last_level))
     if state.level and state.is_campaign and uses_gravity_maps([state.board]):
         check_campaign(state.board.rules, state.level)
-    selected = None if fields["selected"] is None else checked_cell(state.board, fields["selected"])
-    if selected and not has_tile(state.board, selected):
+    return state.selecting(_checked_selection(state.board, fields["selected"]))
+
+
+def _checked_selection(board: Board, cell: CellLike | None) -> Cell | None:
+    selected = None if cell is None else checked_cell(board, cell)
+    if selected and not has_tile(board, selected):
         raise ValueError("its selected cell holds no tile")
-    return state.selecting(selected)
+    return selected
 
 
 def _timeline(fields: Fields) -> Timeline:
@@ -149,13 +163,19 @@ def _timeline(fields: Fields) -> Timeline:
 
 
 def _checked_shuffle(before: Board, faces: Faces | None) -> Board:
-    if faces is not None and all(
-        np.array_equal(faces == fixed, faces_of(before) == fixed) for fixed in (EMPTY, WALL)
+    if faces is None or faces.shape != before.shape:
+        raise ValueError(OTHER_TILES)
+    shuffled = from_faces(faces, legend_of(before), before.rules)
+    _check_shuffle(before, shuffled)
+    return shuffled
+
+
+def _check_shuffle(before: Board, after: Board) -> None:
+    if face_counts(after) != face_counts(before) or not all(
+        np.array_equal(faces_of(after) == fixed, faces_of(before) == fixed)
+        for fixed in (EMPTY, WALL)
     ):
-        shuffled = from_faces(faces, legend_of(before), before.rules)
-        if face_counts(shuffled) == face_counts(before):
-            return shuffled
-    raise ValueError("a shuffle in its history changes the tiles")
+        raise ValueError(OTHER_TILES)
 
 
 def _version_1_timeline(fields: Fields) -> Timeline:

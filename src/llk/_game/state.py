@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from .._board.board import Board, Cell
-from .._board.inside import snapshot
-from .._board.moves import Moves
+from .._board.inside import checked_cell, has_tile, snapshot
+from .._board.moves import CellLike, Moves
 from .._board.rules import STANDARD, Rules
 from .._dealing import deal
 from .._support.errors import BoardError
@@ -66,8 +66,18 @@ class State(NamedTuple):
             self.timeline, self.clock, self.seed, self.reshuffle, self.level, self.pack, cell
         )
 
-    def after_move(self, a: Cell, b: Cell) -> Outcome:
+    def after_click(self, clicked: CellLike) -> Outcome:
+        board, selected = self.board, self.selected
+        cell = checked_cell(board, clicked)
+        if not has_tile(board, cell) or cell == selected:
+            return self, []
+        if selected and board.can_link(selected, cell):
+            return self.after_move(selected, cell)
+        return self.selecting(cell), [Event("selected", (cell,))]
+
+    def after_move(self, a: CellLike, b: CellLike) -> Outcome:
         """Remove a pair. This raises IllegalMoveError if the rules forbid it."""
+        a, b = checked_cell(self.board, a), checked_cell(self.board, b)
         route = self.board.route(a, b) or ()
         state, events = _moved_on(self.with_timeline(self.timeline.after_move(a, b)))
         return state, [Event("removed", route), *events]
@@ -77,18 +87,25 @@ class State(NamedTuple):
         return _moved_on(self.with_timeline(self.timeline.after(moves)))
 
     def shuffled(self, *, forced: bool = False) -> Outcome:
+        """If no shuffle is found, the game is stuck, unless it has a move. Then this raises."""
+        if not self.board.remaining:
+            return self, []
         state = self._replace(seed=_next_seed(self.seed))
         try:
             shuffle = Shuffle(self.board.shuffled(state.seed), state.seed, forced)
         except BoardError:
+            if self.board.has_move():
+                raise
             return state, [Event("stuck")]
         return state.with_timeline(self.timeline.after(shuffle)), [Event("shuffled")]
 
-    def undone(self) -> Outcome:
-        return self.with_timeline(self.timeline.undo()), []
+    def undone(self) -> tuple["State", bool]:
+        timeline = self.timeline
+        return (self.with_timeline(timeline.undo()), True) if timeline.can_undo else (self, False)
 
-    def redone(self) -> Outcome:
-        return self.with_timeline(self.timeline.redo()), []
+    def redone(self) -> tuple["State", bool]:
+        timeline = self.timeline
+        return (self.with_timeline(timeline.redo()), True) if timeline.can_redo else (self, False)
 
     def restarted(self) -> Outcome:
         """Go back to the deal. The clock runs on, or a rehearsal would set a record."""

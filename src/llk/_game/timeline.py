@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from .._board.board import Board, Cell
-from .._board.inside import last_move, moves_played, push_all, unplayed
+from .._board.inside import moves_played, push_all, unplayed
 from .._board.moves import Moves
 
 Move = tuple[Cell, Cell]
@@ -102,23 +102,20 @@ class Timeline(NamedTuple):
         step, rest = self.undone
         if isinstance(step, Shuffle):
             return self.after(step, rest)
-        later = self.after(step[:1], (step[1:], rest) if len(step) > 1 else rest)
+        self.board.push(*step[0].tolist())  # no signal handler can run in the middle of this
+        undone = (step[1:], rest) if len(step) > 1 else rest
+        later = Timeline(self.stage, self.earlier, undone)
         following = later.undone and later.undone[0]
         return later.redo() if isinstance(following, Shuffle) and following.forced else later
 
-    def rewinder(self) -> Callable[[], None]:
-        """Return a function that puts our boards back as they are now, after any one change."""
-        boards = [self.board, self.earlier[0].board] if self.earlier else [self.board]
-        marks = [(board, moves_played(board), last_move(board)) for board in boards]
+    def with_copied_boards(self) -> "Timeline":
+        """Copy the two boards that one change can reach: this one, and the one before it."""
 
-        def rewind() -> None:
-            for board, played, last in marks:
-                while moves_played(board) > played:
-                    board.pop()
-                if last and moves_played(board) < played:
-                    board.push(*last)
+        def copied(stage: Shuffle) -> Shuffle:
+            return stage._replace(board=stage.board.copy())
 
-        return rewind
+        earlier = self.earlier and (copied(self.earlier[0]), self.earlier[1])
+        return Timeline(copied(self.stage), earlier, self.undone)
 
     def _stages(self) -> list[Shuffle]:
         return [*_items((self.stage, self.earlier))][::-1]

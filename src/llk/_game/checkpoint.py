@@ -1,0 +1,60 @@
+"""A game between two calls, and the way back to it from the middle of the next."""
+
+from .._board.board import Board
+from .._board.inside import last_move, moves_played
+from .._support.errors import BoardError
+from .state import State
+from .timeline import Move, Timeline
+
+Progress = tuple[int, Move | None]  # how many moves a board has had, and the last of them
+
+
+class Checkpoint:
+    """A state, and how far its boards had been played. They are all of it that can change.
+
+    One call takes back at most one move, on this board or on the one before the last shuffle.
+    """
+
+    __slots__ = ("_earlier_progress", "_progress", "state")
+
+    def __init__(self, state: State) -> None:
+        stage, earlier, _ = state.timeline
+        self.state = state
+        self._progress = _progress_of(stage.board)
+        self._earlier_progress = earlier and _progress_of(earlier[0].board)
+
+    def checked_state(self) -> State:
+        """Return the state, unless a move has gone round the game."""
+        if _progress_of(self.state.board) != self._progress:
+            raise BoardError(
+                "game.board was changed by its own push or pop: take that back, "
+                "and play through the game or on game.board.copy()"
+            )
+        return self.state
+
+    def rewind(self) -> None:
+        """Put the boards back, after a call that failed."""
+        self._rewind(self.state.timeline)
+
+    def rewound_copy(self) -> State:
+        """Return the state on boards of its own, while a call is playing on these."""
+        timeline = self.state.timeline.with_copied_boards()
+        self._rewind(timeline)
+        return self.state._replace(timeline=timeline)
+
+    def _rewind(self, timeline: Timeline) -> None:
+        _rewind_board(timeline.board, self._progress)
+        if timeline.earlier and self._earlier_progress:
+            _rewind_board(timeline.earlier[0].board, self._earlier_progress)
+
+
+def _progress_of(board: Board) -> Progress:
+    return moves_played(board), last_move(board)
+
+
+def _rewind_board(board: Board, progress: Progress) -> None:
+    played, last = progress
+    while moves_played(board) > played:
+        board.pop()
+    if last and moves_played(board) < played:
+        board.push(*last)
