@@ -105,6 +105,12 @@ def test_version_3_pickles_open():
     assert (solution.status, solution.steps) == ("unknown", 77)
 
 
+def test_a_changed_solution_keeps_its_steps():
+    solution = llk.Solution("unknown", np.empty((0, 2, 2)), 4, "", steps=77)
+    assert solution._replace(reason="why").steps == 77
+    assert solution._replace(steps=5, remaining=2).steps == 5
+
+
 def test_an_editor_can_show_the_compiled_methods():
     assert list(inspect.signature(llk.Board([[1, 1]]).push).parameters) == ["a", "b"]
     assert llk.Board.push.__doc__.startswith("Remove a pair")

@@ -73,10 +73,18 @@ def test_a_named_empty_overrides_the_default_wall():
     assert board.can_link((0, 0), (0, 2))
 
 
-def test_none_is_the_empty_label_of_a_grid_that_holds_it():
-    assert llk.Board([[0, None, 0]]).remaining == 2
-    with pytest.raises(llk.BoardError, match="holds None"):
-        llk.Board([[1, None, 1]], empty=0)
+@pytest.mark.parametrize(("empty", "tiles"), [(0, 2), (-1, 4), ("_", 4)])
+def test_none_is_empty_whatever_empty_names(empty, tiles):
+    board = llk.Board([[0, None, 0, 1, 1]], empty=empty)
+    assert (board.remaining, board[0, 1]) == (tiles, empty)
+    assert llk.Board([[0, 0, 1, 1]], empty=empty).remaining == tiles
+
+
+@pytest.mark.parametrize("label", [0, 0.0, ".", ""])
+def test_none_beside_another_empty_label_is_refused_until_empty_is_named(label):
+    assert grid_of(llk.Board([[1, None, 1]])) == [[1, None, 1]]
+    with pytest.raises(llk.BoardError, match=r"both None and .* empty=-1"):
+        llk.Board([[label, None, label]])
 
 
 def test_none_means_not_given():

@@ -33,8 +33,8 @@ class Board(Position):
 
     `grid` is any 2-D array-like, and is copied. `empty` is the label of empty cells, and `wall`
     is one label or several. If they are not given, 0, "." and "" are empty, and -1 and "#" are
-    walls; in a grid that holds None, that alone is empty. The labels in each of `groups` link
-    with each other. If `grid` is a `Board`, it supplies whatever is not given.
+    walls. None in the grid is an empty cell, whatever `empty` names. The labels in each of
+    `groups` link with each other. If `grid` is a `Board`, it supplies whatever is not given.
     """
 
     __slots__ = ("__weakref__", "_legend", "_rules")

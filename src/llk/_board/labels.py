@@ -21,7 +21,7 @@ MOST_LABELS = MAX_KINDS + MOST_WALL_LABELS + len(EMPTY_SPELLINGS)
 # An array of strings gives each cell the room of the longest. Past this, cells refer to them.
 LONGEST_INLINE_LABEL = 64
 
-# `None` is itself a label, so this stands for an `empty` that the caller did not give.
+# A stored `empty` may be None, so this stands for one that the caller did not give.
 USUAL_EMPTY = object()
 
 
@@ -108,9 +108,10 @@ def wall_labels(wall: Any) -> list[Label]:
 
 def _special_labels(present: list[Label], empty: Any, wall: Any) -> tuple[list[Label], list[Label]]:
     """The labels that mean empty, the one for emptied cells first; and those that mean wall."""
+    walls = wall_labels(wall)
     if empty is USUAL_EMPTY:
-        empty = None if None in present else 0
-    empties, walls = [plain_label(empty)], wall_labels(wall)
+        empty = _usual_empty(present, walls)
+    empties = [plain_label(empty)]
     if is_int(empty, 0) and any(isinstance(label, str) for label in present):
         empties = [label for label in EMPTY_SPELLINGS if label not in walls]
         empties.sort(key=lambda label: label not in present)
@@ -118,7 +119,19 @@ def _special_labels(present: list[Label], empty: Any, wall: Any) -> tuple[list[L
         walls = [label for label in WALL_SPELLINGS if label not in empties]
     if not empties or empties[0] in walls:
         raise BoardError(f"{empty!r} cannot mean both empty and wall")
-    return empties, walls
+    return [*empties, None], walls
+
+
+def _usual_empty(present: list[Label], walls: list[Label]) -> Label:
+    if None not in present:
+        return 0
+    for label in EMPTY_SPELLINGS:
+        if label in present and label not in walls:
+            raise BoardError(
+                f"the grid holds both None and {label!r}: pass empty={label!r} if both are empty "
+                f"cells, or name a label that no tile has, as in empty=-1, if {label!r} is a tile"
+            )
+    return None
 
 
 def _assign_kinds(
@@ -128,8 +141,6 @@ def _assign_kinds(
     present = [plain_label(label) for label in found]
     empties, walls = _special_labels(present, empty, wall)
     tiles = [label for label in present if label not in empties and label not in walls]
-    if None in tiles:
-        raise BoardError(f"the grid holds None, but its empty cells are {empties[0]!r}")
     if len(tiles) > MAX_KINDS:
         raise _too_many_labels()
     walls = [label for label in present if label in walls]

@@ -1,7 +1,7 @@
 """`Solution` and `Status`: what `solve` returns."""
 
 import enum
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -41,6 +41,14 @@ class Solution(Answer):
         solution = tuple.__new__(cls, (status, moves, remaining, reason))
         solution.steps = steps
         return solution
+
+    def _replace(self, /, **changes: Any) -> Self:
+        steps = changes.pop("steps", self.steps)
+        solution = super()._replace(**changes)
+        solution.steps = steps
+        return solution
+
+    __replace__ = _replace  # for `copy.replace`
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):
