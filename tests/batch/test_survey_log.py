@@ -1,6 +1,8 @@
 """Resuming a survey from its log."""
 
+import errno
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -116,3 +118,23 @@ def test_a_file_of_one_short_line_is_not_taken_for_a_torn_log(log, text):
     with pytest.raises(llk.BoardError, match="not a survey log"):
         survey(log, 1)
     assert log.read_text() == text
+
+
+def test_a_second_survey_on_a_log_is_refused_by_name(log):
+    class Intruding(ThreadPoolExecutor):
+        def submit(self, *arguments):
+            with pytest.raises(llk.BoardError, match=r"log\.csv: another survey"):
+                survey(log, 5, seed=100)
+            return super().submit(*arguments)
+
+    with Intruding(1) as executor:
+        survey(log, 3, executor=executor)
+    assert sorted(entries(log)) == verdicts(range(3)) and [*log.parent.iterdir()] == [log]
+
+
+def test_a_log_that_cannot_be_locked_is_still_written(log, monkeypatch):
+    def flock(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", flock)
+    assert survey(log, 3) == survey(None, 3) and sorted(entries(log)) == verdicts(range(3))

@@ -4,7 +4,13 @@ import multiprocessing
 import pickle
 import threading
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 
 import pytest
 
@@ -105,3 +111,13 @@ def test_ranges_of_seeds_subtract_as_sets_do(rng):
         others = [range(start, start + rng.randrange(12)) for start in starts]
         left = [seed for part in without(seeds, others) for seed in part]
         assert left == sorted(set().union(*seeds).difference(*others))
+
+
+def test_work_that_an_executor_cancels_ends_the_survey_with_the_reason():
+    class Restarted(Executor):
+        def submit(self, *_):
+            (future := Future()).cancel()
+            return future
+
+    with pytest.raises(CancelledError, match="restarted or shut down"):
+        llk.survey(4, 4, 4, 10, executor=Restarted())

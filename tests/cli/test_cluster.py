@@ -65,6 +65,18 @@ def test_ctrl_c_frees_the_workers_even_in_the_middle_of_a_deal(start):
         wait_until(lambda: not is_busy())
 
 
+def test_a_restart_of_the_cluster_is_named(start):
+    with (
+        distributed.LocalCluster(n_workers=1, **LOOPBACK) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        survey = start(f"survey 8x18 --deals {10**9} --scheduler {cluster.scheduler_address}")
+        wait_until(lambda: any(client.processing().values()), survey)
+        client.restart(wait_for_workers=False)
+        last_line = survey.communicate()[1].splitlines()[-1]
+        assert survey.returncode == 2 and "deals: the work was cancelled, as it is" in last_line
+
+
 @pytest.mark.parametrize("how", ["SIGKILL", "SIGINT"])
 def test_a_scheduler_that_is_gone_gives_one_line_and_the_counts_so_far(start, tmp_path, how):
     where, log = tmp_path / "scheduler.json", tmp_path / "log.csv"

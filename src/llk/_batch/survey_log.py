@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from .._solver.solving import Status
@@ -143,13 +144,22 @@ class SurveyLog:
 
 @contextmanager
 def open_log(path: str, setting: Setting) -> Iterator[SurveyLog]:
-    """Resume the log at the path, or start one there."""
+    """Resume the log at the path, or start one there. Only one survey at a time may have it."""
+    from .._support.locks import Claim  # which loads filelock
+
     if not os.path.exists(path):
         check_writable(path, FileKind.SURVEY_LOG)
     elif not os.path.isfile(path):
         raise BoardError(f"{printable(path)}: a log must be an ordinary file")
+    real = Path(path).resolve()
+    claim = Claim(real.with_name(f".{real.name}.llk-lock"))
     with open(path, "ab", buffering=0) as file:
-        yield SurveyLog(path, file, setting)
+        try:
+            if not claim.take():
+                raise BoardError(f"{printable(path)}: another survey is writing to this log")
+            yield SurveyLog(path, file, setting)
+        finally:
+            claim.release()
 
 
 def deal_fields(setting: Setting) -> dict[str, Any]:

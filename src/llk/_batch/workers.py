@@ -4,7 +4,7 @@ import _thread
 import os
 import threading
 from collections.abc import Callable
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import nullcontext
 from functools import lru_cache
 from itertools import islice
@@ -18,6 +18,7 @@ Result = TypeVar("Result")
 PIECES_IN_FLIGHT = 1024
 # Waking by the clock spares the workers the GIL, and lets Windows deliver Ctrl-C.
 POLL_SECONDS = 0.02
+CANCELLED = "the work was cancelled, as it is when a cluster or a pool is restarted or shut down"
 
 
 class Stop:
@@ -62,7 +63,10 @@ def share_out(
                     running[executor.submit(work, piece)] = piece
                 if not running:
                     return
-                for future in wait(running, timeout=POLL_SECONDS).done:
+                wait(running, timeout=POLL_SECONDS)  # its result may lack the cancelled ones
+                for future in [future for future in running if future.done()]:
+                    if future.cancelled():
+                        raise CancelledError(CANCELLED)
                     on_result(running.pop(future), future.result())
         finally:
             cancellation.request()

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor
+from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
@@ -106,7 +106,8 @@ def _watched(client: "Client", address: str, stop: Stop) -> Iterator[None]:
         raise
     except DASK_FAILURES as error:  # such as a task that kills workers, or a machine without llk
         if client.status == "running":
-            raise ClusterError(f"{type(error).__name__}: {error}") from None
+            kind = "" if isinstance(error, CancelledError) else f"{type(error).__name__}: "
+            raise ClusterError(f"{kind}{error}") from None
         lost.set()
     finally:
         finished.set()

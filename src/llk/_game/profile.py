@@ -4,9 +4,11 @@ import math
 import os
 from pathlib import Path
 
-import filelock
 import platformdirs
 
+from .._support.errors import BoardError
+from .._support.files import opened
+from .._support.locks import Claim
 from .best_times import BestTimes, read_times, write_times
 from .game import Game
 
@@ -17,46 +19,53 @@ TIMES_LOCK_SECONDS = 5  # another window holds it only while it writes a few byt
 class Profile:
     """The player's folder, which several windows may share.
 
-    Only the window that has claimed the campaign writes it. The claim is a lock that the system
-    holds, so it ends with its process. Methods raise BoardError or OSError if a file is unusable.
+    Only the window that has claimed the campaign writes it. Where the folder cannot be locked,
+    two may claim it, and the first to write it keeps it. Methods raise BoardError or OSError if a
+    file is unusable.
     """
 
     def __init__(self) -> None:
         self._folder = Path(os.environ.get("LLK_HOME") or platformdirs.user_data_dir("llk", False))
         self._campaign = self._folder / "campaign.json"
         self._times = self._folder / "times.json"
-        self._campaign_lock = filelock.FileLock(self._folder / "campaign.lock")
-        self._times_lock = filelock.FileLock(self._folder / "times.lock")
+        self._campaign_claim = Claim(self._folder / "campaign.lock")
+        self._times_claim = Claim(self._folder / "times.lock")
+        self._last_seen: bytes | None = None  # the campaign's file, as we read or wrote it
 
     @property
     def has_campaign(self) -> bool:
         """Whether this window has claimed the campaign."""
-        return self._campaign_lock.is_locked
+        return self._campaign_claim.is_ours
 
     def claim_campaign(self) -> bool:
         """Claim the campaign, unless another window has. Return whether we have it now."""
-        if not self.has_campaign:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            try:
-                self._campaign_lock.acquire(blocking=False)
-            except filelock.Timeout:
-                return False
-        return True
+        self._folder.mkdir(parents=True, exist_ok=True)
+        return self._campaign_claim.take()
 
     def release_campaign(self) -> None:
-        self._campaign_lock.release()
+        self._campaign_claim.release()
 
     def read_campaign(self) -> Game | None:
         """Return the stored campaign, if there is one that is not yet won."""
-        try:
-            game = Game.load(self._campaign)
-        except MISSING:
-            return None
-        return None if game.won else game
+        self._last_seen = self._stored_bytes()
+        game = None if self._last_seen is None else Game.load(self._campaign)
+        return None if game is None or game.won else game
 
     def write_campaign(self, game: Game) -> None:
+        """If another has written it meanwhile, this gives up the claim and raises."""
         assert self.has_campaign
+        if self._stored_bytes() not in (None, self._last_seen):
+            self.release_campaign()
+            raise BoardError("another window or program has changed the campaign")
         game.save(self._campaign)
+        self._last_seen = self._stored_bytes()
+
+    def _stored_bytes(self) -> bytes | None:
+        try:
+            with opened(self._campaign) as file:
+                return file.read()
+        except MISSING:
+            return None
 
     def read_best_times(self) -> BestTimes:
         try:
@@ -67,8 +76,12 @@ class Profile:
     def merge_best_times(self, times: BestTimes) -> None:
         """Store each of these times that beats the stored one."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        with self._times_lock.acquire(TIMES_LOCK_SECONDS):
+        if not self._times_claim.take(TIMES_LOCK_SECONDS):
+            raise BoardError("another window is writing the best times")
+        try:
             write_times(best_of(self.read_best_times(), times), self._times)
+        finally:
+            self._times_claim.release()
 
 
 def best_of(some: BestTimes, others: BestTimes) -> BestTimes:
