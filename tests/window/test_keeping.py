@@ -122,6 +122,26 @@ def test_resuming_takes_the_campaign_as_the_other_window_left_it(window, home):
     assert stored(home).board.remaining == 14
 
 
+def test_a_saved_copy_becomes_the_campaign(window, home):
+    player = window(llk.Game(5))
+    player.choose("Game", "Make this my campaign")
+    player.move()
+    assert player.notes == ""
+    player.press("Control-q")
+    assert stored(home).board == player.board
+
+
+def test_a_second_windows_progress_becomes_the_campaign_once_the_first_has_closed(window, home):
+    campaign_at(3, home)
+    first, second = window(), window()
+    second.move()
+    second.choose("Game", "Make this my campaign")
+    assert "Another window" in second.status and second.app.keeper.unsaved
+    first.press("Control-q")
+    assert "level 3" in second.answering("OK", lambda: second.app.command("adopt_campaign"))
+    assert stored(home).board == second.board != first.board
+
+
 def test_the_menu_leads_back_to_the_campaign(window, home, tmp_path):
     player = window()
     player.move()
@@ -135,7 +155,9 @@ def test_the_menu_leads_back_to_the_campaign(window, home, tmp_path):
     assert player.board == left and player.notes == ""
 
 
-@pytest.mark.parametrize("command", ["new_campaign", "restart", "leave", "save_as"])
+@pytest.mark.parametrize(
+    "command", ["new_campaign", "adopt_campaign", "restart", "leave", "save_as"]
+)
 def test_enter_never_discards_work(window, home, monkeypatch, command):
     campaign_at(7, home)
     player = window(llk.Game(5))

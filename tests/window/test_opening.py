@@ -1,6 +1,7 @@
 """New games and files, from the menu and from the command line."""
 
 import gc
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -49,14 +50,15 @@ def test_opening_loses_nothing(window, files):
     player = window([[1, 1, 2, 2]])
     player.move()
     Path("bad.json").write_text('{"format": "llk-levels", "version": 3}')
-    for path, why in (("bad.json", "newer llk"), ("missing.txt", "No such file")):
-        open_file(player, path)
-        assert why in player.status
+    player.answering("No", lambda: open_file(player, "bad.json"))
+    assert "newer llk" in player.status
+    open_file(player, "missing.txt")
+    assert "No such file" in player.status
     player.answering("Cancel", lambda: open_file(player, "save.json"))
     assert grid_of(player.board) in ([[0, 0, 2, 2]], [[1, 1, 0, 0]])
 
 
-def test_a_screenshot_opens_with_its_doubts_marked(window, tmp_path):
+def test_a_screenshot_opens_under_the_rules_given_with_its_doubts_marked(window, tmp_path):
     grid = llk.deal(5, 8, 10, seed=1).to_array()
     grid[2, 3] = 11
     picture = Image.new("RGB", (480, 336), tiles.FELT)
@@ -65,9 +67,89 @@ def test_a_screenshot_opens_with_its_doubts_marked(window, tmp_path):
         picture.paste(tile, (48 + 48 * col, 48 + 48 * row), tile)
     picture.save(tmp_path / "shot.png")
     player = window([[1, 1]])
+    player.answering("Cancel", lambda: open_file(player, tmp_path / "shot.png"))
+    assert player.board.shape == (1, 2)
+
+    def choose_gravity(widgets):
+        player.root.grab_current().choices["gravity"].set("down")
+        player.root.tk.call(widgets["OK"], "invoke")
+
+    player.in_dialog(choose_gravity)
     open_file(player, tmp_path / "shot.png")
+    assert player.board.rules == llk.Rules(gravity="down")
     assert player.board.shape == (5, 8) and "may be misread" in player.status
     assert player.colour((2, 3), 0.45) == painter.DOUBT
+
+
+def test_the_window_lives_and_can_be_closed_while_a_file_is_read(window, files, monkeypatch):
+    player, let_go = window([[1, 1, 2, 2]]), threading.Event()
+    monkeypatch.setattr("llk._window.app.open_file", lambda _: let_go.wait(60))
+    player.root.after(0, lambda: (player.click((0, 0), (0, 1)), player.app.quit()))
+    open_file(player, "board.txt")
+    while player.open:
+        player.root.tk.dooneevent()
+    let_go.set()
+    assert player.board.remaining == 4
+
+
+def test_advice_for_a_file_names_the_command_that_can_take_it(window, files):
+    Path("my board.txt").write_text("1 - 2\n2 - 1\n")
+    player = window([[1, 1]])
+    open_file(player, "my board.txt")
+    assert "--empty" in player.status and "llk play 'my board.txt'" in player.status
+
+
+def test_enter_on_cancel_starts_no_game(window):
+    player = window([[1, 1]])
+
+    def press_enter(widgets):
+        cancel = player.root.nametowidget(widgets["Cancel"])
+        cancel.focus_force()
+        player.root.update()
+        cancel.event_generate("<Return>")
+
+    player.in_dialog(press_enter)
+    player.choose("Game", "New game…")
+    assert player.board.shape == (1, 2)
+
+
+def test_a_won_game_offers_another_like_it_and_the_form_remembers_it(window):
+    rules, offered = llk.Rules(3, outside=False), []
+    player = window([[1, 1, 2, 2], [-1, 3, 3, 0]], rules)
+    player.clear_level()
+    assert "play again" in player.writing()
+    player.press("space")
+    assert (player.board.remaining, player.board.rules, player.board[1, 0]) == (6, rules, -1)
+
+    def look(widgets):
+        offered.extend(field.get() for field in player.root.grab_current().sizes.values())
+        player.root.tk.call(widgets["Cancel"], "invoke")
+
+    player.in_dialog(look)
+    player.choose("Game", "New game…")
+    assert offered == ["2", "4", "3"]
+
+
+@pytest.mark.parametrize("levels", [None, [llk.Board([[1, 1]]), llk.Board([[2, 2]])]])
+def test_won_levels_begin_again(window, levels):
+    player = window(llk.Game(2 if levels else 13, levels=levels))
+    player.clear_level()
+    player.click((0, 0))
+    assert (player.app.game.level, player.board.remaining) == (1, 2 if levels else 48)
+
+
+@pytest.mark.parametrize("command", ["how_to_play", "best_times"])
+def test_the_clock_stops_and_the_tiles_hide_behind_what_is_read(window, command):
+    player, seen = window([[1, 1]]), []
+
+    def look(widgets):
+        seen.extend([player.app.clock.seconds, player.writing(), player.app.clock.seconds])
+        player.root.tk.call(widgets["OK"], "invoke")
+
+    player.in_dialog(look)
+    player.app.command(command)
+    assert seen[0] == seen[2] and "Paused" in seen[1] and "Paused" not in player.writing()
+    player.wait_until(lambda: player.app.clock.seconds > seen[0])
 
 
 def test_a_new_game_of_any_size_and_rules(window, home):
@@ -154,7 +236,7 @@ def test_the_form_takes_a_gravity_map_and_keeps_the_present_rules(window):
 
     player.in_dialog(fill_in)
     player.choose("Game", "New game…")
-    assert "character 2" in problems[1] and "8x18" in problems[2]
+    assert "character 2" in problems[1] and "1x2" in problems[2]
     assert player.board.rules == llk.Rules(7, gravity="DU")
     player.press("Control-n")
     assert "level 11" in player.status and player.app.game.level is None

@@ -113,7 +113,7 @@ def _game_in_file(options: argparse.Namespace) -> Opening:
                 return _stored_game(options, file)
     _refuse_level(options)
     with collected_notes() as notes:
-        return from_board(read_board(options.file, options), notes, options.seed)
+        return from_board(read_board(options.file, options), notes, options.file, options.seed)
 
 
 def _stored_game(options: argparse.Namespace, file: InputFile) -> Opening:

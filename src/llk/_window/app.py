@@ -2,12 +2,14 @@
 
 import signal
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from .._board.board import Cell
 from .._board.inside import kinds_of
 from .._board.moves import Moves
+from .._board.rules import STANDARD
 from .._game import Event, Game
 from .._game.clock import Clock
 from .._game.inside import move_all, state_of
@@ -16,16 +18,17 @@ from .._game.timeline import Move
 from .._support.errors import BoardError
 from .assistant import Assistant
 from .dialogs import Dialogs
-from .errors import error_in_words
+from .errors import error_in_words, file_error_in_words
 from .keeper import Keeper
 from .menus import add_menus, bind_keys
-from .new_game import NewGameForm
-from .opening import Opening, open_file
+from .new_game import DealSize, NewGameForm, another_like
+from .opening import Opening, is_picture, open_file, open_picture
 from .panels import Panels
 from .records import Records
+from .rules_form import RulesForm
 from .stage import VANISH_MS, Banner, Stage
 from .style import dress, new_root
-from .timers import Timer
+from .timers import Timer, off_tks_thread
 from .words import mark, speak, tr
 
 __all__ = ["App", "new_root"]
@@ -34,12 +37,17 @@ TICK_MS = 200
 AUTOSAVE_MS = VANISH_MS + 50  # after a change, so that the animation runs smoothly
 DIALOG_POLL_MS = 20
 
-MAY_ASK = ("resume_campaign", "new_campaign", "new_game", "open", "save_as", "restart", "leave")
+MAY_ASK = (
+    "resume_campaign", "adopt_campaign", "new_campaign", "new_game", "open", "save_as", "restart",
+    "leave",
+)  # fmt: skip
 
 WELCOME = mark("Match two equal tiles that a line can join. Click, or use the arrows and Space.")
 RESHUFFLED = mark("No move was left, so the tiles were reshuffled.")
-HOPELESS = mark("No shuffle can clear these tiles. Undo, or restart.")
+HOPELESS = mark("No shuffle was found that can be cleared. Undo, or restart.")
 GO_ON = mark("Click, or press Space, to go on.")
+AGAIN = mark("Click, or press Space, to play again.")
+ADOPT = mark("This campaign is not autosaved. The Game menu can make it yours.")
 
 
 class App:
@@ -55,7 +63,9 @@ class App:
         self.stage = Stage(root, density, self._on_click, self._banner)
         self.assistant = Assistant(root, self.stage, self.say, self._autoplay, self._on_help)
         self._tick, self._saving = Timer(root), Timer(root)
-        self._minimised = False
+        self._minimised = self._quitting = False
+        self.pause_banner: Banner | None = None
+        self._size, self._picture_rules = DealSize(), STANDARD  # which the forms offer
         self._in_command = False  # while an event is handled, this means that a dialog is open
 
         add_menus(root, self.command, self._allows)
@@ -91,6 +101,7 @@ class App:
 
     def quit(self) -> None:
         """Autosave and close, without asking."""
+        self._quitting = True
         self.assistant.stop()
         self.keeper.autosave()
         self._close_after_dialog()
@@ -112,7 +123,9 @@ class App:
 
     def introduce(self, opening: Opening) -> None:
         """Tell the player what was found when the present game was opened."""
-        remarks = [error_in_words(note) for note in opening.notes]
+        remarks = [file_error_in_words(note, opening.path) for note in opening.notes]
+        if self._allows("adopt_campaign"):
+            remarks.append(tr(ADOPT))
         if opening.reshuffled:
             remarks.append(tr(RESHUFFLED))
         if opening.doubtful:
@@ -149,7 +162,21 @@ class App:
             cleared = tr("You cleared the board.")
         else:
             cleared = tr("You cleared the last level.")
-        return tr("Congratulations!"), f"{cleared}\n{self._result}"
+        return tr("Congratulations!"), f"{cleared}\n{self._result}\n{tr(AGAIN)}"
+
+    @contextmanager
+    def _paused(self) -> Iterator[None]:
+        """Stop the clock meanwhile. The tiles are hidden, or that would be free time to think."""
+        self.assistant.stop()
+        before, self.pause_banner = self.pause_banner, (tr("Paused"), "")
+        self.stage.catch_up()
+        self._on_tick()
+        try:
+            yield
+        finally:
+            self.pause_banner = before
+            self.stage.redraw()
+            self._on_tick()
 
     def _on_tick(self) -> None:
         paused = self.pause_banner is not None
@@ -169,10 +196,13 @@ class App:
                 return self.game.can_redo and not paused
             case "hint" | "shuffle" | "judge" | "autoplay":
                 return not (paused or self.game.won)
-            case "pause" | "choose":
+            case "pause":
                 return not self.game.won
             case "resume_campaign":
                 return not self.keeper.keeps_campaign
+            case "adopt_campaign":
+                is_free = not (self.keeper.keeps_campaign or self.game.won)
+                return is_free and state_of(self.game).is_campaign
         return True
 
     def command(self, name: str) -> None:
@@ -199,7 +229,7 @@ class App:
             self._on_tick()
 
     def _on_click(self, cell: Cell | None) -> None:
-        if self.pause_banner:
+        if self._banner():
             self.command("choose")
         elif cell is not None:
             self.stage.highlights.cursor = None
@@ -225,8 +255,10 @@ class App:
 
     def _begin(self, game: Game) -> None:
         self.game = game
-        self.pause_banner: Banner | None = None
+        self.pause_banner = None
         self._result = self.records.result(None, self.clock)
+        if game.level is None:
+            self._size = DealSize.of(state_of(game).timeline.start())
         self.stage.show_game(game)
         if not (game.won or game.board.has_move()):
             self._say_stuck()
@@ -237,14 +269,39 @@ class App:
         return self.keeper.may_leave(self.game)
 
     def _switch_to(self, opening: Opening) -> None:
-        if self._may_leave():
-            self.keeper.leave_campaign()
-            self._begin(opening.game)
-            self.introduce(opening)
+        self.keeper.leave_campaign()
+        self._begin(opening.game)
+        self.introduce(opening)
 
-    def _switch_to_new_campaign(self, game: Game) -> None:
-        if self._may_leave() and self.keeper.replace_campaign(game):
+    def _switch_to_new(self, game: Game) -> None:
+        if not self._may_leave():
+            return
+        if not state_of(game).is_campaign:
+            self._switch_to(Opening(game))
+        elif self.keeper.replace_campaign(game):
             self._begin(game)
+
+    def _play_again(self) -> None:
+        try:
+            game = another_like(state_of(self.game))
+        except BoardError as error:
+            self.say(error_in_words(error))
+        else:
+            self._switch_to_new(game)
+
+    def _read(self, path: str) -> Opening | None:
+        """Ask all that there is to ask, and then read the file. Cancel gives None."""
+        needs_rules, read = is_picture(path), partial(open_file, path)
+        if not self._may_leave():
+            return None
+        if needs_rules:
+            form = RulesForm(self.root, tr("Rules of the pictured game"), self._picture_rules)
+            if form.rules is None:
+                return None
+            self._picture_rules, read = form.rules, partial(open_picture, path, form.rules)
+        with self._paused():
+            self.say(tr("Opening…"))
+            return off_tks_thread(self.root, read, lambda: self._quitting)
 
     def _autoplay(self, moves: Moves) -> None:
         if len(moves) == 1:
@@ -310,6 +367,9 @@ class App:
         if self._may_leave():
             self._begin(self.keeper.resume_campaign())
 
+    def adopt_campaign(self) -> None:
+        self.keeper.adopt_campaign(self.game)
+
     def new_campaign(self) -> None:
         try:
             game = Game(rules=self.game.board.rules)
@@ -321,25 +381,22 @@ class App:
                 )
             )
         else:
-            self._switch_to_new_campaign(game)
+            self._switch_to_new(game)
 
     def new_game(self) -> None:
-        game = NewGameForm(self.root, self.game.board.rules).game
-        if game is None:
-            return
-        if state_of(game).is_campaign:
-            self._switch_to_new_campaign(game)
-        else:
-            self._switch_to(Opening(game))
+        if game := NewGameForm(self.root, self.game.board.rules, self._size).game:
+            self._switch_to_new(game)
 
     def open(self) -> None:
         if not (path := self.dialogs.file_to_open()):
             return
         try:
-            opening = open_file(path)
+            opening = self._read(path)
         except (BoardError, OSError, ImportError) as error:
-            self.say(tr("Could not open that. {why}", why=error_in_words(error)))
-        else:
+            self.say(tr("Could not open that. {why}", why=file_error_in_words(error, path)))
+            return
+        if opening:
+            self.say("")
             self._switch_to(opening)
 
     def save_as(self) -> None:
@@ -357,16 +414,20 @@ class App:
 
     def best_times(self) -> None:
         self.records.refresh()
-        self.dialogs.show_best_times(self.records.best_times)
+        with self._paused():
+            self.dialogs.show_best_times(self.records.best_times)
 
     def leave(self) -> None:
         if self.keeper.may_leave(self.game):
             self._close()
 
     def choose(self) -> None:
-        if self.pause_banner:
-            if not self.stage.animating:  # a double click on the last pair would end the break
-                self.pause()
+        if self._banner() and self.stage.animating:
+            return  # a double click on the last pair would end the break
+        if self.game.won:
+            self._play_again()
+        elif self.pause_banner:
+            self.pause()
         elif self.stage.highlights.cursor:
             self._click(self.stage.highlights.cursor)
         else:
@@ -387,7 +448,10 @@ class App:
             worked = Event("shuffled") in self.game.shuffle()
             self.say(tr("The tiles were shuffled.") if worked else tr(HOPELESS))
 
-        self._jump(shuffle_and_say)
+        try:
+            self._jump(shuffle_and_say)
+        except BoardError:
+            self.say(tr("No shuffle was found that can be cleared, but there is still a move."))
 
     def hint(self) -> None:
         self.assistant.hint(self.game)
@@ -408,4 +472,5 @@ class App:
         self.stage.move_view(self.stage.viewport.fit)
 
     def how_to_play(self) -> None:
-        self.dialogs.show_instructions()
+        with self._paused():
+            self.dialogs.show_instructions()

@@ -9,11 +9,16 @@ message that fits no pattern is shown in English.
 import functools
 import gettext
 import re
+import shlex
 
 from .._support.text import printable
-from .words import CATALOGUES, language
+from .words import CATALOGUES, language, tr
 
 DEEPEST = 8  # messages within messages; a file's name could otherwise nest without end
+# How a message advises an argument, which the window has nowhere to type.
+ARGUMENT = re.compile(
+    r"\b(empty|wall|encoding|separator|skiprows|border)=|(?<=give its )box and shape"
+)
 
 Pattern = tuple[re.Pattern[str], str]  # what fits the English, and the translation
 
@@ -22,6 +27,16 @@ def error_in_words(error: BaseException | str) -> str:
     if isinstance(error, OSError) and error.strerror:
         error = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return _translated(printable(error), _patterns(language()))
+
+
+def file_error_in_words(error: BaseException | str, path: str) -> str:
+    """If it advises arguments for reading the file, this names the command that takes them."""
+    words = error_in_words(error)
+    if not ARGUMENT.search(str(error)):
+        return words
+    command = f"llk play {shlex.quote(printable(path))}"
+    advice = tr("The window cannot take that. Add it as a flag to: {command}", command=command)
+    return f"{words}\n{advice}"
 
 
 def _translated(message: str, patterns: list[Pattern], depth: int = 0) -> str:

@@ -8,7 +8,7 @@ from .._support.errors import BoardError
 from .._support.text import printable
 from .dialogs import Dialogs
 from .errors import error_in_words
-from .words import tr
+from .words import mark, tr
 
 
 class Keeper:
@@ -36,6 +36,8 @@ class Keeper:
             if self.autosaved:  # once is enough
                 self._say(not_saved(error))
             self.autosaved = False
+            if not self._profile.has_campaign:
+                self._campaign = None
         else:
             self.autosaved, self.unsaved = True, False
 
@@ -78,18 +80,27 @@ class Keeper:
 
     def replace_campaign(self, game: Game) -> bool:
         """Autosave this new campaign from now on, unless the player would rather keep the old."""
+        question = mark("Give up your saved campaign, at level {level}, and start again?")
+        if agreed := self._may_replace_campaign(question):
+            self._keep(game)
+        return agreed
+
+    def adopt_campaign(self, game: Game) -> None:
+        """Make the game that is being played the campaign, if we can and the player agrees."""
+        question = mark("Replace your saved campaign, at level {level}, with this one?")
+        if self._may_replace_campaign(question) and self._profile.has_campaign:
+            self._say(tr("This is now your campaign, and is saved after every move."))
+            self._campaign, self.autosaved = game, True
+            self.autosave()
+
+    def _may_replace_campaign(self, question: str) -> bool:
         stored = self._claim_campaign()
-        if stored and self._profile.has_campaign and _has_progress(stored):
-            question = tr(
-                "Give up your saved campaign, at level {level}, and start again?",
-                level=stored.level,
-            )
-            if not self._dialogs.confirm(question):
-                if not self.keeps_campaign:
-                    self._profile.release_campaign()
-                return False
-        self._keep(game)
-        return True
+        if not (stored and self._profile.has_campaign and _has_progress(stored)):
+            return True
+        agreed = self._dialogs.confirm(tr(question, level=stored.level))
+        if not (agreed or self.keeps_campaign):
+            self._profile.release_campaign()
+        return agreed
 
     def leave_campaign(self) -> None:
         """Stop autosaving, and let another window have the campaign."""

@@ -20,6 +20,7 @@ class Command(NamedTuple):
 MENUS = {
     mark("Game"): (
         Command("resume_campaign", mark("Resume campaign")),
+        Command("adopt_campaign", mark("Make this my campaign")),
         Command("new_campaign", mark("New campaign"), "^N", "^n"),
         Command("new_game", mark("New game…")),
         Command("open", mark("Open a board, save, pack or screenshot…"), "^O", "^o"),

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .._board.board import Board, Cell
+from .._board.rules import Rules
 from .._formats import load
 from .._game.beginning import begin
 from .._game.game import Game
@@ -23,19 +24,27 @@ class Opening(NamedTuple):
     reshuffled: bool = False  # because its first board had no move
     doubtful: Sequence[Cell] = ()  # the cells of a screenshot that may be misread
     notes: Sequence[str] = ()  # on what was skipped in a board file
+    path: str = ""  # of that file
+
+
+def is_picture(path: str) -> bool:
+    with opened(path) as file:
+        return file.kind in IMAGE_KINDS
+
+
+def open_picture(path: str, rules: Rules) -> Opening:
+    return from_screenshot(read_screenshot(path, rules=rules))
 
 
 def open_file(path: str) -> Opening:
-    """Open a file of any kind that can be played. A board file brings its rules and groups."""
+    """Open a saved game, a pack or a board file. Each brings its rules and groups."""
     with opened(path) as file:
         if file.kind is FileKind.GAME:
             return from_save(file)
         if file.kind is FileKind.PACK:
             return from_pack(load_levels(file))
-    if file.kind in IMAGE_KINDS:
-        return from_screenshot(read_screenshot(path))
     with collected_notes() as notes:
-        return from_board(load(path), notes)
+        return from_board(load(path), notes, path)
 
 
 def from_save(file: InputFile) -> Opening:
@@ -46,8 +55,8 @@ def from_pack(levels: list[Board], level: int = 1, seed: int | None = None) -> O
     return _opening(begin(level, seed, levels=levels))
 
 
-def from_board(board: Board, notes: Sequence[str], seed: int | None = None) -> Opening:
-    return _opening(begin(seed=seed, board=board), notes)
+def from_board(board: Board, notes: Sequence[str], path: str, seed: int | None = None) -> Opening:
+    return _opening(begin(seed=seed, board=board))._replace(notes=notes, path=path)
 
 
 def from_screenshot(seen: Screenshot, seed: int | None = None) -> Opening:
@@ -55,9 +64,9 @@ def from_screenshot(seen: Screenshot, seed: int | None = None) -> Opening:
     return Opening(Game(seed=seed, board=seen.board, reshuffle=False), doubtful=seen.doubtful)
 
 
-def _opening(beginning: Outcome, notes: Sequence[str] = ()) -> Opening:
+def _opening(beginning: Outcome) -> Opening:
     state, events = beginning
-    return Opening(game_in(state), Event("shuffled") in events, notes=notes)
+    return Opening(game_in(state), Event("shuffled") in events)
 
 
 @contextlib.contextmanager

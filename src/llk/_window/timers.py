@@ -1,13 +1,18 @@
-"""Work that happens later, and can be called off: a timer, and the solver on its own thread."""
+"""Work that happens later, and can be called off: a timer, and work on another thread."""
 
+import gc
+import threading
 import tkinter as tk
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
 
 from .._board.board import Board
 from .._solver.solving import Solution, solve_batch
 from .._support.arguments import Limits
 from .._support.budget import Cancellation
+
+Done = TypeVar("Done")
 
 POLL_MS = 15
 
@@ -35,6 +40,27 @@ class Timer:
         if self._pending is not None:
             self._widget.after_cancel(self._pending)
             self._pending = None
+
+
+def off_tks_thread(
+    widget: tk.Misc, work: Callable[[], Done], is_called_off: Callable[[], bool]
+) -> Done | None:
+    """Wait for the work while the window lives on. If it is called off, it runs on unheeded."""
+    result: Future[Done] = Future()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except BaseException as error:
+            result.set_exception(error)
+
+    gc.collect()  # or that thread might be the one to free a closed dialog, which calls Tk
+    threading.Thread(target=run, daemon=True).start()
+    polled = tk.BooleanVar(widget)
+    while not (result.done() or is_called_off()):
+        widget.after(POLL_MS, polled.set, True)
+        widget.wait_variable(polled)
+    return None if is_called_off() else result.result()
 
 
 class BackgroundSolver:
