@@ -116,10 +116,9 @@ def test_an_editor_can_show_the_compiled_methods():
     assert llk.Board.push.__doc__.startswith("Remove a pair")
 
 
-def test_only_groups_need_the_newer_pickle():
-    assert llk.Board([[1, 2]]).__reduce__()[2]["version"] == 1
-    state = llk.Board([[1, 2]], groups=[(1, 2)]).__reduce__()[2]
-    assert state["version"] == 2
+def test_a_pickle_has_the_newest_version_and_a_newer_one_is_refused():
+    state = llk.Board([[1, 2]]).__reduce__()[2]
+    assert state["version"] == 3
     with pytest.raises(llk.BoardError, match="version is 4; upgrade"):
         llk.Board.__new__(llk.Board).__setstate__(state | {"version": 4})
 

@@ -48,10 +48,10 @@ def test_version_2_packs_open():
     assert llk.load_levels(SAMPLE.with_name("levels-v2.json")) == MAPS
 
 
-@pytest.mark.parametrize(("levels", "version"), [(LEVELS, 1), ([*LEVELS, MAPS[0]], 2)])
-def test_only_gravity_maps_need_version_2(path, levels, version):
+@pytest.mark.parametrize("levels", [LEVELS, MAPS])
+def test_every_pack_is_saved_in_the_newest_version(path, levels):
     llk.save_levels(levels, path)
-    assert json.loads(path.read_bytes())["version"] == version and llk.load_levels(path) == levels
+    assert json.loads(path.read_bytes())["version"] == 2 and llk.load_levels(path) == levels
 
 
 @pytest.mark.parametrize("new_file", [io.BytesIO, io.StringIO])

@@ -144,13 +144,13 @@ def test_version_3_saves_open():
     assert ([board.remaining for board in positions], present) == ([8, 6, 6], 1)
 
 
-@pytest.mark.parametrize(("gravity", "version"), [("in", 2), ("up+left", 3), ("DU./LRR", 3)])
-def test_only_gravity_maps_need_version_3(path, gravity, version):
+@pytest.mark.parametrize("gravity", ["in", "up+left", "DU./LRR"])
+def test_every_game_is_saved_in_the_newest_version(path, gravity):
     board = llk.deal(4, 6, 5, seed=1, rules=llk.Rules(gravity=gravity))
     for game in (llk.Game(board=board), llk.Game(levels=[llk.deal(4, 4, 2), board])):
         play(game), game.shuffle(), play(game), game.undo()
         assert history(reloaded(game, path)) == history(game)
-        assert json.loads(path.read_bytes())["version"] == version
+        assert json.loads(path.read_bytes())["version"] == 3
 
 
 def test_a_saved_campaign_must_fit_its_later_levels(path):

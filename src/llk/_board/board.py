@@ -8,7 +8,6 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from .._grid.gravity_maps import GRAVITIES
 from .._pictures.svg import as_svg
 from .._support.arguments import seed_or_random
 from .._support.errors import BoardError
@@ -24,8 +23,7 @@ from .rules import Rules, rules_or_standard
 from .shuffling import mend
 from .text import aligned_rows
 
-# The second adds groups, and the third gravity maps. A board uses the first that can hold it.
-PICKLE_VERSIONS = (1, 2, 3)
+PICKLE_VERSION = 3  # the second added groups, and the third holds the rules as a dict
 
 
 class Board(Position):
@@ -259,19 +257,21 @@ class Board(Position):
 
     def __reduce__(self) -> tuple[Any, ...]:
         start, moves = self._unplayed()
-        labels = {"empty": self._legend.label(EMPTY), "wall": self._legend.walls}
-        state = {"version": 1, "grid": start.to_array(), "rules": self._rules}
-        if self.groups:
-            state |= {"version": 2, "groups": self.groups}
-        if self._rules.gravity not in GRAVITIES:
-            # An older llk would fail on such a `Rules` before it came to the version.
-            state |= {"version": 3, "groups": self.groups, "rules": asdict(self._rules)}
-        return copyreg.__newobj__, (type(self),), state | labels | {"moves": moves}  # type: ignore[attr-defined]
+        state = {
+            "version": PICKLE_VERSION,
+            "grid": start.to_array(),
+            "rules": asdict(self._rules),
+            "empty": self._legend.label(EMPTY),
+            "wall": self._legend.walls,
+            "groups": self.groups,
+            "moves": moves,
+        }
+        return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         try:
             version = state["version"]
-            if type(version) is not int or version not in PICKLE_VERSIONS:
+            if type(version) is not int or not 1 <= version <= PICKLE_VERSION:
                 raise BoardError(f"its version is {version!r}; upgrade llk to open it")
             groups = state["groups"] if version >= 2 else ()
             rules = Rules(**state["rules"]) if version >= 3 else state["rules"]

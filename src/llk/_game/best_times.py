@@ -15,7 +15,7 @@ def read_times(path: FilePath) -> BestTimes:
 
 
 def write_times(times: BestTimes, path: FilePath) -> None:
-    _TIMES.write(compact_json(_TIMES.header(VERSION) | {"seconds": times}), path)
+    _TIMES.write(compact_json(_TIMES.header() | {"seconds": times}), path)
 
 
 def _seconds_by_level(fields: Fields) -> BestTimes:

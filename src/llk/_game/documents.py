@@ -2,12 +2,10 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from .._board.board import Board
-from .._grid.gravity_maps import GRAVITIES
 from .._support import files
 from .._support.errors import BoardError
 from .._support.file_kinds import FORMAT_NAMES, FileKind
@@ -25,8 +23,8 @@ class Document(Generic[Content]):
     newest_version: int
     content_of: Callable[[Fields], Content]
 
-    def header(self, version: int) -> Fields:
-        return {"format": FORMAT_NAMES[self.kind], "version": version}
+    def header(self) -> Fields:
+        return {"format": FORMAT_NAMES[self.kind], "version": self.newest_version}
 
     def read(self, source: PathOrFile | InputFile) -> Content:
         with files.opened(source) as file:
@@ -71,11 +69,6 @@ def compact_json(fields: Fields) -> str:
 
 def as_utf8(json_text: str) -> bytes:
     return json_text.encode(errors="backslashreplace")  # a lone surrogate, as JSON escapes it
-
-
-def uses_gravity_maps(boards: Iterable[Board]) -> bool:
-    """Whether their file needs the version that brought maps and passes."""
-    return any(board.rules.gravity not in GRAVITIES for board in boards)
 
 
 def field(fields: Fields, name: str, *types: type) -> Any:

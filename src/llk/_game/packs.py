@@ -8,10 +8,9 @@ from .._formats.json_boards import board_from, settings_of, spelled_object
 from .._support.errors import BoardError
 from .._support.file_kinds import FileKind
 from .._support.files import InputFile, PathOrFile
-from .documents import Document, Fields, field, uses_gravity_maps
+from .documents import Document, Fields, field
 
-# A pack is written in the oldest version that can hold it, so that an older llk opens it if it can.
-PLAIN_VERSION, GRAVITY_MAPS_VERSION = 1, 2
+VERSION = 2
 
 
 def save_levels(boards: Iterable[Board], path: PathOrFile) -> None:
@@ -20,8 +19,7 @@ def save_levels(boards: Iterable[Board], path: PathOrFile) -> None:
     It refuses to replace a file that `load_levels` could not open.
     """
     levels = checked_levels(boards)
-    version = GRAVITY_MAPS_VERSION if uses_gravity_maps(levels) else PLAIN_VERSION
-    start = json.dumps(PACK.header(version)).removesuffix("}")
+    start = json.dumps(PACK.header()).removesuffix("}")
     entries = [spelled_object(settings_of(board), board, ensure_ascii=False) for board in levels]
     PACK.write(start + ', "levels": [\n' + ",\n".join(entries) + "\n]}\n", path)
 
@@ -49,4 +47,4 @@ def _levels(fields: Fields) -> list[Board]:
     return checked_levels(boards)
 
 
-PACK = Document(FileKind.PACK, GRAVITY_MAPS_VERSION, _levels)
+PACK = Document(FileKind.PACK, VERSION, _levels)

@@ -28,23 +28,14 @@ from .._support.errors import BoardError
 from .._support.file_kinds import FileKind
 from .._support.files import InputFile, PathOrFile, parse_document
 from .clock import LONGEST_GAME, Clock
-from .documents import (
-    Document,
-    Fields,
-    as_utf8,
-    compact_json,
-    field,
-    number,
-    uses_gravity_maps,
-)
+from .documents import Document, Fields, as_utf8, compact_json, field, number
 from .levels import check_campaign
 from .packing import Codes, pack_moves, unpack_moves
 from .state import State
 from .timeline import Shuffle, Step, Timeline, advanced
 from .unpacked_size import check_unpacked_size
 
-# A game is written in the oldest version that can hold it, so that an older llk opens it if it can.
-PLAIN_VERSION, GRAVITY_MAPS_VERSION = 2, 3
+VERSION = 3
 ASTRAY = "its history does not lead to its board"
 OTHER_TILES = "a shuffle in its history changes the tiles"
 
@@ -83,8 +74,7 @@ def _fields_of(state: State) -> Fields:
     """This checks what loading will, since a caller may have kept a board and played on it."""
     timeline, start = state.timeline, state.timeline.start()
     codes = Codes.of(start)
-    version = GRAVITY_MAPS_VERSION if uses_gravity_maps([start, *state.pack]) else PLAIN_VERSION
-    return _SAVE.header(version) | {
+    return _SAVE.header() | {
         "level": state.level,
         "seed": state.seed,
         "seconds": state.clock.seconds,
@@ -133,7 +123,7 @@ def _state(fields: Fields) -> State:
     )
     if fields["level"] is not None or state.pack:
         state = state._replace(level=number(fields, "level", 1, state.last_level))
-    if state.level and state.is_campaign and uses_gravity_maps([state.board]):
+    if state.level and state.is_campaign:
         check_campaign(state.board.rules, state.level)
     return state.selecting(_checked_selection(state.board, fields["selected"]))
 
@@ -205,4 +195,4 @@ def _version_1_step(settings: Fields, entry: Any, board: Board) -> Step:
     return Shuffle(_checked_shuffle(board, faces), forced=field(entry, "forced", bool))
 
 
-_SAVE = Document(FileKind.GAME, GRAVITY_MAPS_VERSION, _state_within_limit)
+_SAVE = Document(FileKind.GAME, VERSION, _state_within_limit)
