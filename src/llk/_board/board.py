@@ -15,7 +15,7 @@ from .groups import grouped, matched, same_groups
 from .labels import USUAL_EMPTY, encode, is_int, plain_label, wall_labels
 from .legend import EMPTY, WALL, Faces, Groups, Kinds, Label, Legend
 from .moves import Cell as Cell
-from .moves import CellLike, Moves, as_moves
+from .moves import CellLike, Moves, Progress, as_moves
 from .naming import check_lengths, check_types
 from .picture import picture
 from .position import Position
@@ -95,8 +95,19 @@ class Board(Position):
         faces, legend = encode(self.to_array(), empty, walls)
         return faces, grouped(legend, self.groups) if keep_groups else legend
 
+    @classmethod
+    def _restored(
+        cls, grid: Any, rules: Rules, empty: Any = 0, wall: Any = -1, groups: Any = ()
+    ) -> Self:
+        board = cls.__new__(cls)
+        board._restore(grid, rules, empty, wall, groups)
+        return board
+
     def _restore(self, grid: Any, rules: Rules, empty: Any, wall: Any, groups: Any) -> None:
-        """Start from stored fields, which must open even if `Board` would now refuse them."""
+        """Start from stored fields, which must open even if `Board` would now refuse them.
+
+        An `empty` of None is that label. Labels may have any length, and groups may name any.
+        """
         faces, legend = encode(grid, empty, wall)
         self._start(faces, grouped(legend, groups), rules_or_standard(rules))
 
@@ -147,9 +158,6 @@ class Board(Position):
 
     def __getitem__(self, cell: CellLike) -> Any:
         return self._legend.label_at(self._face_at(cell), self._cell(cell))
-
-    def _has_tile(self, cell: Cell) -> bool:
-        return self._face_at(cell) not in (EMPTY, WALL)
 
     def to_array(self) -> NDArray[Any]:
         """Return a new unpadded array in the caller's own labels."""
@@ -249,6 +257,9 @@ class Board(Position):
 
     def _repr_svg_(self) -> str:
         return as_svg(picture(self))
+
+    def _progress(self) -> Progress:
+        return self._moves_played, self._last_move
 
     def _unplayed(self) -> tuple[Self, Moves]:
         """Return the board before any move, and the moves that lead from it to this one."""

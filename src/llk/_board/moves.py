@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 Cell = tuple[int, int]
 Moves = NDArray[np.int32]
+Progress = tuple[int, tuple[Cell, Cell] | None]  # how many moves a board has had, and the last
 # What callers may pass for those.
 CellLike = Cell | list[int] | NDArray[np.integer[Any]]
 MovesLike = Iterable[Sequence[CellLike] | NDArray[np.integer[Any]]]

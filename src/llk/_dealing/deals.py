@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._board.board import Board
-from .._board.inside import from_faces, kinds_of, mended, snapshot
+from .._board.inside import faces_of, from_faces, mended, snapshot
 from .._board.labels import checked_rows
 from .._board.legend import WALL, Kinds, numbered
 from .._board.position import MAX_KINDS, check_shape
@@ -114,8 +114,8 @@ def _shuffled_tiles(count: int, kinds: int, seed: int) -> Kinds:
 
 def _checked_mask(mask: ArrayLike, shape: tuple[int, int]) -> NDArray[Any]:
     if isinstance(mask, Board):  # its labels could be anything
-        kinds = kinds_of(snapshot(mask))
-        mask = np.where(kinds == WALL, np.int16(-1), kinds)
+        faces = faces_of(snapshot(mask))
+        mask = np.where(faces == WALL, np.int16(-1), faces)
     try:
         marks = np.asarray(checked_rows(mask) if isinstance(mask, list | tuple) else mask)
     except ValueError as error:

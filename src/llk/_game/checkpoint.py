@@ -1,12 +1,11 @@
 """A game between two calls, and the way back to it from the middle of the next."""
 
 from .._board.board import Board
-from .._board.inside import last_move, moves_played
+from .._board.inside import progress_of
+from .._board.moves import Progress
 from .._support.errors import BoardError
 from .state import State
-from .timeline import Move, Timeline
-
-Progress = tuple[int, Move | None]  # how many moves a board has had, and the last of them
+from .timeline import Timeline
 
 
 class Checkpoint:
@@ -20,12 +19,12 @@ class Checkpoint:
     def __init__(self, state: State) -> None:
         stage, earlier, _ = state.timeline
         self.state = state
-        self._progress = _progress_of(stage.board)
-        self._earlier_progress = earlier and _progress_of(earlier[0].board)
+        self._progress = progress_of(stage.board)
+        self._earlier_progress = earlier and progress_of(earlier[0].board)
 
     def checked_state(self) -> State:
         """Return the state, unless a move has gone round the game."""
-        if _progress_of(self.state.board) != self._progress:
+        if progress_of(self.state.board) != self._progress:
             raise BoardError(
                 "game.board was changed by its own push or pop: take that back, "
                 "and play through the game or on game.board.copy()"
@@ -48,13 +47,10 @@ class Checkpoint:
             _rewind_board(timeline.earlier[0].board, self._earlier_progress)
 
 
-def _progress_of(board: Board) -> Progress:
-    return moves_played(board), last_move(board)
-
-
 def _rewind_board(board: Board, progress: Progress) -> None:
     played, last = progress
-    while moves_played(board) > played:
+    now, _ = progress_of(board)
+    for _ in range(now - played):
         board.pop()
-    if last and moves_played(board) < played:
+    if last and now < played:
         board.push(*last)

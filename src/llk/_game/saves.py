@@ -12,11 +12,11 @@ import numpy as np
 from .._board.board import Board, Cell
 from .._board.inside import (
     checked_cell,
+    face_at,
     face_counts,
     faces_as_in,
     faces_of,
     from_faces,
-    has_tile,
     legend_of,
     snapshot,
 )
@@ -130,7 +130,7 @@ def _state(fields: Fields) -> State:
 
 def _checked_selection(board: Board, cell: CellLike | None) -> Cell | None:
     selected = None if cell is None else checked_cell(board, cell)
-    if selected and not has_tile(board, selected):
+    if selected and face_at(board, selected) in (EMPTY, WALL):
         raise ValueError("its selected cell holds no tile")
     return selected
 

@@ -3,7 +3,8 @@
 from typing import Literal, NamedTuple
 
 from .._board.board import Board, Cell
-from .._board.inside import checked_cell, has_tile, snapshot
+from .._board.inside import checked_cell, face_at, snapshot
+from .._board.legend import EMPTY, WALL
 from .._board.moves import CellLike, Moves
 from .._board.rules import STANDARD, Rules
 from .._dealing import deal
@@ -69,7 +70,7 @@ class State(NamedTuple):
     def after_click(self, clicked: CellLike) -> Outcome:
         board, selected = self.board, self.selected
         cell = checked_cell(board, clicked)
-        if not has_tile(board, cell) or cell == selected:
+        if face_at(board, cell) in (EMPTY, WALL) or cell == selected:
             return self, []
         if selected and board.can_link(selected, cell):
             return self.after_move(selected, cell)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from .._board.board import Board, Cell
-from .._board.inside import moves_played, push_all, unplayed
+from .._board.inside import progress_of, push_all, unplayed
 from .._board.moves import Moves
 
 Move = tuple[Cell, Cell]
@@ -72,8 +72,13 @@ class Timeline(NamedTuple):
         return self.stage.board
 
     @property
+    def _has_moves(self) -> bool:
+        """Whether any were played since the last shuffle."""
+        return progress_of(self.board)[0] > 0
+
+    @property
     def can_undo(self) -> bool:
-        return self.earlier is not None or moves_played(self.board) > 0
+        return self.earlier is not None or self._has_moves
 
     @property
     def can_redo(self) -> bool:
@@ -90,12 +95,12 @@ class Timeline(NamedTuple):
         return Timeline(self.stage, self.earlier)
 
     def undo(self) -> "Timeline":
-        if moves_played(self.board):
+        if self._has_moves:
             step = np.array([self.board.pop()], np.int32)
             return Timeline(self.stage, self.earlier, (step, self.undone))
         assert self.earlier
         before = Timeline(*self.earlier, (self.stage, self.undone))
-        return before.undo() if self.stage.forced and moves_played(before.board) else before
+        return before.undo() if self.stage.forced and before._has_moves else before
 
     def redo(self) -> "Timeline":
         assert self.undone

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from functools import partial
 
 from .._board.board import Cell
-from .._board.inside import kinds_of
 from .._board.moves import Moves
 from .._board.rules import STANDARD
 from .._game import Event, Game
@@ -244,7 +243,7 @@ class App:
         elif first and self.game.board.can_link(first, cell):
             self._move((first, cell))
         elif self.game.click(cell):
-            kinds = kinds_of(self.game.board)
+            kinds = self.game.board.cells[1:-1, 1:-1]
             if first and kinds[first] == kinds[cell]:
                 self.say(self._no_route_message())
             elif self.panels.said == self._no_route_message():

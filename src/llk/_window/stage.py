@@ -6,7 +6,7 @@ from functools import partial
 from time import monotonic
 
 from .._board.board import Cell
-from .._board.inside import face_at, last_move
+from .._board.inside import face_at, progress_of
 from .._game.game import Game
 from .._game.timeline import Move
 from .painter import Highlights, Painter
@@ -46,7 +46,7 @@ class Stage:
     def show_game(self, game: Game) -> None:
         """Show another game, around the tile that was last touched."""
         self._game = game
-        move = last_move(game.board)
+        _, move = progress_of(game.board)
         self._show_new_board(game.selected or (move and move[1]))
         self.catch_up()
 
