@@ -210,7 +210,7 @@ def test_the_command_opens(display, files, monkeypatch, arguments, shown):
     [
         ("pack.json --gravity up", "its own rules"),
         ("save.json --gravity up", "its own rules"),
-        ("pack.json --level 3", "pack.json has 1 to 2"),
+        ("pack.json --level 3", "the pack has 1 to 2"),
         ("--level 0", "the campaign has 1 to 13"),
         ("save.json --level 1", "--level goes with"),
         ("board.txt --level 1", "--level goes with"),

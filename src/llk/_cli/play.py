@@ -5,8 +5,7 @@ import os
 
 from .._dealing import deal
 from .._game.game import Game
-from .._game.levels import LEVELS
-from .._game.packs import load_levels
+from .._game.packs import read_pack
 from .._support.file_kinds import FileKind
 from .._support.files import InputFile, opened
 from .._window.opening import (
@@ -94,8 +93,7 @@ def _requested_game(options: argparse.Namespace) -> Opening | None:
         return _dealt_game(options)
     if options.level is None and options.seed is None and not given_rules(options):
         return None
-    level = _level(options, "the campaign", len(LEVELS))
-    return Opening(Game(level, options.seed, rules=rules_of(options)))
+    return Opening(Game(_level(options), options.seed, rules=rules_of(options)))
 
 
 def _dealt_game(options: argparse.Namespace) -> Opening:
@@ -123,15 +121,11 @@ def _stored_game(options: argparse.Namespace, file: InputFile) -> Opening:
     if file.kind is FileKind.GAME:
         _refuse_level(options)
         return from_save(file)
-    levels = load_levels(file)
-    return from_pack(levels, _level(options, file.name, len(levels)), options.seed)
+    return from_pack(read_pack(file), _level(options), options.seed)
 
 
-def _level(options: argparse.Namespace, whose: str, last: int) -> int:
-    level: int = 1 if options.level is None else options.level
-    if not 1 <= level <= last:
-        raise CommandError(f"invalid choice of --level: {whose} has 1 to {last}, and not {level}")
-    return level
+def _level(options: argparse.Namespace) -> int:
+    return 1 if options.level is None else int(options.level)
 
 
 def _refuse_level(options: argparse.Namespace) -> None:

@@ -8,7 +8,7 @@ from .._board.board import Board, checked_board
 from .._board.inside import snapshot
 from .._board.rules import Rules, rules_or_standard
 from .._support.arguments import integer, seed_or_random
-from .levels import LEVELS, check_campaign
+from .levels import check_campaign, check_level
 from .packs import checked_levels
 from .state import Outcome, at_level, on_board
 
@@ -31,9 +31,7 @@ def begin(
     level = integer("level", level)
     seed = seed_or_random(seed)
     pack = () if levels is None else tuple(map(snapshot, checked_levels(levels)))
-    last_level = len(pack or LEVELS)
-    if not 1 <= level <= last_level:
-        raise ValueError(f"level must be from 1 to {last_level}, not {level}")
+    check_level(level, pack)
 
     if board is not None:
         return on_board(checked_board(board), seed, bool(reshuffle))

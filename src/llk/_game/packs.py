@@ -24,9 +24,13 @@ def save_levels(boards: Iterable[Board], path: PathOrFile) -> None:
     PACK.write(start + ', "levels": [\n' + ",\n".join(entries) + "\n]}\n", path)
 
 
-def load_levels(path: PathOrFile | InputFile) -> list[Board]:
+def load_levels(path: PathOrFile) -> list[Board]:
     """Read a pack from a path or an open file. A damaged or newer pack raises BoardError."""
     return PACK.read(path)
+
+
+def read_pack(file: InputFile) -> list[Board]:
+    return PACK.read(file)
 
 
 def checked_levels(boards: Iterable[Board]) -> list[Board]:

@@ -11,7 +11,7 @@ from .._formats import load
 from .._game.beginning import begin
 from .._game.game import Game
 from .._game.inside import game_in
-from .._game.packs import load_levels
+from .._game.packs import read_pack
 from .._game.saves import read_save
 from .._game.state import Event, Outcome
 from .._screenshots import Screenshot, read_screenshot
@@ -42,7 +42,7 @@ def open_file(path: str) -> Opening:
         if file.kind is FileKind.GAME:
             return from_save(file)
         if file.kind is FileKind.PACK:
-            return from_pack(load_levels(file))
+            return from_pack(read_pack(file))
     with collected_notes() as notes:
         return from_board(load(path), notes, path)
 
