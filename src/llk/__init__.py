@@ -2,6 +2,8 @@
 
 from ._batch import Survey, solve_many, survey
 from ._board.board import Board
+from ._board.legend import Label
+from ._board.moves import Cell
 from ._board.rules import Rules
 from ._dealing import deal
 from ._formats import load, save
@@ -11,6 +13,7 @@ from ._grid.gravity_maps import GRAVITIES as _GRAVITIES
 from ._screenshots import Screenshot, read_screenshot
 from ._solver import Solution, Status, playout, prove, replay, solve
 from ._solver.proofs import verify
+from ._solver.proving import Proof
 from ._solver.rating.rates import win_rate
 from ._support.errors import BoardError, IllegalMoveError
 from ._support.version import VERSION as _VERSION
@@ -22,9 +25,12 @@ __all__ = [
     "GRAVITIES",
     "Board",
     "BoardError",
+    "Cell",
     "Event",
     "Game",
     "IllegalMoveError",
+    "Label",
+    "Proof",
     "Rules",
     "Screenshot",
     "Solution",
@@ -50,5 +56,5 @@ __all__ = [
 
 # Pickles and tracebacks then name these public paths, which never move.
 for _name in __all__:
-    if callable(globals()[_name]):
+    if getattr(globals()[_name], "__module__", "").startswith(f"{__name__}."):
         globals()[_name].__module__ = __name__

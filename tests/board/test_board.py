@@ -111,6 +111,12 @@ def test_a_changed_solution_keeps_its_steps():
     assert solution._replace(steps=5, remaining=2).steps == 5
 
 
+def test_the_public_types_are_what_the_calls_give():
+    board = llk.Board([["a", "b"], ["b", "a"]])
+    assert isinstance(board[0, 0], llk.Label) and llk.Cell == tuple[int, int]
+    assert llk.prove(board).keys() <= llk.Proof.__annotations__.keys()
+
+
 def test_an_editor_can_show_the_compiled_methods():
     assert list(inspect.signature(llk.Board([[1, 1]]).push).parameters) == ["a", "b"]
     assert llk.Board.push.__doc__.startswith("Remove a pair")

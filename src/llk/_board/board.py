@@ -156,7 +156,7 @@ class Board(Position):
     def _faces(self) -> Faces:
         return self._padded_faces[1:-1, 1:-1]
 
-    def __getitem__(self, cell: CellLike) -> Any:
+    def __getitem__(self, cell: CellLike) -> Label:
         return self._legend.label_at(self._face_at(cell), self._cell(cell))
 
     def to_array(self) -> NDArray[Any]:
@@ -168,7 +168,7 @@ class Board(Position):
             raise ValueError("a board's labels are always a new array; `cells` is a view")
         return np.asarray(self.to_array(), dtype)
 
-    def unpaired(self) -> dict[Any, list[Cell]]:
+    def unpaired(self) -> dict[Label, list[Cell]]:
         """Return the cells of each kind with an odd count, by label. A group is one kind."""
         board = self._snapshot()
         odd, kinds = board._odd_kinds(), self._legend.kinds(np.arange(256, dtype=np.uint8))
