@@ -242,7 +242,7 @@ def test_a_small_file_that_stands_for_a_vast_game_is_refused_at_once(
     cells = base64.b64encode(zlib.compress(b"\1\1".ljust(shape[0] * shape[1], b"\0"))).decode()
     start = START | {"shape": shape, "cells": cells}
     path.write_text(json.dumps(json.loads(V2.read_bytes()) | {"start": start} | change(start)))
-    monkeypatch.delattr("llk._game.packing.Codes.unpack_board")  # no board may be made
+    monkeypatch.delattr("llk._game.packing.LabelCodes.unpack_board")  # no board may be made
     with pytest.raises(llk.BoardError, match=r"game.json: its boards.* more than the limit"):
         llk.Game.load(path)
 

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from .._support.budget import Cancellation
 
-Piece = TypeVar("Piece")
+Portion = TypeVar("Portion")
 Result = TypeVar("Result")
 
 PIECES_IN_FLIGHT = 1024
@@ -44,9 +44,9 @@ def _received(name: bytes) -> Stop:
 
 
 def share_out(
-    work: Callable[[Piece], Result],
-    next_piece: Callable[[], Piece | None],
-    on_result: Callable[[Piece, Result], object],
+    work: Callable[[Portion], Result],
+    next_piece: Callable[[], Portion | None],
+    on_result: Callable[[Portion, Result], object],
     workers: Executor | int,
     cancellation: Cancellation,
 ) -> None:
@@ -56,7 +56,7 @@ def share_out(
     """
 
     def feed(executor: Executor) -> None:
-        running: dict[Future[Result], Piece] = {}
+        running: dict[Future[Result], Portion] = {}
         try:
             while not cancellation.requested:
                 for piece in islice(iter(next_piece, None), PIECES_IN_FLIGHT - len(running)):

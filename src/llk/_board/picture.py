@@ -5,7 +5,7 @@ from typing import Protocol, Self
 
 import numpy as np
 
-from .._pictures.diagram import ROUTE_COLOURS, Diagram, Step, Tile, lay_out
+from .._pictures.diagram import ROUTE_COLOURS, Diagram, DrawnMove, DrawnTile, lay_out
 from .._pictures.shapes import Picture
 from .legend import EMPTY, WALL, Labelled
 from .moves import Cell, Moves
@@ -36,7 +36,7 @@ def diagram_of(board: Playable, moves: Moves | None = None, caption: str = "") -
             walls.append((row, col))
         elif face != EMPTY:
             label, kind = board._legend.label(int(face)), int(kinds[row, col])
-            tiles.append(Tile((row, col), str(label), kind, kind in odd_kinds))
+            tiles.append(DrawnTile((row, col), str(label), kind, kind in odd_kinds))
     if faces.shape != board._faces.shape:
         caption += " Showing the top left {}x{} of {}x{}.".format(*faces.shape, *board._faces.shape)
     if moves is not None and len(moves) > MOST_NUMBERED:
@@ -45,7 +45,7 @@ def diagram_of(board: Playable, moves: Moves | None = None, caption: str = "") -
     return Diagram((faces.shape[0], faces.shape[1]), tiles, walls, steps, caption.strip())
 
 
-def _played(board: Playable, moves: Moves) -> Iterator[Step]:
+def _played(board: Playable, moves: Moves) -> Iterator[DrawnMove]:
     """Play the moves. Routes end once a tile has fallen, as they would not match the picture."""
     # For each cell, the place in the picture of the tile that is now in it, from 1.
     places = np.zeros(board._faces.shape, np.uint16)
@@ -55,7 +55,8 @@ def _played(board: Playable, moves: Moves) -> Iterator[Step]:
     for index, (a, b) in enumerate(moves.tolist()):
         route = None if has_fallen or index >= len(ROUTE_COLOURS) else board.route(a, b)
         taken = (places.item(*a), places.item(*b))
-        yield Step([divmod(place - 1, shown.shape[1]) for place in taken if place], route or ())
+        cells = [divmod(place - 1, shown.shape[1]) for place in taken if place]
+        yield DrawnMove(cells, route or ())
         sources, targets = board.falls(a, b).transpose(1, 2, 0)
         places[*targets] = places[*sources]
         has_fallen = has_fallen or sources.size > 0

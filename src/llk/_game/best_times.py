@@ -3,7 +3,7 @@
 from .._support.file_kinds import FileKind
 from .._support.files import FilePath
 from .clock import LONGEST_GAME
-from .documents import Document, Fields, compact_json, field, number
+from .documents import Document, JsonObject, compact_json, field, number
 
 VERSION = 1
 
@@ -18,7 +18,7 @@ def write_times(times: BestTimes, path: FilePath) -> None:
     _TIMES.write(compact_json(_TIMES.header() | {"seconds": times}), path)
 
 
-def _seconds_by_level(fields: Fields) -> BestTimes:
+def _seconds_by_level(fields: JsonObject) -> BestTimes:
     times = field(fields, "seconds", dict)
     return {int(level): number(times, level, 0, LONGEST_GAME) for level in times}
 

@@ -11,26 +11,26 @@ from .._support.errors import BoardError
 from .._support.file_kinds import FORMAT_NAMES, FileKind
 from .._support.files import InputFile, PathOrFile
 
-Content = TypeVar("Content")
-Fields = dict[str, Any]
+Stored = TypeVar("Stored")
+JsonObject = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Document(Generic[Content]):
+class Document(Generic[Stored]):
     """A kind of file. `content_of` checks all the fields, so that what loads cannot fail later."""
 
     kind: FileKind
     newest_version: int
-    content_of: Callable[[Fields], Content]
+    content_of: Callable[[JsonObject], Stored]
 
-    def header(self) -> Fields:
+    def header(self) -> JsonObject:
         return {"format": FORMAT_NAMES[self.kind], "version": self.newest_version}
 
-    def read(self, source: PathOrFile | InputFile) -> Content:
+    def read(self, source: PathOrFile | InputFile) -> Stored:
         with files.opened(source) as file:
             return self.checked(file.read_document(self.kind, self.newest_version))
 
-    def checked(self, fields: Fields) -> Content:
+    def checked(self, fields: JsonObject) -> Stored:
         """Return what the fields hold. Whatever is wrong with them becomes a BoardError."""
         try:
             return self.content_of(fields)
@@ -63,7 +63,7 @@ class TooLargeError(BoardError):
     """A file is sound, as far as we looked, but past a limit."""
 
 
-def compact_json(fields: Fields) -> str:
+def compact_json(fields: JsonObject) -> str:
     return json.dumps(fields, ensure_ascii=False, separators=(",", ":")) + "\n"
 
 
@@ -71,7 +71,7 @@ def as_utf8(json_text: str) -> bytes:
     return json_text.encode(errors="backslashreplace")  # a lone surrogate, as JSON escapes it
 
 
-def field(fields: Fields, name: str, *types: type) -> Any:
+def field(fields: JsonObject, name: str, *types: type) -> Any:
     """Return a field, which must have one of these types."""
     value = fields[name]
     if type(value) not in types:
@@ -79,7 +79,7 @@ def field(fields: Fields, name: str, *types: type) -> Any:
     return value
 
 
-def number(fields: Fields, name: str, least: int, most: float) -> Any:
+def number(fields: JsonObject, name: str, least: int, most: float) -> Any:
     """Return a field that must be in this range. It must be whole, unless `most` is a float."""
     value = field(fields, name, int, type(most))
     if not least <= value <= most:

@@ -16,7 +16,7 @@ from .._board.position import check_shape
 from .._board.rules import STANDARD, Rules
 from .._board.shuffling import mend
 from .._formats.json_boards import settings_of
-from .documents import Fields, field
+from .documents import JsonObject, field
 
 COORDINATE = np.dtype("<u2")
 MOVE_BYTES = 4 * COORDINATE.itemsize
@@ -26,7 +26,7 @@ def _packed(array: NDArray[Any]) -> str:
     return base64.b64encode(zlib.compress(array.tobytes())).decode()
 
 
-def _inflated(fields: Fields, name: str, most: int) -> tuple[bytes, bool]:
+def _inflated(fields: JsonObject, name: str, most: int) -> tuple[bytes, bool]:
     """Return at most so many of a field's bytes, and whether they are all that it holds."""
     inflater = zlib.decompressobj()
     try:
@@ -35,7 +35,9 @@ def _inflated(fields: Fields, name: str, most: int) -> tuple[bytes, bool]:
         raise ValueError(f"its {name} cannot be unpacked") from None
 
 
-def _unpacked(fields: Fields, name: str, size: int, *, exactly: bool = True) -> NDArray[np.uint8]:
+def _unpacked(
+    fields: JsonObject, name: str, size: int, *, exactly: bool = True
+) -> NDArray[np.uint8]:
     """Return a field's bytes. There must be `size` of them or, unless `exactly`, no more."""
     data, is_whole = _inflated(fields, name, size + 1)
     if not is_whole or len(data) > size or (exactly and len(data) < size):
@@ -43,24 +45,24 @@ def _unpacked(fields: Fields, name: str, size: int, *, exactly: bool = True) -> 
     return np.frombuffer(data, np.uint8)
 
 
-def pack_moves(moves: Moves) -> Fields:
+def pack_moves(moves: Moves) -> JsonObject:
     return {"moves": _packed(moves.astype(COORDINATE))}
 
 
-def count_moves(fields: Fields, most: int) -> int:
+def count_moves(fields: JsonObject, most: int) -> int:
     """Count the moves of a step, but stop at `most`."""
     data, _ = _inflated(fields, "moves", most * MOVE_BYTES)
     return len(data) // MOVE_BYTES
 
 
-def unpack_moves(fields: Fields, board: Board) -> Moves:
+def unpack_moves(fields: JsonObject, board: Board) -> Moves:
     data = _unpacked(fields, "moves", board.remaining // 2 * MOVE_BYTES, exactly=False)
     if not len(data):
         raise ValueError("a step in its history is empty")
     return data.view(COORDINATE).reshape(-1, 2, 2).astype(np.int32)
 
 
-class Codes:
+class LabelCodes:
     """A file numbers a board's labels from 1, so that it does not depend on our faces."""
 
     def __init__(self, faces: list[int]) -> None:
@@ -70,13 +72,13 @@ class Codes:
         self._face_of[codes], self._code_of[[EMPTY, *faces, WALL]] = [EMPTY, *faces, WALL], codes
 
     @classmethod
-    def of(cls, board: Board) -> "Codes":
+    def of(cls, board: Board) -> "LabelCodes":
         return cls([*tile_labels(board)])
 
     def checksum(self, board: Board) -> int:
         return zlib.crc32(self._code_of[faces_of(board)].tobytes())
 
-    def pack_board(self, board: Board) -> Fields:
+    def pack_board(self, board: Board) -> JsonObject:
         legend, faces = legend_of(board), faces_of(board)
         fields = settings_of(board) | {
             "labels": [legend.label(face) for face in self._faces],
@@ -88,7 +90,7 @@ class Codes:
         return fields
 
     @classmethod
-    def unpack_board(cls, fields: Fields) -> tuple[Board, "Codes"]:
+    def unpack_board(cls, fields: JsonObject) -> tuple[Board, "LabelCodes"]:
         labels, walls = field(fields, "labels", list), field(fields, "wall", list)
         rules = Rules(**fields["rules"])
         # A row with each label once gives the legend. A gravity map might not fit that row.
@@ -111,7 +113,7 @@ class Codes:
             legend = replace(legend, wall_choices=choices)
         return from_faces(codes._face_of[cells], legend, rules), codes
 
-    def pack_shuffle(self, before: Board, after: Board, seed: int) -> Fields:
+    def pack_shuffle(self, before: Board, after: Board, seed: int) -> JsonObject:
         """Store only where a shuffle differs from the uniform one of its seed, which is seldom."""
         occupied, uniform = _uniform_shuffle(before, seed)
         tiles = faces_of(after)[occupied]
@@ -119,7 +121,7 @@ class Codes:
         corrections[tiles == uniform] = 0
         return {"corrections": _packed(corrections)}
 
-    def unpack_shuffle(self, fields: Fields, before: Board, seed: int) -> Faces:
+    def unpack_shuffle(self, fields: JsonObject, before: Board, seed: int) -> Faces:
         occupied, uniform = _uniform_shuffle(before, seed)
         corrections = _unpacked(fields, "corrections", before.remaining)
         faces = faces_of(before).copy()

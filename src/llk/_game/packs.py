@@ -8,7 +8,7 @@ from .._formats.json_boards import board_from, settings_of, spelled_object
 from .._support.errors import BoardError
 from .._support.file_kinds import FileKind
 from .._support.files import InputFile, PathOrFile
-from .documents import Document, Fields, field
+from .documents import Document, JsonObject, field
 
 VERSION = 2
 
@@ -41,7 +41,7 @@ def checked_levels(boards: Iterable[Board]) -> list[Board]:
     raise BoardError("a pack needs at least one level")
 
 
-def _levels(fields: Fields) -> list[Board]:
+def _levels(fields: JsonObject) -> list[Board]:
     boards = []
     for number, level in enumerate(field(fields, "levels", list), 1):
         try:

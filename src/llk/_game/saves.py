@@ -28,11 +28,11 @@ from .._support.errors import BoardError
 from .._support.file_kinds import FileKind
 from .._support.files import InputFile, PathOrFile, parse_document
 from .clock import LONGEST_GAME, Clock
-from .documents import Document, Fields, as_utf8, compact_json, field, number
+from .documents import Document, JsonObject, as_utf8, compact_json, field, number
 from .levels import check_campaign
-from .packing import Codes, pack_moves, unpack_moves
+from .packing import LabelCodes, pack_moves, unpack_moves
 from .state import State
-from .timeline import Shuffle, Step, Timeline, advanced
+from .timeline import HistoryStep, Shuffle, Timeline, advanced
 from .unpacked_size import check_unpacked_size
 
 VERSION = 3
@@ -70,10 +70,10 @@ def unpickled(data: bytes) -> State:
     return unlimited.checked(parse_document(data, _SAVE.kind, _SAVE.newest_version))
 
 
-def _fields_of(state: State) -> Fields:
+def _fields_of(state: State) -> JsonObject:
     """This checks what loading will, since a caller may have kept a board and played on it."""
     timeline, start = state.timeline, state.timeline.start()
-    codes = Codes.of(start)
+    codes = LabelCodes.of(start)
     return _SAVE.header() | {
         "level": state.level,
         "seed": state.seed,
@@ -85,11 +85,11 @@ def _fields_of(state: State) -> Fields:
         "done": _entries(codes, start, timeline.done_steps()),
         "undone": _entries(codes, snapshot(state.board), timeline.undone_steps()),
         "checksum": codes.checksum(state.board),
-        "levels": [Codes.of(board).pack_board(board) for board in state.pack],
+        "levels": [LabelCodes.of(board).pack_board(board) for board in state.pack],
     }
 
 
-def _entries(codes: Codes, scratch: Board, steps: Iterable[Step]) -> list[Fields]:
+def _entries(codes: LabelCodes, scratch: Board, steps: Iterable[HistoryStep]) -> list[JsonObject]:
     entries = []
     for step in steps:
         if isinstance(step, Shuffle):
@@ -102,13 +102,13 @@ def _entries(codes: Codes, scratch: Board, steps: Iterable[Step]) -> list[Fields
     return entries
 
 
-def _state_within_limit(fields: Fields) -> State:
+def _state_within_limit(fields: JsonObject) -> State:
     if fields["version"] > 1:  # version 1 compressed nothing
         check_unpacked_size(fields)
     return _state(fields)
 
 
-def _state(fields: Fields) -> State:
+def _state(fields: JsonObject) -> State:
     if fields["version"] == 1:
         timeline = _version_1_timeline(fields)
         fields |= {"helped": field(fields, "autoplayed", bool), "reshuffle": True, "levels": []}
@@ -119,7 +119,7 @@ def _state(fields: Fields) -> State:
         Clock(number(fields, "seconds", 0, LONGEST_GAME), field(fields, "helped", bool)),
         number(fields, "seed", 0, SEED_MASK),
         field(fields, "reshuffle", bool),
-        pack=tuple(Codes.unpack_board(level)[0] for level in field(fields, "levels", list)),
+        pack=tuple(LabelCodes.unpack_board(level)[0] for level in field(fields, "levels", list)),
     )
     if fields["level"] is not None or state.pack:
         state = state._replace(level=number(fields, "level", 1, state.last_level))
@@ -135,10 +135,10 @@ def _checked_selection(board: Board, cell: CellLike | None) -> Cell | None:
     return selected
 
 
-def _timeline(fields: Fields) -> Timeline:
-    start, codes = Codes.unpack_board(fields["start"])
+def _timeline(fields: JsonObject) -> Timeline:
+    start, codes = LabelCodes.unpack_board(fields["start"])
 
-    def step_of(entry: Fields, board: Board) -> Step:
+    def step_of(entry: JsonObject, board: Board) -> HistoryStep:
         if "shuffle" not in entry:
             return unpack_moves(entry, board)
         seed = number(entry, "shuffle", 0, SEED_MASK)
@@ -168,7 +168,7 @@ def _check_shuffle(before: Board, after: Board) -> None:
         raise ValueError(OTHER_TILES)
 
 
-def _version_1_timeline(fields: Fields) -> Timeline:
+def _version_1_timeline(fields: JsonObject) -> Timeline:
     rules = {name: fields["rules"][name] for name in ("max_turns", "outside", "gravity")}
     settings = {"rules": rules | fields["rules"], "empty": fields["empty"], "wall": fields["wall"]}
     start, end = (board_from(settings | {"grid": fields[name]}) for name in ("start", "board"))
@@ -188,7 +188,7 @@ def _runs(history: list[Any]) -> Iterable[Any]:
         yield from run if kind is dict else [run]
 
 
-def _version_1_step(settings: Fields, entry: Any, board: Board) -> Step:
+def _version_1_step(settings: JsonObject, entry: Any, board: Board) -> HistoryStep:
     if isinstance(entry, list):
         return as_moves(entry, board.remaining)
     faces = faces_as_in(board_from(settings | {"grid": entry["shuffle"]}), board)

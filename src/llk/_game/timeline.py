@@ -16,7 +16,7 @@ from .._board.moves import Moves
 
 Move = tuple[Cell, Cell]
 Item = TypeVar("Item")
-Stack = tuple[Item, Any] | None  # the top, and the stack below it
+LinkedStack = tuple[Item, Any] | None  # the top, and the stack below it
 
 
 class Shuffle(NamedTuple):
@@ -27,10 +27,10 @@ class Shuffle(NamedTuple):
     forced: bool = False  # by the move before it, with which it is undone
 
 
-Step = Moves | Shuffle
+HistoryStep = Moves | Shuffle
 
 
-def _items(stack: Stack[Item]) -> Iterator[Item]:
+def _items(stack: LinkedStack[Item]) -> Iterator[Item]:
     while stack:
         item, stack = stack
         yield item
@@ -40,8 +40,8 @@ class Timeline(NamedTuple):
     """A method that returns a timeline may play on this one's boards, and so use this one up."""
 
     stage: Shuffle  # the latest one in effect, or else the start
-    earlier: Stack[Shuffle] = None
-    undone: Stack[Step] = None
+    earlier: LinkedStack[Shuffle] = None
+    undone: LinkedStack[HistoryStep] = None
 
     @classmethod
     def starting(cls, board: Board) -> "Timeline":
@@ -53,7 +53,7 @@ class Timeline(NamedTuple):
         start: Board,
         done: Iterable[Item],
         undone: Iterable[Item],
-        step_of: Callable[[Item, Board], Step],
+        step_of: Callable[[Item, Board], HistoryStep],
     ) -> "Timeline":
         """Replay stored steps, each read at the position before it. An illegal move raises."""
         timeline = cls.starting(start)
@@ -84,7 +84,7 @@ class Timeline(NamedTuple):
     def can_redo(self) -> bool:
         return self.undone is not None
 
-    def after(self, step: Step, undone: Stack[Step] = None) -> "Timeline":
+    def after(self, step: HistoryStep, undone: LinkedStack[HistoryStep] = None) -> "Timeline":
         if isinstance(step, Shuffle):
             return Timeline(step, (self.stage, self.earlier), undone)
         push_all(self.board, step)
@@ -128,7 +128,7 @@ class Timeline(NamedTuple):
     def start(self) -> Board:
         return unplayed(self._stages()[0].board)[0]
 
-    def done_steps(self) -> Iterator[Step]:
+    def done_steps(self) -> Iterator[HistoryStep]:
         for number, stage in enumerate(self._stages()):
             start, moves = unplayed(stage.board)
             if number:
@@ -136,13 +136,13 @@ class Timeline(NamedTuple):
             if len(moves):
                 yield np.ascontiguousarray(moves)
 
-    def undone_steps(self) -> Iterator[Step]:
+    def undone_steps(self) -> Iterator[HistoryStep]:
         for kind, steps in groupby(_items(self.undone), type):
             run: list[Any] = [*steps]
             yield from run if kind is Shuffle else [np.concatenate(run)]
 
 
-def advanced(scratch: Board, step: Step) -> Board:
+def advanced(scratch: Board, step: HistoryStep) -> Board:
     """Return the position after a step. Moves are played on `scratch` itself."""
     if isinstance(step, Shuffle):
         return step.board.copy()

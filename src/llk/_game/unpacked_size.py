@@ -8,7 +8,7 @@ tiles lie at random, and so it still has room for many shuffles.
 """
 
 from .._board.position import check_shape
-from .documents import Fields, TooLargeError, field
+from .documents import JsonObject, TooLargeError, field
 from .packing import count_moves
 
 FREE_CELLS = 1 << 28
@@ -17,7 +17,7 @@ CELLS_A_MOVE = 64
 MARGIN = 16  # cells added to each side: a board keeps that many bytes for each row and column
 
 
-def check_unpacked_size(save: Fields) -> None:
+def check_unpacked_size(save: JsonObject) -> None:
     """Raise TooLargeError for the fields of a save, from version 2 on, that is past the limit."""
     start = save["start"]
     boards = [start, *field(save, "levels", list)]
@@ -39,7 +39,7 @@ def check_unpacked_size(save: Fields) -> None:
         )
 
 
-def _cells_in(board: Fields) -> int:
+def _cells_in(board: JsonObject) -> int:
     rows, cols = board["shape"]
     check_shape(rows, cols)
     return int((rows + MARGIN) * (cols + MARGIN))

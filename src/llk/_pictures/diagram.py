@@ -5,7 +5,7 @@ from colorsys import hls_to_rgb
 from typing import NamedTuple
 
 from .._support.text import printable, text_width
-from .shapes import Box, Line, Picture, Point, Shape, Text, Titled
+from .shapes import Picture, Point, Polyline, Rectangle, Shape, Text, Titled
 
 Cell = tuple[int, int]
 
@@ -27,14 +27,14 @@ BADGE_SHIFT, BADGE_HEIGHT, BADGE_TEXT, BADGE_DIGIT, BADGE_PADDING = -13, 14, 10,
 CAPTION_SIZE, CAPTION_COLUMN, CAPTION_HEIGHT = 13, 7, 24
 
 
-class Tile(NamedTuple):
+class DrawnTile(NamedTuple):
     cell: Cell
     label: str
     kind: int  # tiles of one kind share a tint
     is_unpaired: bool
 
 
-class Step(NamedTuple):
+class DrawnMove(NamedTuple):
     """A move: the cells that get its number, and its route's corners if that is to be drawn."""
 
     cells: Sequence[Cell]
@@ -45,13 +45,13 @@ class Diagram(NamedTuple):
     """All that there is to show of one grid."""
 
     shape: tuple[int, int]
-    tiles: Sequence[Tile]
+    tiles: Sequence[DrawnTile]
     walls: Sequence[Cell]
-    steps: Sequence[Step] = ()
+    steps: Sequence[DrawnMove] = ()
     caption: str = ""
 
 
-class Frame(NamedTuple):
+class Placement(NamedTuple):
     """Where the top left corner of a grid is, and how large its cells are."""
 
     left: int
@@ -69,7 +69,7 @@ class Frame(NamedTuple):
 
 def lay_out(diagram: Diagram) -> Picture:
     """The diagram at full size, with a ring of one cell around it for routes to use."""
-    frame = Frame(FULL_CELL, FULL_CELL, FULL_CELL)
+    frame = Placement(FULL_CELL, FULL_CELL, FULL_CELL)
     shapes = [*cell_shapes(diagram, frame), *_step_shapes(diagram.steps, frame)]
     height, width = ((side + 2) * FULL_CELL for side in diagram.shape)
     if caption := printable(diagram.caption)[:LONGEST_CAPTION]:
@@ -80,19 +80,19 @@ def lay_out(diagram: Diagram) -> Picture:
     return Picture(width, height, PAPER, shapes)
 
 
-def cell_shapes(diagram: Diagram, frame: Frame) -> Iterator[Shape]:
+def cell_shapes(diagram: Diagram, frame: Placement) -> Iterator[Shape]:
     for cell in diagram.walls:
         yield _square(cell, STONE, frame)
     for tile in diagram.tiles:
         yield _tile_shape(tile, frame)
 
 
-def _square(cell: Cell, fill: str, frame: Frame) -> Box:
+def _square(cell: Cell, fill: str, frame: Placement) -> Rectangle:
     side = frame.scaled(TILE)
-    return Box(frame.centre(cell), side, side, frame.scaled(CORNER), fill)
+    return Rectangle(frame.centre(cell), side, side, frame.scaled(CORNER), fill)
 
 
-def _tile_shape(tile: Tile, frame: Frame) -> Shape:
+def _tile_shape(tile: DrawnTile, frame: Placement) -> Shape:
     box = _square(tile.cell, _tint(tile.kind), frame)._replace(edge=EDGE)
     if tile.is_unpaired:
         box = box._replace(edge=ALARM, thickness=frame.scaled(ALARM_EDGE), role="unpaired")
@@ -110,7 +110,7 @@ def _tint(kind: int) -> str:
     return "#" + bytes(round(255 * channel) for channel in channels).hex()
 
 
-def _step_shapes(steps: Sequence[Step], frame: Frame) -> list[Shape]:
+def _step_shapes(steps: Sequence[DrawnMove], frame: Placement) -> list[Shape]:
     routes: list[Shape] = []
     badges: list[Shape] = []
     for index, step in enumerate(steps):
@@ -118,7 +118,7 @@ def _step_shapes(steps: Sequence[Step], frame: Frame) -> list[Shape]:
         if step.route:
             colour, shift = ROUTE_COLOURS[index], ROUTE_SHIFTS[index % len(ROUTE_SHIFTS)]
             corners = [frame.centre(cell, shift) for cell in step.route]
-            routes.append(Line(corners, colour, ROUTE_WIDTH, opacity=0.6))
+            routes.append(Polyline(corners, colour, ROUTE_WIDTH, opacity=0.6))
         for cell in step.cells:
             badges += _badge(frame.centre(cell, BADGE_SHIFT), str(index + 1), colour)
     return routes + badges  # numbers go over every route
@@ -128,6 +128,6 @@ def _badge(centre: Point, number: str, colour: str) -> list[Shape]:
     x, y = centre
     width = max(BADGE_HEIGHT, BADGE_DIGIT * len(number) + BADGE_PADDING)
     return [
-        Box(centre, width, BADGE_HEIGHT, BADGE_HEIGHT // 2, colour),
+        Rectangle(centre, width, BADGE_HEIGHT, BADGE_HEIGHT // 2, colour),
         Text((x, y + BADGE_TEXT * 2 // 5), number, BADGE_TEXT, WHITE),
     ]

@@ -6,7 +6,7 @@ import math
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from .shapes import Box, Line, Picture, Shape, Text, Titled
+from .shapes import Picture, Polyline, Rectangle, Shape, Text, Titled
 
 Font = ImageFont.FreeTypeFont
 
@@ -35,7 +35,7 @@ def _paint(pen: ImageDraw.ImageDraw, shape: Shape, scale: int) -> None:
         case Titled(_, shapes):
             for part in shapes:
                 _paint(pen, part, scale)
-        case Box((x, y), width, height, radius, fill, edge, thickness):
+        case Rectangle((x, y), width, height, radius, fill, edge, thickness):
             # Half of an edge lies outside its box, as in SVG.
             overhang = thickness if edge else 0
             across, down = ((side + overhang) * scale for side in (width, height))
@@ -45,7 +45,7 @@ def _paint(pen: ImageDraw.ImageDraw, shape: Shape, scale: int) -> None:
         case Text((x, y), text, size, colour, centred):
             text, font = _legible(text, size * scale)
             pen.text((x * scale, y * scale), text, colour, font, "ms" if centred else "ls")
-        case Line(points, colour, thickness, opacity):
+        case Polyline(points, colour, thickness, opacity):
             ink = (*ImageColor.getrgb(colour), round(255 * opacity))
             pen.line([(x * scale, y * scale) for x, y in points], ink, thickness * scale)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 Point = tuple[int, int]
 
 
-class Box(NamedTuple):
+class Rectangle(NamedTuple):
     centre: Point
     width: int
     height: int
@@ -24,7 +24,7 @@ class Text(NamedTuple):
     centred: bool = True
 
 
-class Line(NamedTuple):
+class Polyline(NamedTuple):
     points: list[Point]
     colour: str
     thickness: int
@@ -38,7 +38,7 @@ class Titled(NamedTuple):
     shapes: "list[Shape]"
 
 
-Shape = Box | Text | Line | Titled
+Shape = Rectangle | Text | Polyline | Titled
 
 
 class Picture(NamedTuple):

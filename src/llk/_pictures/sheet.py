@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from .._support.text import printable
-from .diagram import PAPER, STONE, WHITE, Diagram, Frame, cell_shapes
-from .shapes import Box, Picture, Shape, Text
+from .diagram import PAPER, STONE, WHITE, Diagram, Placement, cell_shapes
+from .shapes import Picture, Rectangle, Shape, Text
 
 CARD_EDGE = "#dcd9cf"
 MOST_CAPTION_LINES = 4
@@ -63,11 +63,11 @@ def _card_height(diagram: Diagram, card_width: int) -> int:
 def _card(
     heading: str, diagram: Diagram, left: int, top: int, width: int, height: int
 ) -> Iterator[Shape]:
-    yield Box((left + width // 2, top + height // 2), width, height, 6, WHITE, CARD_EDGE)
+    yield Rectangle((left + width // 2, top + height // 2), width, height, 6, WHITE, CARD_EDGE)
     x, y = left + PADDING, top + PADDING + HEADING_SIZE
     yield Text((x, y), printable(heading), HEADING_SIZE, centred=False)
     for line in _caption_lines(diagram, width):
         y += LINE_HEIGHT
         yield Text((x, y), line, CAPTION_SIZE, STONE, centred=False)
     grid_left = left + (width - _grid_size(diagram)[0]) // 2
-    yield from cell_shapes(diagram, Frame(grid_left, y + PADDING, _cell_size(diagram)))
+    yield from cell_shapes(diagram, Placement(grid_left, y + PADDING, _cell_size(diagram)))

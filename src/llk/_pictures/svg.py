@@ -2,7 +2,7 @@
 
 from html import escape
 
-from .shapes import Box, Line, Picture, Shape, Text, Titled
+from .shapes import Picture, Polyline, Rectangle, Shape, Text, Titled
 
 
 def as_svg(picture: Picture) -> str:
@@ -21,7 +21,7 @@ def _element(shape: Shape) -> str:
     match shape:
         case Titled(title, shapes):
             return f"<g><title>{escape(title)}</title>{''.join(map(_element, shapes))}</g>"
-        case Box((x, y), width, height, radius, fill, edge, thickness, role):
+        case Rectangle((x, y), width, height, radius, fill, edge, thickness, role):
             stroke = f' stroke="{edge}" stroke-width="{thickness}"' if edge else ""
             named = f' class="{role}"' if role else ""
             return (
@@ -32,7 +32,7 @@ def _element(shape: Shape) -> str:
             anchor = "" if centred else ' text-anchor="start"'
             style = f'font-size="{size}" fill="{colour}"{anchor}'
             return f'<text x="{x}" y="{y}" {style}>{escape(text)}</text>'
-        case Line(points, colour, thickness, opacity):
+        case Polyline(points, colour, thickness, opacity):
             return (
                 f'<polyline points="{" ".join(f"{x},{y}" for x, y in points)}" fill="none" '
                 f'stroke="{colour}" stroke-width="{thickness}" stroke-opacity="{opacity}" '

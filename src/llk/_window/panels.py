@@ -17,7 +17,8 @@ LONGEST_VALUE = 48  # characters of a rule that are shown, since a gravity map m
 
 # Each button takes so many of the eight columns in a row. A narrow window has more rows.
 BUTTONS = {"hint": 1, "shuffle": 1, "undo": 1, "redo": 1, "judge": 2, "autoplay": 1, "pause": 1}
-Frame, Label = partial(ttk.Frame, style="Table.TFrame"), partial(ttk.Label, style="Table.TLabel")
+table_frame = partial(ttk.Frame, style="Table.TFrame")
+table_label = partial(ttk.Label, style="Table.TLabel")
 
 
 class Panels:
@@ -25,24 +26,24 @@ class Panels:
 
     def __init__(self, root: tk.Tk, run: Callable[[str], object]) -> None:
         self.said = ""
-        top = Frame(root, padding="10p 6p")
-        self.notes = Label(top)
+        top = table_frame(root, padding="10p 6p")
+        self.notes = table_label(top)
         self.notes.pack(side="bottom", fill="x")
-        self.heading = Label(top, style="Heading.Table.TLabel")
+        self.heading = table_label(top, style="Heading.Table.TLabel")
         self.heading.pack(side="left")
-        self.figures = {name: Label(top) for name in ("best", "time", "tiles")}
+        self.figures = {name: table_label(top) for name in ("best", "time", "tiles")}
         for label in self.figures.values():
             label.pack(side="right", padx=("12p", 0))
         top.pack(side="top", fill="x")
 
-        bottom = Frame(root, padding="6p 2p 6p 6p")
-        self.status = Label(bottom, anchor="center", justify="center")
+        bottom = table_frame(root, padding="6p 2p 6p 6p")
+        self.status = table_label(bottom, anchor="center", justify="center")
         self.status.grid(sticky="ew")
         # Room for two lines, so that a message seldom moves the tiles.
         line = font.nametofont("TkDefaultFont", root).metrics("linespace")
         bottom.rowconfigure(0, minsize=line * 5 // 2)
         bottom.columnconfigure(0, weight=1)
-        tools = Frame(bottom)
+        tools = table_frame(bottom)
         button = partial(ttk.Button, tools, style="Table.TButton", takefocus=False)
         self.buttons = {
             name: button(text=tr(LABELS[name]), command=partial(run, name)) for name in BUTTONS

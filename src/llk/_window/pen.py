@@ -5,21 +5,21 @@ from collections.abc import Iterable, Sequence
 
 from PIL import Image, ImageDraw
 
-Point = tuple[float, float]
+Spot = tuple[float, float]
 Colour = tuple[int, int, int]
 
 
-def points(numbers: Sequence[float]) -> list[Point]:
+def points(numbers: Sequence[float]) -> list[Spot]:
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
-def around(x: float, y: float, radius: float, degrees: float) -> Point:
+def around(x: float, y: float, radius: float, degrees: float) -> Spot:
     """Clockwise from the top."""
     angle = math.radians(degrees)
     return x + radius * math.sin(angle), y - radius * math.cos(angle)
 
 
-def curve(numbers: Sequence[float]) -> list[Point]:
+def curve(numbers: Sequence[float]) -> list[Spot]:
     """A start, then a control point and an end for each quadratic Bézier."""
     given, traced = points(numbers), []
     for (x0, y0), (x1, y1), (x2, y2) in zip(given[::2], given[1::2], given[2::2], strict=False):
@@ -56,10 +56,10 @@ class Pen:
     def _or_ink(self, colour: Colour | None) -> Colour:
         return self.ink if colour is None or (self._plain and colour != self.paper) else colour
 
-    def _placed(self, where: Iterable[Point]) -> list[Point]:
+    def _placed(self, where: Iterable[Spot]) -> list[Spot]:
         return [(self._left + x * self._scale, self._top + y * self._scale) for x, y in where]
 
-    def fill(self, outline: Iterable[Point], colour: Colour | None = None) -> None:
+    def fill(self, outline: Iterable[Spot], colour: Colour | None = None) -> None:
         self._draw.polygon(self._placed(outline), self._or_ink(colour))
 
     def polygon(self, *numbers: float, colour: Colour | None = None) -> None:
@@ -78,7 +78,7 @@ class Pen:
         placed = self._placed(points(corners))
         self._draw.rounded_rectangle(placed, radius * self._scale, self._or_ink(colour))
 
-    def stroke(self, path: Sequence[Point], width: float, colour: Colour | None = None) -> None:
+    def stroke(self, path: Sequence[Spot], width: float, colour: Colour | None = None) -> None:
         self._draw.line(self._placed(path), self._or_ink(colour), round(width * self._scale))
         for x, y in path:
             self.disc(x, y, width / 2, colour)

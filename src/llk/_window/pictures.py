@@ -8,12 +8,12 @@ RED, ORANGE, GOLD, GREEN = (214, 48, 55), (236, 116, 24), (232, 168, 12), (46, 1
 TEAL, SKY, BLUE, VIOLET = (10, 146, 146), (38, 150, 222), (36, 84, 190), (128, 66, 190)
 PINK, BROWN, SLATE = (228, 78, 150), (138, 86, 46), (56, 64, 80)
 
-Picture = Callable[[Pen], None]
-PICTURES: list[tuple[Picture, Colour]] = []  # kind 1 first
+Motif = Callable[[Pen], None]
+PICTURES: list[tuple[Motif, Colour]] = []  # kind 1 first
 
 
-def picture(colour: Colour) -> Callable[[Picture], Picture]:
-    def register(draw: Picture) -> Picture:
+def picture(colour: Colour) -> Callable[[Motif], Motif]:
+    def register(draw: Motif) -> Motif:
         PICTURES.append((draw, colour))
         return draw
 

@@ -14,7 +14,7 @@ from .._board.board import Board
 from .._board.inside import legend_of
 from .._board.legend import EMPTY, WALL, Faces
 from .captions import captions
-from .pen import Colour, Pen, Point, blend
+from .pen import Colour, Pen, Spot, blend
 from .pictures import PICTURES
 
 FELT: Colour = (24, 66, 62)
@@ -59,7 +59,7 @@ def _draw_slab(slab: Pen, face: Colour, lit: bool) -> None:
         slab.box(3, 2, 97, 91, radius=12, colour=face)
 
 
-def _draw_badge(image: Image.Image, centre: Point, text: str, colour: Colour) -> None:
+def _draw_badge(image: Image.Image, centre: Spot, text: str, colour: Colour) -> None:
     Pen(image, (0, 0, image.width), colour, colour).disc(*centre, 15)
     font = ImageFont.load_default(0.26 * image.width / max(0.7 * len(text), 1))
     x, y = (at * image.width / 100 for at in centre)
