@@ -36,7 +36,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's l
         ("stress 99999x99999", "too large"),
         ("survey 4x4 --kinds 0", "kinds"),
         ("play --kinds 4", "--size"),
-        ("play --level 14", "invalid choice"),
+        ("play --level 14", "the campaign has 1 to 13"),
         ("", "COMMAND"),
     ],
 )
