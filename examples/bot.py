@@ -104,7 +104,8 @@ class Bot:
         return outcomes
 
     def faces(self, move: Move) -> frozenset[int]:
-        return frozenset(self.seen.board[row, col] for row, col in move)
+        labels = self.seen.board.to_array()
+        return frozenset(int(labels[row, col]) for row, col in move)
 
     def make(self, move: Move) -> bool:
         """Plays a move and learns from it. Returns False if its two faces turn out not to link."""

@@ -17,6 +17,7 @@ COMMANDS = (solve, verify, deal, rate, pack, draw, play, stress, survey)
 SILENT_COMMANDS = (pack.run, draw.run, play.run)  # the game may be started without a console
 OWN_FAULT = 70  # Python's own 1 would say "unsolvable"
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
+NO_THREAD = "can't start new thread"  # Python raises a plain RuntimeError for it
 
 
 class _Parser(argparse.ArgumentParser):
@@ -39,9 +40,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
             say(str(error))
         except MemoryError:
             say("there is not enough memory for this board")
-        except Exception:
-            traceback.print_exc()
-            return OWN_FAULT
+        except Exception as error:
+            if str(error) != NO_THREAD:
+                traceback.print_exc()
+                return OWN_FAULT
+            say("the system cannot start another thread: try fewer --workers")
         return BAD_INPUT
 
 

@@ -10,7 +10,8 @@ from .._board.board import Board
 from .._formats.options import Options, checked_separator
 from .._formats.reading import read
 from .._formats.tokens import Marks
-from .._game import load_levels
+from .._game.levels import check_level
+from .._game.packs import read_pack
 from .._screenshots import Screenshot
 from .._support.errors import BoardError
 from .._support.file_kinds import FileKind
@@ -92,7 +93,7 @@ def read_boards(path: str, options: argparse.Namespace) -> Board | list[Board]:
             if level is not None:
                 raise BoardError("--level goes with a level pack")
             return read(file, _reading_options(options), given_rules(options))
-        return _levels(load_levels(file), level, options)
+        return _levels(read_pack(file), level, options)
 
 
 def read_board(path: str, options: argparse.Namespace, *, is_mask: bool = False) -> Board:
@@ -122,8 +123,7 @@ def _levels(
     refuse_marks(options, "; a pack has its own rules and labels")
     if level is None:
         return [_under_flags(board, options) for board in levels]
-    if level > len(levels):
-        raise BoardError(f"there is no level {level}: the pack has {counted(len(levels), 'level')}")
+    check_level(level, levels)
     return _under_flags(levels[level - 1], options)
 
 
