@@ -66,9 +66,12 @@ def install(name: str, fingerprint: bytes, *requirements: str) -> None:
     stamp.write_text(digest)
 
 
+def sources(*suffixes: str) -> list[Path]:
+    return sorted(path for path in PACKAGE.rglob("*") if path.suffix in suffixes)
+
+
 def install_llk() -> None:
-    compiled = [p for p in PACKAGE.rglob("*") if p.suffix in (".pyx", ".pxd", ".h")]
-    inputs = [ROOT / "pyproject.toml", ROOT / "setup.py", *sorted(compiled)]
+    inputs = [ROOT / "pyproject.toml", ROOT / "setup.py", *sources(".pyx", ".pxd", ".pxi", ".h")]
     settings = f"{ROOT} {os.environ.get('LLK_DEBUG')}".encode()
     fingerprint = settings + b"".join(map(Path.read_bytes, inputs))
     install("llk", fingerprint, "--editable", f"{ROOT}[screenshots]")
@@ -85,9 +88,18 @@ def module_name(path: Path) -> str:
     return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
 
 
+def copy_as_module(included: Path) -> Path:
+    """cython-lint checks only the spacing of a .pxi file, so it gets a copy that ends in .pyx."""
+    copy = ROOT / "build/lint" / f"{included.relative_to(PACKAGE)}.pyx"
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    copy.write_bytes(included.read_bytes())
+    return copy
+
+
 def main(name: str = "", *arguments: str) -> int:
-    cython = sorted(map(str, PACKAGE.rglob("*.p[xy][dx]")))
-    stubs = sorted(map(module_name, PACKAGE.rglob("*.pyi")))
+    copies = map(copy_as_module, sources(".pxi")) if name == "lint" else ()
+    cython = map(str, [*sources(".pyx", ".pxd"), *copies])
+    stubs = map(module_name, sources(".pyi"))
     pytest = ["python", "-m", "pytest"]  # unlike its script, this survives moving the folder
     commands = {
         "llk": [["python", "-m", "llk", *arguments]],

@@ -4,11 +4,15 @@ LLK_DEBUG=1 turns on bounds checks and assertions. CYTHON_CACHE_DIR names a fold
 share the C that Cython writes.
 """
 
+import gc
 import os
+import re
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+
+gc.disable()  # Cython makes many objects and frees few, so collecting only slows it
 
 DEBUG = os.environ.get("LLK_DEBUG", "0") not in ("", "0")
 JOBS = min(os.cpu_count() or 1, 8)
@@ -17,6 +21,13 @@ JOBS = min(os.cpu_count() or 1, 8)
 OPTIMISE = ["-O1", "-g"] if DEBUG else ["-O3", "-g0", "-fno-tree-vectorize"]
 FLAGS = [] if os.name == "nt" else [*OPTIMISE, "-fno-wrapv", "-Wno-unused-function"]
 
+
+def size_with_includes(source: Path) -> int:
+    included = re.findall(r'^include "(.*)"', source.read_text("utf-8"), re.MULTILINE)
+    return sum((source.parent / name).stat().st_size for name in (source.name, *included))
+
+
+# The largest modules go first, so that no core is left to build one alone at the end.
 extensions = [
     Extension(
         ".".join(source.with_suffix("").parts[1:]),
@@ -26,7 +37,7 @@ extensions = [
         define_macros=[("LLK_DEBUG", "1")] if DEBUG else [],
         extra_compile_args=FLAGS,
     )
-    for source in sorted(Path("src/llk").rglob("*.pyx"))
+    for source in sorted(Path("src/llk").rglob("*.pyx"), key=size_with_includes, reverse=True)
 ]
 directives = {
     "language_level": 3,

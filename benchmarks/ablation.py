@@ -15,9 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 import llk
-from llk._solver.jobs import Job, run_jobs
+from llk._solver.jobs import Feature, Job, run_jobs
 from llk._solver.solving import solution_of
-from llk._solver.tunables import Feature
 from llk._support.arguments import NO_WORK_LIMIT
 
 
@@ -68,7 +67,7 @@ def with_a_dead_corner():
 
 MID_SIZED = deals(12, (20, 30, 150), "down", solvable=True)
 HARD_SETS = [
-    HardSet("10x20", deals(500, (10, 20, 50), "none"), 0.02, "PAIRINGS PAIR_ORDER SIGHT_TABLES"),
+    HardSet("10x20", deals(500, (10, 20, 50), "none"), 0.02, "PAIRINGS PAIR_ORDER LANE_TABLES"),
     HardSet("9x16, winnable", shifting("solved"), 0.1, "BEST_FIRST RANKING NOVELTY FORECAST"),
     HardSet("9x16, lost", shifting("unsolvable"), 1, "BREADTH_FIRST QUICK_LIST"),
     HardSet("20x30, `down`, solvable", MID_SIZED, 2, "REPAIR"),

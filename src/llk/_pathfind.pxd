@@ -2,49 +2,16 @@
 
 from libc.stdint cimport int64_t
 
-from ._grid.grid cimport Cell, Grid, Move
-from ._grid.history cimport History
-from ._grid.sequence cimport Sequence
-from ._paths.detours cimport Lap
-from ._paths.flood cimport Flood
-from ._paths.segments cimport LineSweep
-from ._support.budget cimport Budget
+from llk._grid.grid cimport Cell, Grid, Move
+from llk._grid.play cimport History
+from llk._grid.sequence cimport Sequence
+from llk._paths.flood cimport Flood
+from llk._paths.sweep cimport Sweep
+from llk._support.budget cimport Budget
 
 
 cdef enum:
     WORK_A_GREEDY_MOVE = 64
-
-cdef enum State:  # of the search for any move
-    SWEEPING  # for routes of up to two turns, in rounds
-    FLOODING  # for longer routes, in laps
-    STUCK
-
-cdef enum Stage:  # of a round, in order
-    RING  # its four sides, which see the most
-    TOUCHING
-    INNER_ROWS
-    INNER_COLS
-    ROUND_OVER
-
-cdef struct Place:  # in a round
-    Stage stage
-    int step  # how many sides are done, or which row or column this is
-
-cdef struct Sweep:  # Owns no memory.
-    State state
-    int tiles  # on the grid at the last call, to notice removals
-    bint has_found  # a move on that grid
-    Move found  # by the last call that found any
-
-    Place place
-    Place last_change  # where the round was when the grid last changed
-    bint round_is_quiet  # the grid has not changed in this round
-    int touching_from  # the offset where the scan for touching pairs resumes
-    LineSweep lines
-
-    Lap lap
-    bint lap_is_quiet
-    int64_t flood_allowance  # the work left before sweeping is worth another try
 
 # Call before the first search, and after any change to the grid other than playing a move.
 cdef void sweep_reset(Sweep* sweep, const Grid* grid) noexcept nogil

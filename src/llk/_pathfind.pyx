@@ -4,29 +4,34 @@ All three take the cheap way first. A route of up to two turns crosses on one li
 scans find it. Only where the rules allow more turns, and no such route exists, do they flood.
 """
 
-from libc.stdint cimport INT64_MAX
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t
 from libc.stdlib cimport free
 
-from ._grid.gravity cimport pull_at
-from ._grid.grid cimport (
-    ABOVE, ANY_TURNS, BELOW, COLS, EMPTY, LEFT, NOTHING_FALLS, RIGHT, ROWS, SIDES,
-    TWO_TURNS_AT_MOST, Span, are_equal_tiles, cell_on, holds, kind_at, line_of, offset_of,
-    position_of, same_cell, span_in_sight, steps_between, width_of,
+from llk._grid.grid cimport (
+    ABOVE, ANY_TURNS, BELOW, COLS, EMPTY, LEFT, MOST_KINDS, NOTHING_FALLS, RIGHT, ROWS, SIDES,
+    TWO_TURNS_AT_MOST, Cell, Grid, Move, Span, are_equal_tiles, cell_at, cell_on, holds, is_tile,
+    kind_at, line_of, offset_of, position_of, same_cell, span_in_sight, steps_between, width_of,
 )
-from ._grid.history cimport play_move, push_move
-from ._grid.sequence cimport append_move
-from ._paths.changes cimport begin_round, lose_track, mark_removal
-from ._paths.detours cimport begin_lap, find_detour, search_region
-from ._paths.exposed cimport last_row_offset, next_exposed
-from ._paths.flood cimport Segment, flood_between, spend_during
-from ._paths.lanes cimport first_open_lane, shared_lanes, turns_by
-from ._paths.pairlist cimport Plan, plan_by_pairs, planned_move
-from ._paths.peeling cimport Peel, begin_peel, next_band, peeled_move, plan_batch
-from ._paths.rays cimport rays_reset
-from ._paths.segments cimport is_barren_side, start_line, sweep_line
-from ._paths.touching cimport find_touching
-from ._support.budget cimport spend, unlimited, work_done
-from ._support.memory cimport allocate_zeros
+from llk._grid.play cimport History, play_move, pull_at, push_move
+from llk._grid.sequence cimport Sequence, append_move
+from llk._paths.exposed cimport last_row_offset, next_exposed
+from llk._paths.flood cimport Flood, Segment, flood_between, spend_during
+from llk._paths.lanes cimport first_open_lane, shared_lanes, turns_by
+from llk._paths.sweep cimport (
+    FLOODING, INNER_COLS, INNER_ROWS, RING, ROUND_OVER, STUCK, SWEEPING, TOUCHING, RoundPlace, Sweep
+)
+from llk._support.budget cimport Budget, spend, unlimited, work_done
+from llk._support.memory cimport allocate_zeros
+from llk._support.vectors cimport (
+    Vector, equal_bytes, excess, filled_with, lesser, vector_at, wrapping_difference
+)
+
+include "_paths/changes.pxi"
+include "_paths/rays.pxi"
+include "_paths/segments.pxi"
+include "_paths/detours.pxi"
+include "_paths/pairlist.pxi"
+include "_paths/peeling.pxi"
 
 
 # ---- The best route ----
@@ -150,24 +155,24 @@ cdef enum:
 cdef void sweep_reset(Sweep* sweep, const Grid* grid) noexcept nogil:
     sweep.state, sweep.tiles, sweep.has_found = SWEEPING, grid.tiles, False
     sweep.found = Move(Cell(0, 0), Cell(0, 0))
-    sweep.round_is_quiet, sweep.last_change = True, Place(INNER_COLS, width_of(grid))
+    sweep.round_is_quiet, sweep.last_change = True, RoundPlace(INNER_COLS, width_of(grid))
     sweep.touching_from = width_of(grid)
     sweep.lap.offset, sweep.lap_is_quiet = last_row_offset(grid), False  # so a new lap is due
     lose_track(&sweep.lines.changes)
     rays_reset(&sweep.lines.rays)
-    go_to(sweep, grid, Place(RING, 0))
+    go_to(sweep, grid, RoundPlace(RING, 0))
 
 
 cdef int find_move(
     Sweep* sweep, Flood* flood, const Grid* grid, Budget* budget, Move* move
 ) except -1 nogil:
-    if not search(sweep, flood, grid, budget):
+    if not sweep_on(sweep, flood, grid, budget):
         return False
     move[0] = sweep.found
     return True
 
 
-cdef inline int search(
+cdef inline int sweep_on(
     Sweep* sweep, Flood* flood, const Grid* grid, Budget* budget
 ) except -1 nogil:
     # Each step leaves the sweep whole, because a signal handler may use the board in `spend`.
@@ -210,13 +215,13 @@ cdef inline int leave_place(Sweep* sweep, const Grid* grid, Budget* budget) exce
     cdef int work = SWEEP_WORK * grid.lines[sweep.lines.axis].length
     if sweep.place.stage == TOUCHING:
         work = grid.size // 8
-    cdef Place place = place_after(sweep.place, grid)
+    cdef RoundPlace place = place_after(sweep.place, grid)
     if sweep.round_is_quiet and comes_after(place, sweep.last_change):
         sweep.state = FLOODING if grid.max_turns > 2 else STUCK
         sweep.flood_allowance = SWEEP_WORK * <int64_t>grid.size
     if place.stage == ROUND_OVER:
-        place, sweep.round_is_quiet = Place(RING, 0), True
-        begin_round(&sweep.lines.changes, grid)
+        place, sweep.round_is_quiet = RoundPlace(RING, 0), True
+        begin_round_of_marks(&sweep.lines.changes, grid)
     go_to(sweep, grid, place)
     return spend(budget, work)
 
@@ -224,6 +229,39 @@ cdef inline int leave_place(Sweep* sweep, const Grid* grid, Budget* budget) exce
 cdef inline bint is_left_to_floods(const Grid* grid) noexcept nogil:
     """Without a turn limit, floods find every route, and cross a nearly empty board sooner."""
     return grid.max_turns == ANY_TURNS and grid.tiles < grid.size >> 10
+
+
+cdef inline bint touches_equal(const uint8_t* cell, int width) noexcept nogil:
+    return is_tile(cell[0]) & ((cell[0] == cell[1]) | (cell[0] == cell[width]))
+
+
+cdef inline bint any_of_sixteen_touches(const uint8_t* first, int width) noexcept nogil:
+    cdef Vector cells = vector_at(first), zeros = filled_with(0)
+    cdef Vector unlike_right = wrapping_difference(cells, vector_at(first + 1))
+    cdef Vector unlike_below = wrapping_difference(cells, vector_at(first + width))
+    cdef Vector kinds_from_0 = wrapping_difference(cells, filled_with(1))  # as in `is_tile`
+    cdef Vector no_tile = excess(kinds_from_0, filled_with(MOST_KINDS - 1))
+    return (
+        equal_bytes(lesser(unlike_right, unlike_below), zeros) & equal_bytes(no_tile, zeros)
+    ) != 0
+
+
+cdef bint find_touching(int* resume_at, const Grid* grid, Move* move) noexcept nogil:
+    """From an offset on: a tile with an equal one to its right or below it."""
+    cdef int width = width_of(grid), offset = resume_at[0], end = grid.size - width
+    while offset < end and not any_of_sixteen_touches(grid.cells + offset, width):
+        offset += 16
+    while offset < end and not touches_equal(grid.cells + offset, width):
+        offset += 1
+    resume_at[0] = offset
+    if offset >= end:
+        return False
+    move.a = move.b = cell_at(grid, offset)
+    if grid.cells[offset] == grid.cells[offset + 1]:
+        move.b.col += 1
+    else:
+        move.b.row += 1
+    return True
 
 
 cdef inline bint move_at_place(Sweep* sweep, const Grid* grid, Move* move) noexcept nogil:
@@ -238,20 +276,22 @@ cdef inline bint move_at_place(Sweep* sweep, const Grid* grid, Move* move) noexc
     return sweep_line(&sweep.lines, grid, COLS, move)
 
 
-cdef inline bint comes_after(Place a, Place b) noexcept nogil:
+cdef inline bint comes_after(RoundPlace a, RoundPlace b) noexcept nogil:
     return a.stage > b.stage or (a.stage == b.stage and a.step > b.step)
 
 
-cdef inline Place place_after(Place place, const Grid* grid) noexcept nogil:
+cdef inline RoundPlace place_after(RoundPlace place, const Grid* grid) noexcept nogil:
     cdef int line
     if place.stage == RING:
-        return Place(RING, place.step + 1) if place.step + 1 < SIDES else Place(TOUCHING, 0)
+        if place.step + 1 < SIDES:
+            return RoundPlace(RING, place.step + 1)
+        return RoundPlace(TOUCHING, 0)
     if place.stage != INNER_COLS:
         if line := open_line_after(grid, ROWS, place.step):
-            return Place(INNER_ROWS, line)
+            return RoundPlace(INNER_ROWS, line)
         place.step = 0
     line = open_line_after(grid, COLS, place.step)
-    return Place(INNER_COLS if line else ROUND_OVER, line)
+    return RoundPlace(INNER_COLS if line else ROUND_OVER, line)
 
 
 cdef inline int open_line_after(const Grid* grid, int axis, int line) noexcept nogil:
@@ -262,7 +302,7 @@ cdef inline int open_line_after(const Grid* grid, int axis, int line) noexcept n
     return 0
 
 
-cdef inline void go_to(Sweep* sweep, const Grid* grid, Place place) noexcept nogil:
+cdef inline void go_to(Sweep* sweep, const Grid* grid, RoundPlace place) noexcept nogil:
     cdef int side
     sweep.place = place
     if place.stage == RING:
@@ -310,11 +350,11 @@ cdef int flood_on(Sweep* sweep, Flood* flood, const Grid* grid, Budget* budget) 
 #
 # The sweep can play any board. Small and huge ones have quicker ways to plan their moves first.
 
-cdef struct Player:
+cdef struct GreedyPlayer:
     Grid* grid
     Budget* budget
-    Sequence* line
-    History* history
+    Sequence* line  # where the moves are written, unless it is NULL
+    History* history  # the same
 
 
 cdef int greedy_play(
@@ -322,44 +362,44 @@ cdef int greedy_play(
     int64_t patience=INT64_MAX,
 ) except -1 nogil:
     cdef int64_t work_before = work_done(budget), tiles_before = grid.tiles, paid
-    cdef Player player = Player(grid, budget, line, history)
+    cdef GreedyPlayer player = GreedyPlayer(grid, budget, line, history)
     cdef Sweep sweep
     if play_from_pair_list(player) and holds(grid, TWO_TURNS_AT_MOST):
         return 0
     play_by_peeling(player)
     sweep_reset(&sweep, grid)
-    while search(&sweep, flood, grid, budget):
-        play(player, sweep.found)
+    while sweep_on(&sweep, flood, grid, budget):
+        play_and_record(player, sweep.found)
         paid = (tiles_before - grid.tiles) // 2 * WORK_A_GREEDY_MOVE
         if work_done(budget) - work_before - paid > patience:
             break
     return 0
 
 
-cdef int play_from_pair_list(Player player) except -1 nogil:
+cdef int play_from_pair_list(GreedyPlayer player) except -1 nogil:
     """Whether the grid suited. If so, no move of up to two turns is left."""
-    cdef Plan plan
+    cdef PairPlan plan
     cdef int i
     if not plan_by_pairs(&plan, player.grid, player.budget):
         return False
     for i in range(plan.length):
-        play(player, planned_move(&plan, i))
+        play_and_record(player, planned_move(&plan, i))
     return True
 
 
-cdef int play_by_peeling(Player player) except -1 nogil:
+cdef int play_by_peeling(GreedyPlayer player) except -1 nogil:
     cdef Peel peel
     cdef int count, i
     cdef bint goes_on = begin_peel(&peel, player.grid)
     while goes_on:
         count = plan_batch(&peel, player.grid)
         for i in range(count):
-            play(player, peeled_move(&peel, i))
+            play_and_record(player, peeled_move(&peel, i))
         goes_on = count or next_band(&peel, player.grid)
     return 0
 
 
-cdef inline int play(Player player, Move move) except -1 nogil:
+cdef inline int play_and_record(GreedyPlayer player, Move move) except -1 nogil:
     if player.line != NULL:
         append_move(player.line, move)
     if player.history != NULL:

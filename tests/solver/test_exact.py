@@ -7,7 +7,7 @@ import pytest
 
 import llk
 from llk._board.rules import has_gravity
-from llk._solver.tunables import Feature
+from llk._solver.jobs import Feature
 
 import oracle
 from boards import any_gravity, any_rules, scattered

@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 
 import llk
-from llk._solver.jobs import Job, run_jobs
+from llk._solver.jobs import Feature, Job, run_jobs
 from llk._solver.solving import solution_of
-from llk._solver.tunables import Feature
 
 from boards import hopeless_board
 from solving import solve_without

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import llk
-from llk._solver.tunables import Feature
+from llk._solver.jobs import Feature
 
 import oracle
 from boards import any_gravity, any_rules, scattered

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import llk
-from llk._solver.tunables import Feature
+from llk._solver.jobs import Feature
 
 import oracle
 from boards import any_rules, grid_of, scattered

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 import llk
-from llk._solver.tunables import Feature
+from llk._solver.jobs import Feature
 
 from boards import hopeless_board
 from solving import solve_without

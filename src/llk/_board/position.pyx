@@ -17,26 +17,29 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from .._grid.gravity cimport set_gravity
-from .._grid.grid cimport (
-    ANY_TURNS, CELL_VALUES, COLS, EMPTY, MOST_KINDS, ROWS, WALL, are_equal_tiles, count_kinds,
-    grid_copy, grid_free, grid_init, is_tile, kind_at, offset_of, width_of,
+from llk._board.faces cimport faces_copy, faces_init, follow_last_move, undo_last_move
+from llk._grid.grid cimport (
+    ANY_TURNS, CELL_VALUES, COLS, EMPTY, MOST_KINDS, ROWS, WALL, Cell, Grid, Move, are_equal_tiles,
+    count_kinds, grid_copy, grid_free, grid_init, is_tile, kind_at, offset_of, width_of,
 )
-from .._grid.history cimport history_copy, history_free, move_played, pop_move, push_move
-from .._grid.sequence cimport Sequence, append_move, sequence_in
-from .._pathfind cimport best_route, find_move, sweep_reset, unpadded
-from .._paths.flood cimport flood_free, is_legal
-from .._paths.movelist cimport MoveList, list_moves, movelist_free
-from .._support.budget cimport Budget, spend, unlimited
-from .._support.memory cimport duplicate
-from .faces cimport faces_copy, faces_init, follow_last_turn, undo_last_turn
-from .falls cimport Ways, trace_ways
+from llk._grid.play cimport (
+    history_copy, history_free, move_played, pop_move, push_move, set_gravity
+)
+from llk._grid.sequence cimport Sequence, append_move, sequence_in
+from llk._pathfind cimport best_route, find_move, sweep_reset, unpadded
+from llk._paths.flood cimport flood_free, is_legal
+from llk._paths.movelist cimport MoveList, list_moves, movelist_free
+from llk._paths.sweep cimport Sweep
+from llk._support.budget cimport Budget, spend, unlimited
+from llk._support.memory cimport duplicate
 
 import numpy as np
 
-from .._support.arguments import integer
-from .._support.errors import BoardError, IllegalMoveError
-from .traits import grid_rules
+from llk._support.arguments import integer
+from llk._support.errors import BoardError, IllegalMoveError
+from llk._board.traits import grid_rules
+
+include "falls.pxi"
 
 MAX_SIDE = 16384
 MAX_CELLS = 2**26
@@ -116,11 +119,11 @@ cdef inline int push_kinds(Position self, Move move, Budget* budget) except -1:
     cdef Grid* grid = &self.grid
     if not is_legal(&self.flood, grid, move.a, move.b, budget):
         raise IllegalMoveError(why_illegal(grid, move))
-    cdef size_t turns_before = self.history.count
+    cdef size_t moves_before = self.history.count
     try:
         push_move(grid, &self.history, move, budget)
     except BaseException:
-        if self.history.count > turns_before:
+        if self.history.count > moves_before:
             pop_move(grid, &self.history)
         raise
     return 0
@@ -129,7 +132,7 @@ cdef inline int push_kinds(Position self, Move move, Budget* budget) except -1:
 cdef int push_checked(Position self, Move move, Budget* budget) except -1:
     push_kinds(self, move, budget)
     if self.faces.cells != NULL:
-        follow_last_turn(&self.faces, &self.grid, &self.history)
+        follow_last_move(&self.faces, &self.grid, &self.history)
     return 0
 
 
@@ -151,7 +154,7 @@ cdef inline int next_move(Position self, Move* move) except -1:
 
 cdef Move take_back(Position self) noexcept:
     if self.faces.cells != NULL:
-        undo_last_turn(&self.faces, &self.grid, &self.history)
+        undo_last_move(&self.faces, &self.grid, &self.history)
     cdef Move move = pop_move(&self.grid, &self.history)
     if self.sweep != NULL:
         sweep_reset(self.sweep, &self.grid)

@@ -5,7 +5,7 @@
 
 from libc.stdint cimport uint64_t
 
-from .._support.platform cimport highest_bit, lowest_bit
+from llk._support.platform cimport highest_bit, lowest_bit
 
 
 cdef enum:

@@ -7,9 +7,9 @@ from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
-from .._support.memory cimport Arena
-from .._support.platform cimport debug_assert
-from .bits cimport flip_bit, scan_backward, scan_forward
+from llk._grid.bits cimport flip_bit, scan_backward, scan_forward
+from llk._support.memory cimport Arena
+from llk._support.platform cimport debug_assert
 
 
 cdef enum:
@@ -40,7 +40,7 @@ cdef struct Span:  # positions along a line, both included
 # What may hold of a grid's rules. A fast path or a search names those that it needs, and runs
 # only if `holds` says so. `_board/traits.py` works them out.
 cpdef enum Trait:
-    CELLS_TELL_ALL = 1  # the cells decide every later move, however they came to be
+    ONLY_CELLS_MATTER = 1  # the cells decide every later move, however they came to be
     WALLS_SEAL = 2  # no route and no tile crosses a wall
     NOTHING_FALLS = 4  # tiles stay put, so a removal never closes a route
     STACKS_ARE_KEPT = 8  # a tile never leaves its stack, and keeps its order there
@@ -53,32 +53,32 @@ cdef struct Run:  # cells of a line that are pulled the same way, from one of th
 
 cdef struct Pull:  # one pass of gravity along one axis: a table of runs that repeats over the board
     int axis
-    unsigned lines
-    unsigned length
-    int first_run
+    unsigned lines  # how many the table has before it repeats
+    unsigned length  # of a line in the table
+    int first_run  # where its table starts in the grid's `runs`
 
 cdef struct Lines:  # all the rows, or all the columns
-    int count
-    int length
+    int count  # with the ring's two
+    int length  # in cells, with the ring's two
     int words  # of bits, for each line
-    int line_stride  # in the buffer
-    int cell_stride
-    uint64_t* bits
+    int line_stride  # in the buffer, from a line to the next
+    int cell_stride  # and from a cell to the next along a line
+    uint64_t* bits  # which cells are occupied, as bits.pxd describes
     int* tiles  # how many each line holds
 
 cdef struct Grid:  # All zeros is a grid that owns nothing.
-    uint8_t* cells
+    uint8_t* cells  # row by row: EMPTY, WALL or a kind
     int size  # of the buffer
-    int tiles
+    int tiles  # how many are left
     int max_turns
-    int traits
-    Lines lines[2]
-    bint falls
+    int traits  # the sum of each `Trait` that holds
+    Lines lines[2]  # by axis
+    bint falls  # whether it has gravity
     int pull_count
     int mark_words  # in `unsettled`, for each pull
     uint64_t* unsettled  # a bit for each pull and line, set where it may have work to do
-    Pull* pulls
-    Run* runs
+    Pull* pulls  # in the order in which they act
+    Run* runs  # the tables of all the pulls
     char* block  # the one allocation behind every pointer above
     size_t block_size
     size_t changing_size  # the rest of the block is the pulls and runs, which never change

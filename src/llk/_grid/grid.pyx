@@ -1,10 +1,12 @@
 """Making, copying and counting grids."""
 
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memchr, memcpy, memset
 
-from .._support.memory cimport allocate_zeros, arena_zeros, duplicate, reallocate
-from .bits cimport GUARD_BITS, next_occupied, words_for
+from llk._grid.bits cimport GUARD_BITS, flip_bit, next_occupied, words_for
+from llk._support.memory cimport Arena, allocate_zeros, arena_zeros, duplicate, reallocate
+from llk._support.platform cimport debug_assert
 
 
 cdef size_t size_of_lines(const Lines* lines) noexcept nogil:

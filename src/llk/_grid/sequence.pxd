@@ -3,13 +3,13 @@
 from cpython.buffer cimport PyBUF_CONTIG, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int32_t
 
-from .._support.platform cimport debug_assert
-from .grid cimport Cell, Move
+from llk._grid.grid cimport Cell, Move
+from llk._support.platform cimport debug_assert
 
 
 cdef struct Sequence:
-    int32_t* numbers
-    size_t length
+    int32_t* numbers  # four for each move, in the caller's coordinates
+    size_t length  # in moves, as is the capacity
     size_t capacity
 
 

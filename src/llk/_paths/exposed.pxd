@@ -1,12 +1,14 @@
-# Tiles with an empty cell beside them: the only ones that a route with a turn can reach.
+# The tiles that may be in a move.
+#
+# A tile is exposed if it has an empty cell beside it. Any other can pair only with one it touches.
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from .._grid.grid cimport (
+from llk._grid.grid cimport (
     ABOVE, BELOW, EMPTY, LEFT, RIGHT, WALL, Cell, Grid, eight_cells, is_tile, nonzero_bytes,
     tile_bytes, width_of,
 )
-from .._support.vectors cimport Vector, equal_bytes, filled_with, lesser, vector_at
+from llk._support.vectors cimport Vector, equal_bytes, filled_with, lesser, vector_at
 
 
 cdef inline Cell neighbour(Cell cell, int side) noexcept nogil:

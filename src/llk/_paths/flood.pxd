@@ -5,10 +5,10 @@
 
 from libc.stdint cimport int16_t, int64_t, uint64_t
 
-from .._grid.grid cimport COLS, ROWS, Cell, Grid, are_equal_tiles, line_of, position_of
-from .._support.budget cimport Budget, spend
-from .._support.memory cimport Arena, allocate_zeros, arena_charge, grow
-from .lanes cimport joined_by_lane
+from llk._grid.grid cimport COLS, ROWS, Cell, Grid, are_equal_tiles, line_of, position_of
+from llk._paths.lanes cimport joined_by_lane
+from llk._support.budget cimport Budget, spend
+from llk._support.memory cimport Arena, allocate_zeros, arena_charge, grow
 
 
 cdef struct Segment:
@@ -17,8 +17,8 @@ cdef struct Segment:
     int16_t first
     int16_t last
 
-cdef struct Marks:  # for 64 cells of a line
-    uint64_t reached
+cdef struct FloodMarks:  # for 64 cells of a line
+    uint64_t reached  # by a segment of this line; in a row's marks, also the tiles met
     uint64_t expanded  # every segment that crosses the line here has been reached too
 
 cdef struct Flood:  # Scratch space for grids of one shape. All zeros is an unused one.
@@ -29,11 +29,11 @@ cdef struct Flood:  # Scratch space for grids of one shape. All zeros is an unus
     Cell* tiles  # those that the start links to, whatever their kind
     size_t tile_count
     size_t tile_capacity
-    size_t work  # since the start
-    size_t expanded  # segments so far
+    size_t work  # since the start, in a budget's units
+    size_t expanded  # how many of the segments it has turned off
     int turns  # of the routes that end along the segments being expanded
     size_t next_turn_at  # the first segment that takes one more
-    Marks* marks[2]  # by axis
+    FloodMarks* marks[2]  # by axis
     uint64_t* set_aside  # laid out like the rows' bits; see `set_region_aside`
 
 cdef int flood_from(Flood* flood, const Grid* grid, Cell start) except -1 nogil
@@ -87,7 +87,7 @@ cdef inline size_t corners_ahead(const Flood* flood) noexcept nogil:
     return flood.segments[flood.expanded].last - flood.segments[flood.expanded].first + 1
 
 
-cdef inline Marks* marks_of(
+cdef inline FloodMarks* marks_of(
     const Flood* flood, const Grid* grid, int axis, int line
 ) noexcept nogil:
     """The line may lie just off the buffer."""

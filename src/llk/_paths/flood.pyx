@@ -1,11 +1,15 @@
 """Everything that a cell reaches, in order of turns."""
 
+from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from .._grid.grid cimport Span, cell_on, free_span, is_tile, kind_at
-from .._support.budget cimport unlimited
-from .._support.platform cimport lowest_bit
+from llk._grid.grid cimport (
+    COLS, ROWS, Cell, Grid, Span, cell_on, free_span, is_tile, kind_at, line_of
+)
+from llk._support.budget cimport Budget, spend, unlimited
+from llk._support.memory cimport Arena
+from llk._support.platform cimport lowest_bit
 
 
 cdef enum:
@@ -35,7 +39,7 @@ cdef inline int meet(Flood* flood, const Grid* grid, int axis, int line, int at)
 cdef inline int enter(Flood* flood, const Grid* grid, int axis, Cell cell) except -1 nogil:
     cdef Span span = free_span(grid, axis, cell)
     cdef Segment segment = Segment(axis, line_of(cell, axis), span.first, span.last)
-    cdef Marks* marks = marks_of(flood, grid, axis, segment.line)
+    cdef FloodMarks* marks = marks_of(flood, grid, axis, segment.line)
     cdef int word
     make_charged_room(
         flood.arena, &flood.segments, flood.segment_count, &flood.segment_capacity, sizeof(Segment)
@@ -51,9 +55,9 @@ cdef inline int enter(Flood* flood, const Grid* grid, int axis, Cell cell) excep
 
 cdef inline int expand(Flood* flood, const Grid* grid, int axis, Segment segment) except -1 nogil:
     """Turn off the segment at each of its cells."""
-    cdef Marks* marks = marks_of(flood, grid, axis, segment.line)
-    cdef const Marks* before = marks_of(flood, grid, axis, segment.line - 1)
-    cdef const Marks* after = marks_of(flood, grid, axis, segment.line + 1)
+    cdef FloodMarks* marks = marks_of(flood, grid, axis, segment.line)
+    cdef const FloodMarks* before = marks_of(flood, grid, axis, segment.line - 1)
+    cdef const FloodMarks* after = marks_of(flood, grid, axis, segment.line + 1)
     cdef uint64_t corners
     cdef Cell corner
     cdef int word
@@ -75,15 +79,15 @@ cdef inline int expand(Flood* flood, const Grid* grid, int axis, Segment segment
 cdef void wipe(Flood* flood, const Grid* grid) noexcept nogil:
     """Wiping only the last flood's marks keeps a small flood cheap on a large board."""
     cdef Segment segment
-    cdef Marks* marks
+    cdef FloodMarks* marks
     cdef size_t i
     cdef int word
     for i in range(flood.segment_count):
         segment = flood.segments[i]
         marks = marks_of(flood, grid, segment.axis, segment.line)
-        marks[segment.first >> 6] = Marks(0, 0)  # apart, or each segment would cost a memset
+        marks[segment.first >> 6] = FloodMarks(0, 0)  # apart, or each segment would cost a memset
         for word in range((segment.first >> 6) + 1, (segment.last >> 6) + 1):
-            marks[word] = Marks(0, 0)
+            marks[word] = FloodMarks(0, 0)
     for i in range(flood.tile_count):
         marks_of(flood, grid, ROWS, flood.tiles[i].row)[flood.tiles[i].col >> 6].reached = 0
     flood.segment_count = flood.tile_count = flood.expanded = flood.work = 0
@@ -93,8 +97,8 @@ cdef int flood_from(Flood* flood, const Grid* grid, Cell start) except -1 nogil:
     cdef int axis
     for axis in range(2):
         if flood.marks[axis] == NULL:
-            flood.marks[axis] = <Marks*>charged_zeros(
-                flood, (grid.lines[axis].count + 2) * grid.lines[axis].words * sizeof(Marks)
+            flood.marks[axis] = <FloodMarks*>charged_zeros(
+                flood, (grid.lines[axis].count + 2) * grid.lines[axis].words * sizeof(FloodMarks)
             )
     wipe(flood, grid)
     enter(flood, grid, ROWS, start)

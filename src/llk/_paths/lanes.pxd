@@ -7,17 +7,39 @@
 from libc.limits cimport INT_MAX
 from libc.stdint cimport uint64_t
 
-from .._grid.bits cimport next_empty, scan_backward, scan_forward
-from .._grid.grid cimport (
-    COLS, ROWS, Cell, Grid, Span, bits_of, cell_on, free_span, line_of, position_of
+from llk._grid.bits cimport next_empty, scan_backward, scan_forward
+from llk._grid.grid cimport (
+    COLS, ROWS, Cell, Grid, Span, bits_of, cell_on, free_span, line_of, position_of, width_of
 )
-from .cellset cimport CellSet, bit_for, add_bit
 
+
+cdef struct CellSet:  # On a board of more than 256 cells, several share a bit.
+    uint64_t words[4]
 
 cdef struct Reach:  # a cell with its free spans, for testing it against several others
     Cell cell
     Span rows  # the rows that it reaches, along its column
     Span cols
+
+
+cdef inline int bit_for(const Grid* grid, Cell cell) noexcept nogil:
+    """The cell may lie just off the buffer."""
+    return <unsigned char>(cell.row * width_of(grid) + cell.col)
+
+
+cdef inline void add_bit(CellSet* cells, int bit) noexcept nogil:
+    cells.words[bit >> 6] |= 1ULL << (bit & 63)
+
+
+cdef inline void remove_bit(CellSet* cells, int bit) noexcept nogil:
+    cells.words[bit >> 6] &= ~(1ULL << (bit & 63))
+
+
+cdef inline bint intersect(const CellSet* a, const CellSet* b) noexcept nogil:
+    return (
+        (a.words[0] & b.words[0]) | (a.words[1] & b.words[1])
+        | (a.words[2] & b.words[2]) | (a.words[3] & b.words[3])
+    ) != 0
 
 
 cdef inline Span overlap(Span a, Span b) noexcept nogil:

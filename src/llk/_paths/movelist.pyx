@@ -8,16 +8,20 @@ from libc.stdint cimport SIZE_MAX, int64_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from .._grid.grid cimport (
-    CELL_VALUES, ROWS, TWO_TURNS_AT_MOST, TWO_TURNS_LINK, Cell, are_equal_tiles, holds, offset_of,
-    steps_between, width_of,
+from llk._grid.grid cimport (
+    CELL_VALUES, ROWS, TWO_TURNS_AT_MOST, TWO_TURNS_LINK, Cell, Grid, Move, are_equal_tiles, holds,
+    offset_of, steps_between, width_of,
 )
-from .._support.budget cimport spend, work_done
-from .._support.platform cimport lowest_bit
-from .exposed cimport candidates_among, is_exposed
-from .flood cimport corners_ahead, flood_free, flood_from, flood_further, make_charged_room
-from .lanes cimport reach_of, reaches_meet
-from .regions cimport Bordered, begin_regions, borders_any, find_bordered, regions_free
+from llk._paths.exposed cimport candidates_among, is_exposed
+from llk._paths.flood cimport (
+    Flood, corners_ahead, flood_free, flood_from, flood_further, make_charged_room
+)
+from llk._paths.lanes cimport reach_of, reaches_meet
+from llk._support.budget cimport Budget, spend, work_done
+from llk._support.platform cimport lowest_bit
+
+include "regions.pxi"
+include "quicklist.pxi"
 
 
 cdef enum:
@@ -27,14 +31,14 @@ cdef enum:
     WORK_A_CELL_BEFORE_REGIONS = 3  # they take memory, and so wait until floods prove dear
     CELLS_A_SCAN = 16
 
-cdef struct Listing:  # one call's progress
+cdef struct ListProgress:  # one call's progress
     int latest[CELL_VALUES]  # the last exposed tile of each kind, or -1
     int exposed_count
-    bint has_regions
+    bint has_regions  # whether this call has begun to number them
     int64_t regions_due  # the work done by when they are worth numbering
 
 
-cdef inline int add(MoveList* found, Cell a, Cell b) except -1 nogil:
+cdef inline int add_move(MoveList* found, Cell a, Cell b) except -1 nogil:
     make_charged_room(found.flood.arena, &found.moves, found.count, &found.capacity, sizeof(Move))
     found.moves[found.count] = Move(a, b)
     found.count += 1
@@ -42,7 +46,7 @@ cdef inline int add(MoveList* found, Cell a, Cell b) except -1 nogil:
 
 
 cdef inline int add_unless_touching(MoveList* found, Cell a, Cell b) except -1 nogil:
-    return add(found, a, b) if steps_between(a, b) > 1 else 0
+    return add_move(found, a, b) if steps_between(a, b) > 1 else 0
 
 
 cdef int add_by_flood(
@@ -64,7 +68,7 @@ cdef int add_by_flood(
 
 
 cdef inline int add_by_short_flood(
-    MoveList* found, const Grid* grid, const Exposed* tile, Budget* budget
+    MoveList* found, const Grid* grid, const ExposedTile* tile, Budget* budget
 ) except -1 nogil:
     """In a crowd it is cheaper to look around the tile than to test its partners."""
     if tile.rank <= FEW_PARTNERS:
@@ -73,9 +77,9 @@ cdef inline int add_by_short_flood(
 
 
 cdef inline int add_by_lanes(
-    MoveList* found, const Grid* grid, const Exposed* tile, Budget* budget
+    MoveList* found, const Grid* grid, const ExposedTile* tile, Budget* budget
 ) except -1 nogil:
-    cdef const Exposed* other = tile
+    cdef const ExposedTile* other = tile
     while other.previous >= 0:
         other = &found.exposed[other.previous]
         if reaches_meet(grid, &other.reach, &tile.reach):
@@ -84,10 +88,10 @@ cdef inline int add_by_lanes(
 
 
 cdef int add_by_regions(
-    MoveList* found, const Grid* grid, const Exposed* tile, Budget* budget
+    MoveList* found, const Grid* grid, const ExposedTile* tile, Budget* budget
 ) except -1 nogil:
     """It gives up, adding nothing, if the turn limit may cut a route from this tile short."""
-    cdef const Exposed* other = tile
+    cdef const ExposedTile* other = tile
     cdef Bordered bordered
     if not find_bordered(&bordered, &found.regions, &found.flood, grid, tile.reach.cell, budget):
         return False
@@ -102,55 +106,56 @@ cdef int add_by_regions(
 
 
 cdef inline int add_routes_of(
-    MoveList* found, Listing* listing, const Grid* grid, const Exposed* tile, Budget* budget
+    MoveList* found, ListProgress* progress, const Grid* grid, const ExposedTile* tile,
+    Budget* budget,
 ) except -1 nogil:
     """Use the cheapest method that is known to fit the rules. A flood fits any."""
     if holds(grid, TWO_TURNS_AT_MOST):
         if not add_by_short_flood(found, grid, tile, budget):
             add_by_lanes(found, grid, tile, budget)
         return 0
-    if holds(grid, TWO_TURNS_LINK) and work_done(budget) > listing.regions_due:
-        if not listing.has_regions:
+    if holds(grid, TWO_TURNS_LINK) and work_done(budget) > progress.regions_due:
+        if not progress.has_regions:
             begin_regions(&found.regions, &found.flood, grid)
-            listing.has_regions = True
+            progress.has_regions = True
         if add_by_regions(found, grid, tile, budget):
             return 0
     return add_by_flood(found, grid, tile.reach.cell, SIZE_MAX, budget)
 
 
 cdef inline int add_moves_of(
-    MoveList* found, Listing* listing, const Grid* grid, Cell cell, Budget* budget
+    MoveList* found, ListProgress* progress, const Grid* grid, Cell cell, Budget* budget
 ) except -1 nogil:
     cdef const uint8_t* kind = grid.cells + offset_of(grid, cell)
     cdef int width = width_of(grid)
     if (kind - 1)[0] == kind[0]:
-        add(found, Cell(cell.row, cell.col - 1), cell)
+        add_move(found, Cell(cell.row, cell.col - 1), cell)
     if (kind - width)[0] == kind[0]:
-        add(found, Cell(cell.row - 1, cell.col), cell)
+        add_move(found, Cell(cell.row - 1, cell.col), cell)
     if not is_exposed(kind, width):
         return 0
     make_charged_room(
-        found.flood.arena, &found.exposed, listing.exposed_count, &found.exposed_capacity,
-        sizeof(Exposed),
+        found.flood.arena, &found.exposed, progress.exposed_count, &found.exposed_capacity,
+        sizeof(ExposedTile),
     )
-    cdef Exposed* tile = &found.exposed[listing.exposed_count]
-    tile[0] = Exposed(reach_of(grid, cell), listing.latest[kind[0]], 0)
-    listing.latest[kind[0]] = listing.exposed_count
-    listing.exposed_count += 1
+    cdef ExposedTile* tile = &found.exposed[progress.exposed_count]
+    tile[0] = ExposedTile(reach_of(grid, cell), progress.latest[kind[0]], 0)
+    progress.latest[kind[0]] = progress.exposed_count
+    progress.exposed_count += 1
     if tile.previous < 0:
         return 0
     tile.rank = found.exposed[tile.previous].rank + 1
-    return add_routes_of(found, listing, grid, tile, budget)
+    return add_routes_of(found, progress, grid, tile, budget)
 
 
-cdef int list_moves(
+cdef int list_tile_by_tile(
     MoveList* found, const Grid* grid, size_t limit, Budget* budget
 ) except -1 nogil:
     cdef int width = width_of(grid), row, first, candidates
-    cdef Listing listing
-    memset(listing.latest, -1, sizeof(listing.latest))
-    listing.exposed_count, listing.has_regions = 0, False
-    listing.regions_due = work_done(budget) + WORK_A_CELL_BEFORE_REGIONS * <int64_t>grid.size
+    cdef ListProgress progress
+    memset(progress.latest, -1, sizeof(progress.latest))
+    progress.exposed_count, progress.has_regions = 0, False
+    progress.regions_due = work_done(budget) + WORK_A_CELL_BEFORE_REGIONS * <int64_t>grid.size
     for row in range(grid.lines[ROWS].count):
         if not grid.lines[ROWS].tiles[row]:
             continue
@@ -161,13 +166,24 @@ cdef int list_moves(
             candidates &= (1 << min(width - 1 - first, CELLS_A_SCAN)) - 1  # not the next row's
             while candidates:
                 add_moves_of(
-                    found, &listing, grid, Cell(row, first + lowest_bit(candidates)), budget
+                    found, &progress, grid, Cell(row, first + lowest_bit(candidates)), budget
                 )
                 if found.count >= limit:
-                    found.count = limit
                     return 0
                 candidates &= candidates - 1
             first += CELLS_A_SCAN
+    return 0
+
+
+cdef int list_moves(
+    MoveList* found, const Grid* grid, size_t limit, Budget* budget, QuickList* quick=NULL
+) except -1 nogil:
+    if quick == NULL:
+        list_tile_by_tile(found, grid, limit, budget)
+    else:
+        list_quickly(found, quick, grid)
+        spend(budget, quick.work)
+    found.count = min(found.count, limit)
     return 0
 
 

@@ -1,28 +1,60 @@
-"""Work on snapshots of boards, run without the GIL."""
+"""The compiled solver. A job is the work on one snapshot of a board, run without the GIL."""
 
 cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport free
 
-from .._board.position cimport Position
-from .._grid.grid cimport Grid, grid_free, has_odd_kind
-from .._grid.sequence cimport sequence_in
-from .._pathfind cimport greedy_play
-from .._support.budget cimport (
+from llk._board.position cimport Position
+from llk._grid.grid cimport Grid, grid_free, has_odd_kind
+from llk._grid.sequence cimport sequence_in
+from llk._pathfind cimport greedy_play
+from llk._support.budget cimport (
     WORK_A_STEP, Budget, Cancellation, budget_of, check_budget, unlimited, work_done
 )
-from .._support.memory cimport SEARCH_MEMORY_CAP, allocate_zeros
-from .._support.platform cimport is_raised, monotonic_seconds
-from .orders.breadth_first cimport BreadthFirst, breadth_first_free
-from .task cimport Condition, Lemmas, Task, free_scratch
-from .team cimport Team
-from .verdict cimport ODD_KINDS, OUT_OF_MEMORY, OUT_OF_TIME, OUT_OF_WORK, SOLVED, find_verdict
+from llk._support.memory cimport SEARCH_MEMORY_CAP, allocate_zeros
+from llk._support.platform cimport is_raised, monotonic_seconds
 
 import numpy as np
 
-from .._support.budget import OutOfTime, OutOfWork
-from .._support.memory import OverMemoryCap
+from llk._support.budget import OutOfTime, OutOfWork
+from llk._support.memory import OverMemoryCap
+
+# What every search is given.
+include "tunables.pxi"
+include "team.pxi"
+include "task.pxi"
+
+# Without gravity: which tile pairs with which.
+include "trapped.pxi"
+include "pairing/clauses.pxi"
+include "pairing/lane_tables.pxi"
+include "pairing/pairs.pxi"
+include "pairing/ordering.pxi"
+include "pairing/conflict.pxi"
+include "pairing/search.pxi"
+
+# With gravity: the order of the moves.
+include "orders/keys.pxi"
+include "orders/keyset.pxi"
+include "orders/expanding.pxi"
+include "orders/blockers.pxi"
+include "orders/ranking.pxi"
+include "orders/novelty.pxi"
+include "orders/queue.pxi"
+include "orders/best_first.pxi"
+include "orders/breadth_first.pxi"
+include "orders/lost.pxi"
+include "orders/depth_first.pxi"
+include "parts.pxi"
+
+# Changing one whole line of play, which finds wins and proves nothing.
+include "repair/tracking.pxi"
+include "repair/trial.pxi"
+include "repair/annealing.pxi"
+
+# Which of them run, and for how long.
+include "verdict.pxi"
 
 MOST_WORKERS = 64  # more than a search can keep busy
 
@@ -52,6 +84,7 @@ cdef class Job:
         self.last_steps = 1 << 29  # more than the default time limit allows
         self.task.workers, self.task.switched_off = workers, switched_off
         self.task.lemmas = &self.learnt if wants_lemmas else NULL
+        self.task.leader = Worker(0, &self.task.budget, &self.task.moves)
         if workers > 1:
             self.team = Team(workers)
             self.task.team = <void*>self.team
@@ -88,8 +121,8 @@ cdef class Job:
         self.task.set_aside = SEARCH_MEMORY_CAP - min(size, <size_t>SEARCH_MEMORY_CAP)
 
     def lemmas(self) -> tuple:
-        """How many were learnt, and a row for each `Condition`."""
-        data = (<char*>self.learnt.conditions)[:self.learnt.size * sizeof(Condition)]
+        """How many were learnt, and a row for each `LemmaCondition`."""
+        data = (<char*>self.learnt.conditions)[:self.learnt.size * sizeof(LemmaCondition)]
         return self.learnt.count, np.frombuffer(data, np.intc).reshape(-1, 6)
 
 
@@ -127,13 +160,13 @@ def run_jobs(
                         if index and not has_begun(<Job>queue[index]):
                             if monotonic_seconds() >= last_start:
                                 break
-                        run(<Job>queue[index], seconds, steps, cancelled)
+                        run_job(<Job>queue[index], seconds, steps, cancelled)
                         index += 1
                 return index
             except OverMemoryCap:
                 note_overflow(jobs[index], seconds == INFINITY and steps == INT64_MAX)
             except (OutOfTime, OutOfWork) as stop:
-                give_up(jobs[index], isinstance(stop, OutOfTime))
+                end_at_limit(jobs[index], isinstance(stop, OutOfTime))
                 index += 1
     finally:
         free(queue)
@@ -151,7 +184,7 @@ cdef inline bint has_begun(Job job) noexcept nogil:
     return job.task.overflows > 0
 
 
-cdef int run(Job job, double seconds, int64_t steps, const bint* cancelled) except -1 nogil:
+cdef int run_job(Job job, double seconds, int64_t steps, const bint* cancelled) except -1 nogil:
     if not has_begun(job):
         job.task.budget = budget_of(seconds, steps, cancelled)
     if cancelled != NULL and is_raised(cancelled):
@@ -170,7 +203,7 @@ cdef void note_overflow(Job job, bint has_no_limits) noexcept:
         job.is_on_last_steps = True
 
 
-cdef void give_up(Job job, bint out_of_time) noexcept:
+cdef void end_at_limit(Job job, bint out_of_time) noexcept:
     free_searches(job)
     if 2 * job.task.best.length == <size_t>job.start.tiles:
         job.finding = SOLVED

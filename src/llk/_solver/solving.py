@@ -10,10 +10,9 @@ from .._support.budget import Cancellation
 from .._support.cores import checked_workers
 from .._support.memory import MEMORY_CAP
 from . import jobs
-from .jobs import MOST_WORKERS, Job, run_jobs
+from .jobs import MOST_WORKERS, Finding, Job, run_jobs
 from .solution import Solution as Solution
 from .solution import Status as Status
-from .verdict import Finding
 
 VERDICTS: dict[int, tuple[Status, str]] = {
     Finding.SOLVED: (Status.SOLVED, ""),

@@ -13,10 +13,10 @@ cdef enum:
     WORK_A_STEP = 16  # a step, which is what callers count in, is about as dear as a pair test
 
 cdef struct Budget:
-    int64_t work_until_check
+    int64_t work_until_check  # counts down, and below 0 the limits are looked at
     int64_t work_at_check  # all that will have been done by then
-    int64_t most_work
-    double deadline
+    int64_t most_work  # the work limit
+    double deadline  # in `monotonic_seconds`, as is the next field
     double next_signal_check
     const bint* cancelled  # when given, it is watched instead of signals
 

@@ -2,8 +2,9 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport INT64_MAX, int64_t
 
-from .platform cimport is_raised, monotonic_seconds, raise_flag
+from llk._support.platform cimport is_raised, monotonic_seconds, raise_flag
 
 cdef double SECONDS_BETWEEN_SIGNAL_CHECKS = 0.01  # each takes the GIL
 

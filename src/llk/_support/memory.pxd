@@ -7,16 +7,16 @@ cdef enum:
     SEARCH_MEMORY_CAP = 256 << 20
 
 cdef struct Block:  # its bytes follow
-    Block* older
+    Block* older  # the one that the arena allocated before it
     Block** link  # what points to it
     size_t size
 
 cdef struct Arena:  # A search's memory: capped, and freed all at once. All zeros is an empty one.
     Block* newest
-    char* spare
+    char* spare  # the unused end of the block that `arena_zeros` is handing out
     size_t spare_size
     size_t handed_out  # by `arena_zeros`
-    size_t charged
+    size_t charged  # bytes that count against the cap
     PyThread_type_lock lock  # while its owner sets one, threads may charge and resize at once
 
 cdef void* allocate_zeros(size_t size) except NULL nogil

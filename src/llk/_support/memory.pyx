@@ -4,7 +4,7 @@ from cpython.pythread cimport WAIT_LOCK, PyThread_acquire_lock, PyThread_release
 from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memcpy, memset
 
-from .platform cimport DEBUG_BUILD
+from llk._support.platform cimport DEBUG_BUILD
 
 
 cdef enum:

@@ -9,20 +9,17 @@ cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from ..._grid.grid cimport Grid, grid_free, has_odd_kind
-from ..._grid.history cimport history_free, move_played
-from ..._grid.sequence cimport Sequence, append_move, sequence_in
-from ..._pathfind cimport WORK_A_GREEDY_MOVE, greedy_play
-from ..._paths.flood cimport flood_free
-from ..._support.budget cimport Budget, spend, unlimited, work_done
-from ..._support.rng cimport Rng, random_below, seeded
-from .forcing cimport (
-    SMALL_BOARD, Dealer, force_moves, force_nooks_first, has_walled_in_tile, take_all_back
-)
-from ..position cimport Position
-from .rematching cimport (
-    Matching, matching_free, play_as_dominoes, replay_loosened, replay_rematched
-)
+from llk._board.position cimport Position
+from llk._grid.grid cimport Grid, grid_free, has_odd_kind
+from llk._grid.play cimport history_free, move_played
+from llk._grid.sequence cimport Sequence, append_move, sequence_in
+from llk._pathfind cimport WORK_A_GREEDY_MOVE, greedy_play
+from llk._paths.flood cimport flood_free
+from llk._support.budget cimport Budget, spend, unlimited, work_done
+from llk._support.rng cimport Rng, random_below, seeded
+
+include "forcing.pxi"
+include "rematching.pxi"
 
 
 cdef enum:
@@ -64,7 +61,7 @@ cdef int64_t play_greedily(Dealer* dealer, int64_t free_until) except -1 nogil:
 cdef int clear_with_few_swaps(Dealer* dealer) except -1 nogil:
     # Finding that play is stuck costs a sweep of the board. So that it happens only so often,
     # the number of moves forced at once keeps doubling, and makes up for what greedy play wasted.
-    cdef int times_stuck = 0, times_per_doubling = 4 if dealer.grid.size <= SMALL_BOARD else 1
+    cdef int times_stuck = 0, times_per_doubling = 4 if dealer.grid.size <= SMALL_BOARD_CELLS else 1
     cdef int64_t free_until = work_done(&dealer.budget) + FREE_WORK, moves
     while True:
         moves = min(play_greedily(dealer, free_until), dealer.grid.tiles)
@@ -91,12 +88,12 @@ cdef int play_afresh(Dealer* dealer, Matching* matching, int attempt) except -1 
         return clear_with_few_swaps(dealer)
     if turn == 2 and dealer.grid.falls:
         return play_as_dominoes(dealer, matching)
-    if turn == 1 or dealer.grid.size > SMALL_BOARD:
+    if turn == 1 or dealer.grid.size > SMALL_BOARD_CELLS:
         return force_nooks_first(dealer)
     return clear_at_random(dealer)
 
 
-cdef int repair(Dealer* dealer, Matching* matching) except -1 nogil:
+cdef int replay_while_it_helps(Dealer* dealer, Matching* matching) except -1 nogil:
     """Play again for as long as that strands ever fewer tiles. Returns how often it did."""
     cdef int repairs = 0, in_vain = 0, fewest = dealer.grid.tiles
     while dealer.grid.tiles and in_vain < REPAIRS_IN_VAIN:
@@ -109,7 +106,7 @@ cdef int repair(Dealer* dealer, Matching* matching) except -1 nogil:
     return repairs
 
 
-cdef int clear(Dealer* dealer, Matching* matching) except -1 nogil:
+cdef int clear_by_swaps(Dealer* dealer, Matching* matching) except -1 nogil:
     """Whether some swaps let it clear the board, which it then leaves played."""
     cdef Grid* grid = &dealer.grid
     cdef int most_plays = min(CELLS_TO_TRY // grid.size, <int>MOST_PLAYS)
@@ -119,13 +116,13 @@ cdef int clear(Dealer* dealer, Matching* matching) except -1 nogil:
     while grid.tiles and (attempt < FEWEST_ATTEMPTS or attempt + repairs < most_plays):
         play_afresh(dealer, matching, attempt)
         attempt += 1
-        repairs += repair(dealer, matching)
+        repairs += replay_while_it_helps(dealer, matching)
     return grid.tiles == 0
 
 
 @cython.final
 @cython.internal
-cdef class Owner:
+cdef class DealerOwner:
     """Frees a dealer's memory, however its work ends."""
 
     cdef Dealer dealer
@@ -145,13 +142,13 @@ def mend_into(
 
     `line`, an int32 (tiles // 2, 2, 2) array, gets moves that clear it.
     """
-    cdef Owner owner = Owner()
+    cdef DealerOwner owner = DealerOwner()
     cdef Dealer* dealer = &owner.dealer
     cdef Sequence moves = Sequence(NULL, 0, 0) if line is None else sequence_in(line)
     shuffled.snapshot(&dealer.grid)
     dealer.rng, dealer.budget = seeded(~seed), unlimited()
     with nogil:
-        if not clear(dealer, &owner.matching):
+        if not clear_by_swaps(dealer, &owner.matching):
             with gil:
                 return False
         while moves.length < min(moves.capacity, dealer.history.count):

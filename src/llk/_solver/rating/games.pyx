@@ -5,21 +5,21 @@ from libc.math cimport INFINITY
 from libc.stdint cimport SIZE_MAX, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free
 
-from ..._board.position cimport Position
-from ..._grid.gravity cimport Slides
-from ..._grid.grid cimport (
+from llk._board.position cimport Position
+from llk._grid.grid cimport (
     CELL_VALUES, Grid, Move, count_pairs, grid_copy, grid_free, is_tile, kind_at
 )
-from ..._grid.history cimport play_move
-from ..._paths.flood cimport Flood, flood_free, joined
-from ..._paths.movelist cimport MoveList, list_moves, movelist_free
-from ..._support.budget cimport WORK_A_STEP, Budget, budget_of, spend, work_done
-from ..._support.memory cimport allocate_zeros
-from ..._support.rng cimport Rng, random_below, seeded
-from .deck cimport Card, Deck, Tile, draw_pair, new_game, next_turn
-from .pool cimport Member, Pool, draw_members, fill_pool, update_pool
+from llk._grid.play cimport Slides, play_move
+from llk._paths.flood cimport Flood, flood_free, joined
+from llk._paths.movelist cimport MoveList, list_moves, movelist_free
+from llk._support.budget cimport WORK_A_STEP, Budget, budget_of, spend, work_done
+from llk._support.memory cimport allocate_zeros
+from llk._support.rng cimport Rng, random_below, seeded
 
-from ..._support.budget import OutOfWork
+from llk._support.budget import OutOfWork
+
+include "deck.pxi"
+include "pool.pxi"
 
 
 cdef enum:
@@ -27,31 +27,31 @@ cdef enum:
     DRAWS_A_TILE = 2  # so many failed draws cost about as much as listing the moves
     WORK_A_DEALT_CARD = 4  # or cell
 
-cdef struct Player:
+cdef struct RandomPlayer:
     Grid start
-    Grid grid
+    Grid grid  # the game in play
     bint has_deck  # or else a pool
     Deck deck
     Pool pool
     Slides slides  # of the last move
     Flood flood
-    MoveList moves
+    MoveList moves  # for when drawing takes too long
     Budget budget
     Rng rng
 
 
-cdef inline bint draw(Player* player, Move* pair) noexcept nogil:
+cdef inline bint draw_pair(RandomPlayer* player, Move* pair) noexcept nogil:
     """Draw two equal tiles, unless it is clear that no move is left."""
     if player.has_deck:
-        return draw_pair(&player.deck, &player.rng, pair)
-    return draw_members(&player.pool, &player.rng, pair)
+        return draw_from_deck(&player.deck, &player.rng, pair)
+    return draw_from_pool(&player.pool, &player.rng, pair)
 
 
-cdef inline int choose_move(Player* player, Move* move) except -1 nogil:
+cdef inline int choose_move(RandomPlayer* player, Move* move) except -1 nogil:
     """Draw pairs until one is legal. If that takes too long, choose from a list of the moves."""
     cdef Grid* grid = &player.grid
     for _ in range(DRAWS_A_TILE * grid.tiles):
-        if not draw(player, move):
+        if not draw_pair(player, move):
             return False
         if joined(&player.flood, grid, move.a, move.b, &player.budget):
             return True
@@ -63,13 +63,13 @@ cdef inline int choose_move(Player* player, Move* move) except -1 nogil:
     return player.moves.count > 0
 
 
-cdef int play_game(Player* player) except -1 nogil:
+cdef int play_game(RandomPlayer* player) except -1 nogil:
     cdef Grid* grid = &player.grid
     cdef Move move
     cdef uint8_t kind
     grid_copy(grid, &player.start)
     if player.has_deck:
-        new_game(&player.deck, grid)
+        fill_deck(&player.deck, grid)
         spend(&player.budget, WORK_A_DEALT_CARD * (grid.size + player.deck.card_count))
     else:
         fill_pool(&player.pool, grid, &player.budget)
@@ -77,7 +77,7 @@ cdef int play_game(Player* player) except -1 nogil:
         kind, player.slides.count = kind_at(grid, move.a), 0
         play_move(grid, move, &player.slides, &player.budget)
         if player.has_deck:
-            next_turn(&player.deck, grid, move, &player.slides)
+            update_deck(&player.deck, grid, move, &player.slides)
         else:
             update_pool(&player.pool, grid, move, kind, &player.slides)
         spend(&player.budget, 2 * WORK_A_STEP)
@@ -88,7 +88,7 @@ cdef int play_game(Player* player) except -1 nogil:
 cdef class RandomGames:
     """A run of games from one position, and their tally so far. It is for one thread."""
 
-    cdef Player player
+    cdef RandomPlayer player
     cdef readonly int64_t played, won
     cdef int64_t tiles_left[CELL_VALUES]
 
@@ -102,10 +102,10 @@ cdef class RandomGames:
         self.player.has_deck = pairs <= MOST_CARDS
         if self.player.has_deck:
             deck.cards = <Card*>allocate_zeros((pairs + 1) * sizeof(Card))
-            deck.tiles = <Tile*>allocate_zeros((start.tiles + 1) * sizeof(Tile))
+            deck.tiles = <DeckTile*>allocate_zeros((start.tiles + 1) * sizeof(DeckTile))
             deck.tile_at = <int*>allocate_zeros(start.size * sizeof(int))
         else:
-            pool.members = <Member*>allocate_zeros((start.tiles + 1) * sizeof(Member))
+            pool.members = <PoolMember*>allocate_zeros((start.tiles + 1) * sizeof(PoolMember))
             pool.member_at = <int*>allocate_zeros(start.size * sizeof(int))
 
     def __dealloc__(self):

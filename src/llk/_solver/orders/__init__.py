@@ -1,1 +1,0 @@
-"""The searches over the order of the moves."""

@@ -1,1 +1,0 @@
-"""The exact search without gravity, over which tile pairs with which."""

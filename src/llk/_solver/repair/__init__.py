@@ -1,1 +1,0 @@
-"""Local search over whole lines of play. It finds wins, and proves nothing."""

@@ -1,0 +1,80 @@
+# A position whose tiles keep a name as they fall: the offset where they started.
+
+from libc.stdint cimport int16_t
+from libc.string cimport memcpy
+
+from llk._grid.grid cimport ROWS, Cell, Grid, Move, grid_copy, grid_in_arena, offset_of, width_of
+from llk._grid.play cimport Slides, play_move, way_in
+from llk._support.budget cimport Budget, spend
+from llk._support.memory cimport Arena, arena_zeros
+
+
+cdef struct TrackedCell:  # in row 0, which is the ring, once the tile has gone
+    int16_t row
+    int16_t col
+
+cdef struct Couple:  # two tiles, by name
+    int a
+    int b
+
+cdef struct TrackedGrid:
+    Grid grid
+    TrackedCell* places  # by name
+    int* names  # by offset, for the cells with tiles; NULL without gravity
+
+
+cdef inline int tracked_init(
+    TrackedGrid* tracked, Arena* arena, const Grid* grid, Budget* budget
+) except -1 nogil:
+    cdef int row, col
+    tracked.places = <TrackedCell*>arena_zeros(arena, grid.size, sizeof(TrackedCell))
+    tracked.names = <int*>arena_zeros(arena, grid.size, sizeof(int)) if grid.falls else NULL
+    for row in range(grid.lines[ROWS].count):
+        spend(budget, 2 * width_of(grid))
+        for col in range(width_of(grid)):
+            tracked.places[row * width_of(grid) + col] = TrackedCell(row, col)
+            if grid.falls:
+                tracked.names[row * width_of(grid) + col] = row * width_of(grid) + col
+    return grid_in_arena(&tracked.grid, arena, grid)
+
+
+cdef inline int tracked_copy(
+    TrackedGrid* target, const TrackedGrid* source, Budget* budget
+) except -1 nogil:
+    spend(budget, source.grid.size // 4)
+    if source.names != NULL:
+        memcpy(target.names, source.names, source.grid.size * sizeof(int))
+    memcpy(target.places, source.places, source.grid.size * sizeof(TrackedCell))
+    return grid_copy(&target.grid, &source.grid)
+
+
+cdef inline bint is_there(const TrackedGrid* tracked, int name) noexcept nogil:
+    return tracked.places[name].row != 0
+
+
+cdef inline Move move_of_couple(const TrackedGrid* tracked, Couple couple) noexcept nogil:
+    cdef TrackedCell a = tracked.places[couple.a], b = tracked.places[couple.b]
+    return Move(Cell(a.row, a.col), Cell(b.row, b.col))
+
+
+cdef inline Couple couple_of(const TrackedGrid* tracked, Move move) noexcept nogil:
+    cdef int a = offset_of(&tracked.grid, move.a), b = offset_of(&tracked.grid, move.b)
+    return Couple(a, b) if tracked.names == NULL else Couple(tracked.names[a], tracked.names[b])
+
+
+cdef inline int play_couple(
+    TrackedGrid* tracked, Couple couple, Slides* scratch, Budget* budget
+) except -1 nogil:
+    cdef size_t index
+    cdef int place, name
+    cdef Move way
+    play_move(&tracked.grid, move_of_couple(tracked, couple), scratch, budget)
+    tracked.places[couple.a].row = tracked.places[couple.b].row = 0
+    for index in range(scratch.count):
+        for place in range(scratch.items[index].count):
+            way = way_in(scratch.items[index], place)
+            name = tracked.names[offset_of(&tracked.grid, way.a)]
+            tracked.names[offset_of(&tracked.grid, way.b)] = name
+            tracked.places[name] = TrackedCell(way.b.row, way.b.col)
+    scratch.count = 0
+    return spend(budget, 32)
