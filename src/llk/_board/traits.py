@@ -14,7 +14,7 @@ from .._grid.gravity_maps import Pull, moving_passes, pulls_of
 from .._grid.grid import Trait
 from .rules import Rules
 
-ABOUT_WALLS_AND_CELLS = {Trait.CELLS_TELL_ALL, Trait.WALLS_SEAL}
+ABOUT_WALLS_AND_CELLS = {Trait.ONLY_CELLS_MATTER, Trait.WALLS_SEAL}
 ABOUT_FALLING = {Trait.NOTHING_FALLS, Trait.STACKS_ARE_KEPT}
 ABOUT_TURNS = {Trait.TWO_TURNS_LINK, Trait.TWO_TURNS_AT_MOST}
 

@@ -4,11 +4,10 @@ from typing import NotRequired, TypedDict
 
 from .._board.board import Board, checked_board
 from .._support.arguments import Limits, checked_limits
-from .jobs import Job, run_jobs
+from .jobs import Finding, Job, run_jobs
 from .proofs.reading import FORMAT, VERSION
 from .proofs.scope import check_rules
 from .solving import Solution, Status, solution_of
-from .verdict import Finding
 
 CellPairs = list[list[list[int]]]  # each is [[row, col], [row, col]]
 
