@@ -53,5 +53,18 @@ def as_pairs(moves):
 def hopeless_board():
     """Sixty tiles can go, in too many orders to try, and a square of four in a pit never can."""
     grid = np.pad([[40, 41], [41, 40]], ((4, 0), (1, 17)), constant_values=-1)
-    grid[:3] = np.repeat(np.arange(1, 31), 2).reshape(3, 20)
-    return llk.Board(grid, llk.Rules(gravity="down"))
+    grid[:3] = np.repeat(np.arange(30) % 3 + 1, 2).reshape(3, 20)
+    return llk.Board(grid, llk.Rules(gravity="left"))
+
+
+def along_one_axis(rng, rows, cols):
+    """Rules with a name or a map that moves tiles along the rows alone, or the columns alone."""
+    if rng.random() < 0.5:
+        gravity = rng.choice(
+            [name for name in oracle.GRAVITIES if name not in ("none", "in", "out")]
+        )
+    else:
+        letters = rng.choice(["LR.", "UD.", "LLLR", "DDDU"])
+        cells = [letters[0], *rng.choices(letters, k=rows * cols - 1)]
+        gravity = "/".join("".join(cells[row * cols : (row + 1) * cols]) for row in range(rows))
+    return any_rules(rng, gravity=gravity, max_turns=rng.choice([0, 1, 2, 2, 2, 2]))

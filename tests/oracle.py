@@ -108,8 +108,13 @@ def _fall(grid, arrows):
 
 
 def after(grid, a, b, rules):
-    grid, shape = [list(row) for row in grid], (len(grid), len(grid[0]))
+    grid = [list(row) for row in grid]
     grid[a[0]][a[1]] = grid[b[0]][b[1]] = 0
+    return settled(grid, rules)
+
+
+def settled(grid, rules):
+    grid, shape = [list(row) for row in grid], (len(grid), len(grid[0]))
     for step in rules.gravity.split("+"):
         if step in ("out", "in"):
             _fall(grid, _arrows_of_name(f"{step}-vertical", rules.middle, *shape))

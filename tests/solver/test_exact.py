@@ -15,7 +15,7 @@ from solving import solve_without
 
 
 def is_cleared_exactly(board, *switched_off):
-    solution = solve_without(board, Feature.REPAIR, *switched_off)
+    solution = solve_without(board, Feature.REPAIR, Feature.DIAGRAM, *switched_off)
     assert llk.replay(board, solution.moves).remaining == solution.remaining
     assert solution.status == ("unsolvable" if solution.remaining else "solved")
     return solution.status == "solved"
@@ -100,6 +100,7 @@ def test_each_search_of_orders_matches_the_oracle_under_maps(rng, switched_off):
 @pytest.mark.parametrize("workers", [1, 3])
 def test_breadth_first_proves_just_the_lost_boards(rng, workers):
     others = (Feature.REPAIR, Feature.SEALED_PARTS, Feature.BEST_FIRST, Feature.DEPTH_FIRST)
+    others += (Feature.DIAGRAM,)
     verdicts = set()
     for board, truth in mapped_boards(rng, 200):
         if has_gravity(board.rules):

@@ -61,6 +61,9 @@ def test_without_limits_full_memory_ends_a_search():
     assert llk.replay(board, solution.moves).remaining == solution.remaining
 
 
+NOT_BEST_FIRST = (Feature.REPAIR, Feature.DIAGRAM, Feature.BREADTH_FIRST)
+
+
 def uniform(seed):
     return llk.deal(9, 16, 36, seed=seed, rules=llk.Rules(gravity="left"), solvable=False)
 
@@ -68,16 +71,22 @@ def uniform(seed):
 def test_best_first_starts_again_another_way_after_the_memory_cap():
     """The same way again would only meet the cap again."""
     board = uniform(2)
-    solution = solve_without(board, Feature.REPAIR, Feature.BREADTH_FIRST, memory=1 << 20)
+    solution = solve_without(board, *NOT_BEST_FIRST, memory=1 << 20)
     assert solution.status == "solved" and not llk.replay(board, solution.moves).remaining
 
 
-@pytest.mark.parametrize(("workers", "kib"), [(1, 1700), (2, 2200)])
-def test_a_proof_goes_on_while_best_first_starts_again(workers, kib):
-    board = uniform(4)
-    first, second = (
-        solve_without(board, workers=workers, work_limit=10**7, memory=kib << 10) for _ in range(2)
-    )
+@pytest.mark.parametrize(
+    ("other", "workers", "kib"),
+    [
+        (Feature.DIAGRAM, 1, 1700),
+        (Feature.DIAGRAM, 2, 2200),
+        (Feature.BREADTH_FIRST, 1, 2400),
+        (Feature.BREADTH_FIRST, 2, 2400),
+    ],
+)
+def test_a_proof_goes_on_while_best_first_starts_again(other, workers, kib):
+    board, limits = uniform(4), {"work_limit": 10**7, "memory": kib << 10}
+    first, second = (solve_without(board, other, workers=workers, **limits) for _ in range(2))
     assert first.status == "unsolvable" and (first, first.steps) == (second, second.steps)
 
 

@@ -197,7 +197,7 @@ def test_a_large_board_with_a_trapped_tile(side, fill, max_turns):
         (None, "llk-proof"),
         (proof_of(LAST) | {"format": "llk-game"}, "llk-proof"),
         (proof_of(LAST) | {"version": True}, "version"),
-        (proof_of(LAST) | {"version": 2}, "newer llk"),
+        (proof_of(LAST) | {"version": 3}, "newer llk"),
         (proof_of() | {"lemmas": "none"}, "lemmas"),
         (proof_of(LAST, {"paired": []}), "lemma 1 is not"),
         (proof_of([[], []]), "lemma 0 is not"),
@@ -221,11 +221,6 @@ def test_a_lemma_with_too_many_consequences_is_an_error(monkeypatch):
         llk.verify(llk.Board(np.ones((30, 30), int)), proof_of(lemma, LAST))
 
 
-def test_gravity_is_refused():
-    with pytest.raises(ValueError, match="without gravity"):
-        llk.verify(llk.Board([[1, 1]], llk.Rules(gravity="up")), proof_of(LAST))
-
-
 def test_the_verifier_imports_nothing_of_the_search():
     imported = {
         node.module
@@ -233,7 +228,8 @@ def test_the_verifier_imports_nothing_of_the_search():
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.ImportFrom) and node.level > 1
     }
-    assert imported == {"_board.board", "_board.inside", "_board.rules", "_support.errors"}
+    rules = {"_board.rules", "_grid.gravity_maps"}
+    assert imported == {"_board.board", "_board.inside", "_support.errors", *rules}
 
 
 def test_a_rule_that_the_verifier_does_not_know_is_refused():

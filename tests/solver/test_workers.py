@@ -50,7 +50,7 @@ def test_workers_reach_the_verdicts_of_one(turns):
         board = llk.Board(board, llk.Rules(turns, turns == 1, "left"))
         alone = llk.solve(board, time_limit=None, work_limit=200_000)
         if alone.status != "unknown":
-            off = (Feature.EASY_START, Feature.REPAIR, Feature.BREADTH_FIRST)
+            off = (Feature.EASY_START, Feature.REPAIR, Feature.DIAGRAM, Feature.BREADTH_FIRST)
             shared = solve_without(board, *off, workers=3)
             assert shared.status == alone.status
             assert llk.replay(board, shared.moves).remaining == shared.remaining

@@ -26,7 +26,6 @@ from .options import (
     add_limits,
     add_rules,
     limits_of,
-    refuse_gravity,
     say,
     workers,
 )
@@ -66,10 +65,9 @@ def run(options: argparse.Namespace) -> int:
     (board, seen), limits = read_one(options), limits_of(options)
     started = time.perf_counter()
     if options.proof:
-        refuse_gravity(board)
-        solution, proof = solve_with_proof(board, checked_limits(**limits))
+        solution, proof, obstacle = solve_with_proof(board, checked_limits(**limits))
     else:
-        solution, proof = solve(board, workers=options.workers, **limits), None
+        solution, proof, obstacle = solve(board, workers=options.workers, **limits), None, ""
     elapsed = time.perf_counter() - started
     if options.json:
         more = screenshot.json_fields(seen, solution.moves) if seen else {}
@@ -84,7 +82,9 @@ def run(options: argparse.Namespace) -> int:
         text = json.dumps(proof, separators=(",", ":")).replace('{"paired"', '\n{"paired"')
         write_file(options.proof, f"{text}\n".encode(), FileKind.PROOF)
     elif options.proof:
-        say(f"{options.proof} was not written: the verdict is {solution.status}")
+        say(
+            f"{options.proof} was not written: the verdict is {solution.status}. {obstacle}".strip()
+        )
     return EXIT_STATUS[solution.status]
 
 

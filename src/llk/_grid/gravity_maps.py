@@ -66,14 +66,22 @@ def moving_passes(gravity: str) -> tuple[Pass, ...]:
     return tuple(one for one in _parse(gravity) if set("".join(one.rows)) != {"."})
 
 
-def pulls_of(gravity: str, middle: str, shape: tuple[int, int]) -> tuple[Pull, ...]:
-    """The pulls on a board of this shape, in the order in which they act."""
-    pulls = []
+def maps_of(gravity: str, middle: str, shape: tuple[int, int]) -> list[Letters]:
+    """Each pass as a map that repeats over a board of this shape."""
+    maps = []
     for one in _parse(gravity):
         letters = np.array([list(row) for row in one.rows])
         if one.stretches:
             letters = _stretched(letters, middle, shape)
         _check_fit(letters, shape)
+        maps.append(letters)
+    return maps
+
+
+def pulls_of(gravity: str, middle: str, shape: tuple[int, int]) -> tuple[Pull, ...]:
+    """The pulls on a board of this shape, in the order in which they act."""
+    pulls = []
+    for letters in maps_of(gravity, middle, shape):
         for axis, lines in ((COLS, letters.T), (ROWS, letters)):
             backward, forward = LETTERS_ALONG[axis]
             steps = np.select([lines == backward, lines == forward], [-1, 1])

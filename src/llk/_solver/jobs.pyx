@@ -9,6 +9,7 @@ from llk._board.position cimport Position
 from llk._grid.grid cimport Grid, grid_free, has_odd_kind
 from llk._grid.sequence cimport sequence_in
 from llk._pathfind cimport greedy_play
+from llk._solver.diagram.search cimport CLOSED, rows_for_proof, suits_diagram
 from llk._support.budget cimport (
     WORK_A_STEP, Budget, Cancellation, budget_of, check_budget, unlimited, work_done
 )
@@ -41,11 +42,11 @@ include "orders/expanding.pxi"
 include "orders/blockers.pxi"
 include "orders/ranking.pxi"
 include "orders/novelty.pxi"
-include "orders/queue.pxi"
 include "orders/best_first.pxi"
 include "orders/breadth_first.pxi"
 include "orders/lost.pxi"
 include "orders/depth_first.pxi"
+include "sets.pxi"
 include "parts.pxi"
 
 # Changing one whole line of play, which finds wins and proves nothing.
@@ -67,7 +68,7 @@ cdef class Job:
 
     cdef Grid start
     cdef Task task
-    cdef BreadthFirst breadth_first
+    cdef Provers provers
     cdef Team team
     cdef Lemmas learnt
     cdef object room_for_moves
@@ -76,21 +77,22 @@ cdef class Job:
     cdef bint is_on_last_steps
 
     def __cinit__(
-        self, Position board not None, bint wants_lemmas=False, int workers=1, int switched_off=0
+        self, Position board not None, bint wants_proof=False, int workers=1, int switched_off=0
     ):
         board.snapshot(&self.start)
         self.room_for_moves = new_array((self.start.tiles // 2, 2, 2), INT32)
         self.task.best = sequence_in(self.room_for_moves)
         self.last_steps = 1 << 29  # more than the default time limit allows
         self.task.workers, self.task.switched_off = workers, switched_off
-        self.task.lemmas = &self.learnt if wants_lemmas else NULL
+        self.task.lemmas = &self.learnt if wants_proof else NULL
         self.task.leader = Worker(0, &self.task.budget, &self.task.moves)
         if workers > 1:
             self.team = Team(workers)
             self.task.team = <void*>self.team
 
     def __dealloc__(self):
-        free_searches(self)
+        free_scratch(&self.task)
+        provers_free(&self.provers)
         grid_free(&self.task.grid)
         grid_free(&self.start)
         free(self.learnt.conditions)
@@ -124,6 +126,19 @@ cdef class Job:
         """How many were learnt, and a row for each `LemmaCondition`."""
         data = (<char*>self.learnt.conditions)[:self.learnt.size * sizeof(LemmaCondition)]
         return self.learnt.count, np.frombuffer(data, np.intc).reshape(-1, 6)
+
+    def diagram(self, size_t most_edges) -> object:
+        """Finish it within the job's limits, and list its rows. None means that it is too large.
+
+        Another method may have had the verdict first. The board must be lost.
+        """
+        if not suits_diagram(&self.start):
+            raise ValueError("the board has no diagram")
+        with nogil:
+            finish_sets(&self.provers.sets, &self.task, &self.start)
+        if self.provers.sets.progress != CLOSED:
+            return None
+        return rows_for_proof(self.provers.sets.diagram, most_edges)
 
 
 def playout(Position board not None) -> object:
@@ -177,7 +192,8 @@ def run_jobs(
 
 cdef inline void free_searches(Job job) noexcept nogil:
     free_scratch(&job.task)
-    breadth_first_free(&job.breadth_first)
+    if job.task.lemmas == NULL:  # or the diagram is kept for its proof
+        provers_free(&job.provers)
 
 
 cdef inline bint has_begun(Job job) noexcept nogil:
@@ -189,7 +205,7 @@ cdef int run_job(Job job, double seconds, int64_t steps, const bint* cancelled) 
         job.task.budget = budget_of(seconds, steps, cancelled)
     if cancelled != NULL and is_raised(cancelled):
         check_budget(&job.task.budget)
-    job.finding = find_verdict(&job.task, &job.breadth_first, &job.start)
+    job.finding = find_verdict(&job.task, &job.provers, &job.start)
     free_searches(job)
     return 0
 

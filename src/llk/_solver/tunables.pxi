@@ -7,7 +7,7 @@
 # benchmarks/ablation.py switches each of these off in turn, to show what it is worth.
 cpdef enum Feature:
     # The methods, in the order of their table in verdict.pxi.
-    SEALED_PARTS, REPAIR, BREADTH_FIRST, PAIRINGS, BEST_FIRST, DEPTH_FIRST
+    SEALED_PARTS, REPAIR, DIAGRAM, BREADTH_FIRST, PAIRINGS, BEST_FIRST, DEPTH_FIRST
     # Steps that come before them.
     TRAPPED_TILES, ENDGAME
     # Heuristics and fast paths within them.
@@ -20,7 +20,9 @@ cdef enum:  # Sharing work between the methods: verdict.pxi
     LARGE_BOARD_CELLS = 1 << 14  # from here a trial of repair costs more than a short endgame
     FIRST_SHARE_STEPS = 32  # for each tile
     GROWTH_PERCENT = 50  # of a share, from turn to turn
-    RACING_GROWTH_PERCENT = 25  # while breadth first waits for its moment, so that it is not late
+    RACING_GROWTH_PERCENT = 25  # while a search for a proof takes turns too, so that none is late
+    PAIRINGS_HEAD_START = 64  # shares, on a small board
+    TILES_A_REPAIR_SHARE = 20  # of its head start, on a small board with gravity
     LATE_REPAIR_CUT = 4  # divides its share, once a small board with gravity has proved hard
     LONGEST_WAIT = 1 << 18  # steps in a share, by when the search of pairings always starts
     SHORTEST_ENDGAME = 8  # moves
@@ -43,6 +45,12 @@ cdef enum:  # Best first: orders/. Ranks and priorities are costs, and lower is 
     PRIORITY_STEP = 128  # costs that differ by less count as equal; 32 to 256
     NOVELTY_TABLE_BITS = 12  # at most; 12 to 14
     OPEN_LEVELS_A_WORKER = 3  # at least, since one of them may rest
+
+cdef enum:  # The diagram: sets.pxi and verdict.pxi
+    DIAGRAM_MEMORY_PERCENT = 75  # of the memory cap
+    FIRST_DIAGRAM_SHARES = 2  # a turn; most boards that are not yet decided will soon be won
+    STEPS_A_DIAGRAM_SHARE = 50_000  # it gets one more for so many that the board has had
+    ROUNDS_A_DOUBLING = 32  # of the work so far, at most, beside the best-first search
 
 cdef enum:  # Breadth first: orders/breadth_first.pxi
     BREADTH_MEMORY = 128 << 20  # bytes of the memory cap that it may take

@@ -3,7 +3,7 @@
 # Greedy play and a few quick proofs come first. Then the methods that fit take turns, because each
 # finds wins that the others miss. The shares grow, so that a method which needs long gets it.
 #
-# Uses parts.pxi, task.pxi, trapped.pxi, tunables.pxi, orders/best_first.pxi
+# Uses parts.pxi, sets.pxi, task.pxi, trapped.pxi, tunables.pxi, orders/best_first.pxi
 # Uses orders/breadth_first.pxi, orders/depth_first.pxi, orders/ranking.pxi, pairing/search.pxi
 # Uses repair/annealing.pxi, repair/trial.pxi
 
@@ -18,6 +18,7 @@ from llk._grid.grid cimport (
 from llk._grid.play cimport play_move
 from llk._grid.sequence cimport move_in
 from llk._pathfind cimport greedy_play
+from llk._solver.diagram.search cimport TOO_LARGE, suits_diagram
 from llk._support.budget cimport WORK_A_STEP, spend, work_done
 
 
@@ -34,27 +35,32 @@ cdef struct Method:
     int needs  # traits of the grid
     bint (*suits)(const Grid*) noexcept nogil  # whatever else the grid must satisfy
     int most_cells  # beyond which it does not fit in memory
-    int head_start  # shares that it gets on a small board before any other method runs
     int small_shares  # a turn, on a small board
     int large_shares  # a turn, on any other
     int restarts  # after the memory cap; one that would only go the same way again has none
 
-# The last three are exact searches. A board gets the first of them that fits.
-cdef Method[6] METHODS = [
-    #      needs                              suits       cells  start small large restarts
-    Method(ONLY_CELLS_MATTER | WALLS_SEAL,    has_parts,  1 << 22, 0,  1,    1,    0),  # parts
-    Method(ONLY_CELLS_MATTER,                 any_grid,   1 << 21, 0,  1,    16,   ANY),  # repair
-    Method(ONLY_CELLS_MATTER,                 has_orders, ANY,     0,  96,   1,    ANY),  # breadth
-    Method(ONLY_CELLS_MATTER | NOTHING_FALLS, any_grid,   ANY,     64, 16,   1,    0),  # pairings
-    Method(ONLY_CELLS_MATTER,                 can_rank,   ANY,     0,  24,   1,    ANY),  # best
-    Method(ONLY_CELLS_MATTER,                 any_grid,   ANY,     0,  16,   1,    0),  # depth
+# The last three are exact searches, and the two before them are provers: they go through every
+# position more quickly. A board gets the first exact search that fits, and the first prover.
+cdef Method[7] METHODS = [
+    #      needs                              suits       cells    small large restarts
+    Method(ONLY_CELLS_MATTER | WALLS_SEAL,    has_parts,  1 << 22, 1,    1,    0),  # parts
+    Method(ONLY_CELLS_MATTER,                 any_grid,   1 << 21, 1,    16,   ANY),  # repair
+    Method(ONLY_CELLS_MATTER,                 has_rows,   ANY,     32,   1,    ANY),  # diagram
+    Method(ONLY_CELLS_MATTER,                 has_orders, ANY,     96,   1,    ANY),  # breadth
+    Method(ONLY_CELLS_MATTER | NOTHING_FALLS, any_grid,   ANY,     16,   1,    0),  # pairings
+    Method(ONLY_CELLS_MATTER,                 can_rank,   ANY,     24,   1,    ANY),  # best
+    Method(ONLY_CELLS_MATTER,                 any_grid,   ANY,     16,   1,    0),  # depth
 ]
+
+cdef struct Provers:  # They outlive a restart after the memory cap. All zeros is before they begin.
+    SetSearch sets
+    BreadthFirst breadth_first
 
 cdef struct Searches:  # the state of each method, from one of its turns to the next
     Task* task
     const Grid* start
-    bint has_begun[6]  # by method
-    BreadthFirst* breadth_first
+    bint has_begun[7]  # by method
+    Provers* provers
     Trials trials
     PairingSearch pairing
     BestFirst best_first
@@ -68,6 +74,10 @@ cdef bint any_grid(const Grid* grid) noexcept nogil:
 cdef bint has_parts(const Grid* grid) noexcept nogil:
     """Without gravity, the search of pairings sees a dead part as quickly."""
     return grid.falls and has_inner_wall(grid)
+
+
+cdef bint has_rows(const Grid* grid) noexcept nogil:
+    return suits_diagram(grid)
 
 
 cdef bint has_orders(const Grid* grid) noexcept nogil:
@@ -95,6 +105,21 @@ cdef int exact_search_for(const Task* task, const Grid* grid) noexcept nogil:
     return NO_METHOD
 
 
+cdef int prover_for(const Task* task, const Grid* grid) noexcept nogil:
+    if method_fits(DIAGRAM, task, grid):
+        return DIAGRAM
+    return BREADTH_FIRST if method_fits(BREADTH_FIRST, task, grid) else NO_METHOD
+
+
+cdef inline bint has_given_up(const Provers* provers) noexcept nogil:
+    return provers.sets.progress == TOO_LARGE or provers.breadth_first.has_given_up
+
+
+cdef void provers_free(Provers* provers) noexcept nogil:
+    set_search_free(&provers.sets)
+    breadth_first_free(&provers.breadth_first)
+
+
 cdef int begin_from(
     Searches* searches, Task* task, const Grid* start, size_t opening
 ) except -1 nogil:
@@ -106,9 +131,17 @@ cdef int begin_from(
     for i in range(opening):
         play_move(&task.grid, move_in(&task.best, i), NULL, &task.budget)
     task.opening = opening
-    searches.task, searches.start = task, start
+    searches.task, searches.start, searches.provers = task, start, NULL
     memset(searches.has_begun, 0, sizeof(searches.has_begun))
     return 0
+
+
+cdef inline bint runs_side_by_side(const Searches* searches) noexcept nogil:
+    """Whether the diagram has a thread in the turns of the best-first search, and none itself."""
+    return (
+        searches.task.workers > 1 and is_hard(searches.task) and searches.has_begun[<int>BEST_FIRST]
+        and searches.provers != NULL and searches.provers.sets.diagram != NULL
+    )
 
 
 cdef int take_turn(Searches* searches, int method, int64_t work) except -1 nogil:
@@ -124,8 +157,11 @@ cdef int take_turn(Searches* searches, int method, int64_t work) except -1 nogil
         task.pause_at = work_done(&task.budget) + work
         return anneal(&searches.trials)
     task.pause_at = work_done(&task.budget) + work
+    if method == DIAGRAM:
+        begin_sets(&searches.provers.sets, task, searches.start)
+        return search_sets(&searches.provers.sets, task)
     if method == BREADTH_FIRST:
-        return search_breadth_first(searches.breadth_first, task, searches.start)
+        return search_breadth_first(&searches.provers.breadth_first, task, searches.start)
     if method == PAIRINGS:
         if is_new:
             pairing_init(&searches.pairing, task)
@@ -133,6 +169,8 @@ cdef int take_turn(Searches* searches, int method, int64_t work) except -1 nogil
     if method == BEST_FIRST:
         if is_new:
             best_first_init(&searches.best_first, task)
+        if runs_side_by_side(searches):
+            return search_side_by_side(&searches.provers.sets, &searches.best_first)
         return search_best_first(&searches.best_first)
     if is_new:
         depth_first_init(&searches.depth_first, task)
@@ -173,33 +211,50 @@ cdef inline int64_t repair_work(
     return shares_of(REPAIR, start) * share
 
 
+cdef inline int64_t prover_work(
+    const Task* task, const Grid* start, int prover, int64_t share
+) noexcept nogil:
+    """The longer a board holds out, the likelier it is lost, and the more the diagram gets."""
+    cdef int64_t shares = shares_of(prover, start)
+    cdef int64_t earned = work_done(&task.budget) // (STEPS_A_DIAGRAM_SHARE * WORK_A_STEP)
+    if prover == DIAGRAM:
+        shares = min(shares, FIRST_DIAGRAM_SHARES + earned)
+    return shares * share
+
+
 cdef inline int finding_of(int outcome) noexcept nogil:
-    """The outcome must be that of an exact search."""
     if outcome == PAUSED:
         return UNDECIDED
     return SOLVED if outcome == CLEARED else EXHAUSTED
 
 
-cdef int take_turns(
-    Task* task, BreadthFirst* breadth_first, const Grid* start, int exact
+cdef int take_head_start(
+    Searches* searches, int exact, bint with_repair, int64_t share
 ) except -1 nogil:
+    """One method decides most small boards, so it runs first."""
+    if exact == PAIRINGS:
+        return take_turn(searches, PAIRINGS, PAIRINGS_HEAD_START * share)
+    if exact == BEST_FIRST and with_repair:
+        return take_turn(searches, REPAIR, searches.start.tiles // TILES_A_REPAIR_SHARE * share)
+    return PAUSED
+
+
+cdef int take_turns(Task* task, Provers* provers, const Grid* start, int exact) except -1 nogil:
     cdef int64_t share = <int64_t>FIRST_SHARE_STEPS * WORK_A_STEP * start.tiles
     cdef int64_t least_share = 0  # for the exact search, whose set-up may take a step a pair
+    cdef int prover = prover_for(task, start), finding = UNDECIDED, outcome
     cdef bint with_parts = method_fits(SEALED_PARTS, task, start) and may_start(SEALED_PARTS, task)
     cdef bint with_repair = method_fits(REPAIR, task, start) and may_start(REPAIR, task)
-    cdef bint with_breadth = (
-        method_fits(BREADTH_FIRST, task, start) and not breadth_first.has_given_up
-    )
+    cdef bint with_prover = prover != NO_METHOD and not has_given_up(provers)
     cdef bint with_exact = exact != NO_METHOD and may_start(exact, task)
-    cdef int outcome, finding = UNDECIDED
     cdef Searches searches
     if exact == PAIRINGS and start.tiles > SMALL_BOARD_TILES and with_repair:
         least_share = WORK_A_STEP * min(count_pairs(start), <int64_t>LONGEST_WAIT)
     begin_from(&searches, task, start, 0)
-    searches.breadth_first = breadth_first
-    if with_exact and start.tiles <= SMALL_BOARD_TILES and METHODS[exact].head_start:
-        finding = finding_of(take_turn(&searches, exact, METHODS[exact].head_start * share))
-    while finding == UNDECIDED and (with_exact or with_repair or with_breadth):
+    searches.provers = provers
+    if with_exact and not with_parts and start.tiles <= SMALL_BOARD_TILES:
+        finding = finding_of(take_head_start(&searches, exact, with_repair, share))
+    while finding == UNDECIDED and (with_exact or with_repair or with_prover):
         if with_parts:
             outcome = take_turn(&searches, SEALED_PARTS, shares_of(SEALED_PARTS, start) * share)
             if outcome == IMPOSSIBLE:
@@ -208,18 +263,19 @@ cdef int take_turns(
         if with_repair:
             if take_turn(&searches, REPAIR, repair_work(task, start, exact, share)) == CLEARED:
                 return SOLVED
-        if with_exact and share >= least_share:
+        if with_prover and not runs_side_by_side(&searches):
+            outcome = take_turn(&searches, prover, prover_work(task, start, prover, share))
+            finding = finding_of(outcome)
+        if with_exact and share >= least_share and finding == UNDECIDED:
             finding = finding_of(take_turn(&searches, exact, shares_of(exact, start) * share))
             # It pauses only between dead ends, which on a large board may be far apart.
             share += max(work_done(&task.budget) - task.pause_at, 0) // shares_of(exact, start)
-        if with_breadth and finding == UNDECIDED:
-            outcome = take_turn(&searches, BREADTH_FIRST, shares_of(BREADTH_FIRST, start) * share)
-            finding, with_breadth = finding_of(outcome), not breadth_first.has_given_up
-        share += share * (RACING_GROWTH_PERCENT if with_breadth else GROWTH_PERCENT) // 100
+        with_prover &= not has_given_up(provers)
+        share += share * (RACING_GROWTH_PERCENT if with_prover else GROWTH_PERCENT) // 100
     return OUT_OF_MEMORY if finding == UNDECIDED else finding
 
 
-cdef int start_again(Task* task, BreadthFirst* breadth_first, const Grid* start) except -1 nogil:
+cdef int start_again(Task* task, Provers* provers, const Grid* start) except -1 nogil:
     """Go on after the memory cap. Without an exact search beside it, repair gets one more try."""
     cdef int exact = exact_search_for(task, start)
     if has_odd_kind(start):  # so it was greedy play that overflowed
@@ -228,17 +284,17 @@ cdef int start_again(Task* task, BreadthFirst* breadth_first, const Grid* start)
         return OUT_OF_MEMORY
     if task.overflows > 1 and (exact == NO_METHOD or not may_start(exact, task)):
         return OUT_OF_MEMORY
-    return take_turns(task, breadth_first, start, exact)
+    return take_turns(task, provers, start, exact)
 
 
-cdef int find_verdict(Task* task, BreadthFirst* breadth_first, const Grid* start) except -1 nogil:
+cdef int find_verdict(Task* task, Provers* provers, const Grid* start) except -1 nogil:
     """Return a Finding. A limit raises, and leaves `task.best` a legal line.
 
-    After OverMemoryCap, count it in `task.overflows` and call again with the same `breadth_first`,
+    After OverMemoryCap, count it in `task.overflows` and call again with the same `provers`,
     which the caller frees.
     """
     if task.overflows:
-        return start_again(task, breadth_first, start)
+        return start_again(task, provers, start)
     task.flood.arena = task.moves.flood.arena = &task.arena
     grid_copy(&task.grid, start)
     greedy_play(&task.grid, &task.flood, &task.budget, &task.best, NULL)
@@ -253,4 +309,4 @@ cdef int find_verdict(Task* task, BreadthFirst* breadth_first, const Grid* start
             return TRAPPED
     if start.size >= LARGE_BOARD_CELLS and may_use(task, ENDGAME) and redo_endgame(task, start):
         return SOLVED
-    return take_turns(task, breadth_first, start, exact_search_for(task, start))
+    return take_turns(task, provers, start, exact_search_for(task, start))

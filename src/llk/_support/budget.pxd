@@ -41,6 +41,11 @@ cdef inline int64_t work_done(const Budget* budget) noexcept nogil:
     return budget.work_at_check - budget.work_until_check
 
 
+cdef inline void note_work(Budget* budget, int64_t work) noexcept nogil:
+    """For code that may not raise. The next `spend` looks at the limits."""
+    budget.work_until_check -= work
+
+
 cdef inline int spend(Budget* budget, int64_t work) except -1 nogil:
     """Raises OutOfTime, OutOfWork or what a signal handler does. Other threads may run in it."""
     budget.work_until_check -= work

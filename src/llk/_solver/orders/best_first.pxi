@@ -7,13 +7,14 @@
 # Workers share out the depths in blocks. Expanding a level adds to the next, so the level just
 # before another worker's block rests for that round.
 #
-# Uses expanding.pxi, keys.pxi, keyset.pxi, novelty.pxi, queue.pxi, ranking.pxi, ../task.pxi
-# Uses ../team.pxi, ../tunables.pxi
+# Uses expanding.pxi, keys.pxi, keyset.pxi, novelty.pxi, ranking.pxi, ../task.pxi, ../team.pxi
+# Uses ../tunables.pxi
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from llk._grid.grid cimport Cell, Move
 from llk._grid.sequence cimport append_move
+from llk._solver.queue cimport PositionQueue, dequeue, enqueue, peek, would_come_first
 from llk._support.budget cimport WORK_A_STEP, spend, work_done
 from llk._support.memory cimport Arena, arena_resize, arena_zeros
 from llk._support.vectors cimport prefetch
@@ -186,7 +187,7 @@ cdef int add_block(BestFirst* search) except -1 nogil:
     return 0
 
 
-cdef int plan_round(BestFirst* search) except -1 nogil:
+cdef int plan_round(BestFirst* search, int workers) except -1 nogil:
     """Give each worker a block with about as many open levels. Returns how many workers get one.
 
     The borders shift from round to round, so that a different level rests.
@@ -195,7 +196,7 @@ cdef int plan_round(BestFirst* search) except -1 nogil:
     for depth in range(search.first_open, search.last):
         open_count += search.levels[depth].waiting.count > 0
     if is_hard(search.task):
-        count = max(1, min(search.task.workers, open_count // OPEN_LEVELS_A_WORKER))
+        count = max(1, min(workers, open_count // OPEN_LEVELS_A_WORKER))
     while search.block_count < count:
         add_block(search)
     search.blocks[0].first, search.blocks[count - 1].end = search.first_open, search.last
@@ -255,13 +256,17 @@ cdef int best_first_init(BestFirst* search, Task* task) except -1 nogil:
     return spend(&task.budget, add_children(search, &block.expander, &search.levels[1], 0, guess))
 
 
+cdef int end_round(BestFirst* search) except -1 nogil:
+    keep_best_line(search)
+    if search.deepest == search.last:
+        return CLEARED
+    retire_levels(search)
+    return IMPOSSIBLE if search.first_open == search.last else PAUSED
+
+
 cdef int search_best_first(BestFirst* search) except -1 nogil:
-    while not should_pause(search.task):
-        share_out(search.task, plan_round(search), search_block, search)
-        keep_best_line(search)
-        if search.deepest == search.last:
-            return CLEARED
-        retire_levels(search)
-        if search.first_open == search.last:
-            return IMPOSSIBLE
-    return PAUSED
+    cdef int outcome = PAUSED
+    while outcome == PAUSED and not should_pause(search.task):
+        share_out(search.task, plan_round(search, search.task.workers), search_block, search)
+        outcome = end_round(search)
+    return outcome

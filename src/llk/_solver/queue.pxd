@@ -1,4 +1,4 @@
-# The positions of one depth that wait to be expanded, in a list for each priority.
+# Numbered positions, or sets of them, that wait to be expanded, in a list for each priority.
 #
 # Priorities lie close together and change often, which suits this better than a heap. The lowest
 # comes first, and of equals the latest.

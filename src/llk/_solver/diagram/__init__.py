@@ -1,0 +1,1 @@
+"""The search over sets of positions, for gravity along one axis."""

@@ -1,0 +1,31 @@
+# The search over sets of positions. docs/solver.md explains it, with a worked example.
+
+from libc.stdint cimport int64_t
+
+from llk._grid.grid cimport Grid
+from llk._grid.sequence cimport Sequence
+from llk._support.budget cimport Budget
+
+
+cdef enum Progress:
+    GROWING
+    HOLDS_A_WIN
+    CLOSED  # it holds every position that play can reach
+    TOO_LARGE
+
+cdef struct Diagram  # search.pyx has its fields
+
+cdef bint suits_diagram(const Grid* grid) noexcept nogil
+
+# The start must outlive it. It takes at most so many bytes.
+cdef Diagram* new_diagram(const Grid* start, size_t memory) except NULL nogil
+cdef void free_diagram(Diagram* diagram) noexcept nogil  # or NULL
+
+# Does about so much work, and returns the Progress. It can go on after it has raised.
+cdef int grow_diagram(Diagram* diagram, Budget* budget, int64_t work) except -1 nogil
+
+# Replaces `best` if the diagram holds a position with fewer tiles than that line leaves.
+cdef int lengthen_line(Diagram* diagram, Budget* budget, Sequence* best) except -1 nogil
+
+# The rows of a closed diagram, as docs/proofs.md gives them, or None if it has too many edges.
+cdef object rows_for_proof(Diagram* diagram, size_t most_edges)

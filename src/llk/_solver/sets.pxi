@@ -1,0 +1,87 @@
+# The diagram's turns: by itself, or on a thread of its own beside the best-first search.
+#
+# Uses task.pxi, team.pxi, tunables.pxi, orders/best_first.pxi
+
+from libc.stdint cimport INT64_MAX, int64_t
+
+from llk._grid.grid cimport Grid
+from llk._solver.diagram.search cimport (
+    GROWING, HOLDS_A_WIN, TOO_LARGE, Diagram, free_diagram, grow_diagram, lengthen_line, new_diagram
+)
+from llk._support.budget cimport WORK_A_STEP, work_done
+from llk._support.memory cimport SEARCH_MEMORY_CAP
+
+
+cdef struct SetSearch:  # All zeros is one that has not begun.
+    Diagram* diagram
+    int progress  # as its last turn left it
+
+cdef struct SideBySide:  # one round of both searches
+    SetSearch* sets
+    BestFirst* best_first
+    int blocks  # that the best-first search shares out; the worker after those has the diagram
+
+
+cdef int begin_sets(SetSearch* search, Task* task, const Grid* start) except -1 nogil:
+    """The diagram outlives the restarts of the other searches, so it has memory of its own."""
+    cdef size_t memory = (SEARCH_MEMORY_CAP - task.set_aside) // 100 * DIAGRAM_MEMORY_PERCENT
+    if search.diagram == NULL:
+        reserve_memory(task, memory)
+        search.diagram = new_diagram(start, memory)
+    return 0
+
+
+cdef void set_search_free(SetSearch* search) noexcept nogil:
+    free_diagram(search.diagram)
+    search.diagram = NULL
+
+
+cdef int end_turn_of_sets(SetSearch* search, Task* task) except -1 nogil:
+    if search.progress == TOO_LARGE:
+        set_search_free(search)
+        reserve_memory(task, 0)
+        return PAUSED
+    if search.progress != GROWING or is_hard(task):  # until the end, it only serves an "unknown"
+        lengthen_line(search.diagram, &task.budget, &task.best)
+    if search.progress == GROWING:
+        return PAUSED
+    return CLEARED if search.progress == HOLDS_A_WIN else IMPOSSIBLE
+
+
+cdef int search_sets(SetSearch* search, Task* task) except -1 nogil:
+    cdef int64_t work = task.pause_at - work_done(&task.budget)
+    search.progress = grow_diagram(search.diagram, &task.budget, work)
+    return end_turn_of_sets(search, task)
+
+
+cdef int finish_sets(SetSearch* search, Task* task, const Grid* start) except -1 nogil:
+    if search.progress == GROWING:
+        begin_sets(search, task, start)
+        search.progress = grow_diagram(search.diagram, &task.budget, INT64_MAX // 2)
+    return 0
+
+
+cdef int search_a_side(void* context, Worker* worker) except -1 nogil:
+    cdef SideBySide* both = <SideBySide*>context
+    if worker.number < both.blocks:
+        return search_block(both.best_first, worker)
+    both.sets.progress = grow_diagram(both.sets.diagram, worker.budget, both.best_first.round_work)
+    return 0
+
+
+cdef int search_side_by_side(SetSearch* sets, BestFirst* best_first) except -1 nogil:
+    """The diagram takes up its last step again in each round, so the rounds grow as it does."""
+    cdef Task* task = best_first.task
+    cdef SideBySide both = SideBySide(sets, best_first, 0)
+    cdef int outcome = PAUSED
+    while outcome == PAUSED and sets.progress == GROWING and not should_pause(task):
+        both.blocks = plan_round(best_first, task.workers - 1)
+        best_first.round_work = max(
+            <int64_t>ROUND_STEPS * WORK_A_STEP,
+            work_done(&task.budget) // (ROUNDS_A_DOUBLING * task.workers),
+        )
+        share_out(task, both.blocks + 1, search_a_side, &both)
+        outcome = end_round(best_first)
+        if outcome == PAUSED:
+            outcome = end_turn_of_sets(sets, task)
+    return outcome
