@@ -4,13 +4,14 @@ import io
 import json
 import os
 import pickle
+import re
 import tempfile
 from pathlib import Path
 
 import pytest
 
 from llk import BoardError
-from llk._support.file_kinds import FileKind, kind_of
+from llk._support.file_kinds import NEWEST_VERSIONS, FileKind, kind_of
 from llk._support.files import CHUNK_BYTES, opened, write_file
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -25,8 +26,7 @@ EXAMPLES = {
         "丁 七".encode("utf-16"),
         "1 1".encode("utf-16-le"),
         b"\x1b[31m1\x1b[0m 1",
-        b'{"grid": [[1, 1]], "note": {"format": "llk-game"}}',
-        b'{"about": {"format": "llk-game"}, "status": []}',
+        json.dumps([['{"format": "llk-game"}'] * 2]).encode(),
         b'# {"format": "llk-board", "version": 2}\n1 1\n',
         b'{"deep": ' + b"[" * 100_000,
     ],
@@ -71,6 +71,39 @@ def test_a_writer_replaces_only_its_own_kind(written, tmp_path):
             with pytest.raises(BoardError, match=f"file: this is {found.value}"):
                 write_file(path, b"new", written)
             assert path.read_bytes() == old
+
+
+VERSIONED = [
+    path for path in sorted(SAMPLES.glob("*-v*")) if re.search(rb"llk-[a-z]+", path.read_bytes())
+    and path.suffix != ".pickle"
+]  # fmt: skip
+STARTS = [b"", b"// my levels\n", b"# mine\n\n", b"<<<<<<< HEAD\n", b"<!-- a -->\n", b"/* a */ "]
+
+
+@pytest.mark.parametrize("start", STARTS)
+@pytest.mark.parametrize("sample", VERSIONED, ids=lambda path: path.name)
+def test_whatever_comes_first_a_file_is_safe_from_other_writers(sample, start, tmp_path):
+    kind, path = kind_of(sample.read_bytes()), tmp_path / "file"
+    path.write_bytes(old := start + sample.read_bytes())
+    for other in set(WRITTEN) - {kind}:
+        with pytest.raises(BoardError, match="will not be overwritten"):
+            write_file(path, b"new", other)
+    assert path.read_bytes() == old
+
+
+@pytest.mark.parametrize("start", STARTS[:4])
+@pytest.mark.parametrize("sample", VERSIONED, ids=lambda path: path.name)
+def test_no_writer_replaces_a_newer_version_of_its_own_kind(sample, start, tmp_path):
+    old, path = sample.read_bytes(), tmp_path / "file"
+    kind = kind_of(old)
+    version = rb"\g<1>%d" % (NEWEST_VERSIONS[kind] + 1)
+    path.write_bytes(newer := start + re.sub(rb'(llk-board |"version": ?)\d', version, old))
+    with pytest.raises(BoardError, match=r"newer llk.*will not be overwritten"):
+        write_file(path, b"new", kind)
+    assert path.read_bytes() == newer
+    path.write_bytes(old)
+    write_file(path, b"new", kind)
+    assert path.read_bytes() == b"new"
 
 
 def test_a_long_pack_that_names_its_format_last_is_still_one(tmp_path):

@@ -2,9 +2,7 @@
 
 import codecs
 import enum
-import json
 import re
-from collections.abc import Iterator
 
 
 class FileKind(enum.Enum):
@@ -40,6 +38,16 @@ FORMAT_NAMES = {
     FileKind.TIMES: "llk-times",
     FileKind.PROOF: "llk-proof",
     FileKind.SURVEY_LOG: "llk-survey",
+}
+
+# A file of a later version is neither opened nor replaced.
+NEWEST_VERSIONS = {
+    FileKind.TEXT: 2,
+    FileKind.GAME: 3,
+    FileKind.PACK: 2,
+    FileKind.TIMES: 1,
+    FileKind.PROOF: 2,
+    FileKind.SURVEY_LOG: 2,
 }
 
 # What to do with a file that was given to the wrong reader.
@@ -101,7 +109,10 @@ SVG_ROOT = re.compile(r"<svg(>\s*<|/>|\s+[\w:]+=)")
 # Labels may be in angle brackets too, so a tag alone does not make markup.
 MARKUP_START = re.compile(r"<\?xml\s|<!doctype\s|<!--.*-->|<[\w:]+\s+[\w:-]+=[\"']", re.I | re.S)
 NESTED_ELEMENT = re.compile(r"<(\w+)>\s*<\w.*</\1>", re.S)
-MEMBER_START = re.compile(r'\s*[{,]\s*"([^"]*)"\s*:\s*')
+FORMAT_MEMBER = re.compile(r'"format"\s*:\s*"(llk-[\w-]+)"\s*[,}]')
+VERSION_MEMBER = re.compile(r'"version"\s*:\s*(\d{1,9})')
+HEADER_VERSION = re.compile(r"llk-board\s+v?(\d{1,9})", re.IGNORECASE)
+SOLUTION_START = re.compile(r'\{\s*"status"\s*:\s*"(solved|unsolvable|unknown)"')
 
 
 def kind_of(data: bytes) -> FileKind:
@@ -114,9 +125,11 @@ def kind_of(data: bytes) -> FileKind:
     text = _as_text(data)
     if NEVER_IN_TEXT.search(text, 0, OPENING_CHARACTERS):
         return FileKind.BINARY
+    if named := _named_kind(text):
+        return named
     if text.startswith("<"):
         return _kind_of_markup(text)
-    return _kind_of_json(text.removeprefix("# "))  # a log's header is JSON in a comment
+    return FileKind.SOLUTION if SOLUTION_START.match(text) else FileKind.TEXT
 
 
 def is_json_object(data: bytes) -> bool:
@@ -152,24 +165,17 @@ def _kind_of_markup(text: str) -> FileKind:
     return FileKind.TEXT
 
 
-def _kind_of_json(text: str) -> FileKind:
+def _named_kind(text: str) -> FileKind | None:
+    """The kind that the file names, wherever it does: a comment or a merge may come first."""
     kinds = {name: kind for kind, name in FORMAT_NAMES.items()}
-    for name, value in _members(text):
-        if name == "format" and isinstance(value, str) and value.startswith("llk-"):
-            return kinds.get(value, FileKind.NEWER)
-        if name == "status" and value in ("solved", "unsolvable", "unknown"):
-            return FileKind.SOLUTION
-    return FileKind.TEXT
+    named = (kinds.get(found[1], FileKind.NEWER) for found in FORMAT_MEMBER.finditer(text))
+    return next((kind for kind in named if kind is not FileKind.TEXT), None)  # a pack has boards
 
 
-def _members(text: str) -> Iterator[tuple[str, object]]:
-    """The members of the JSON object that the text starts with, as far as they are whole."""
-    decoder, place = json.JSONDecoder(), 0
-    while start := MEMBER_START.match(text, place):
-        if start[1] == "grid":  # only a board has one, and it may be vast
-            return
-        try:
-            value, place = decoder.raw_decode(text, start.end())
-        except (ValueError, RecursionError):
-            return
-        yield start[1], value
+def stated_version(data: bytes) -> int:
+    """The highest version that a file of llk's gives anywhere, even if it is damaged."""
+    text = _as_text(data)
+    versions = HEADER_VERSION.findall(text)
+    if FORMAT_MEMBER.search(text):
+        versions += VERSION_MEMBER.findall(text)
+    return max(map(int, versions), default=1)

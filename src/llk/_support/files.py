@@ -9,7 +9,16 @@ from typing import IO, Any
 
 from . import atomic
 from .errors import BoardError
-from .file_kinds import ADVICE, FORMAT_NAMES, FileKind, is_json_object, kind_of, rival_format
+from .file_kinds import (
+    ADVICE,
+    FORMAT_NAMES,
+    NEWEST_VERSIONS,
+    FileKind,
+    is_json_object,
+    kind_of,
+    rival_format,
+    stated_version,
+)
 from .text import printable
 
 FilePath = str | os.PathLike[str]
@@ -163,8 +172,11 @@ def check_writable(path: FilePath, kind: FileKind) -> None:
     name = os.fsdecode(path)
     if atomic.is_device(name):
         return
-    if (found := _kind_at(name)) not in (kind, FileKind.EMPTY):
+    old = _content_at(name)
+    if (found := kind_of(old)) not in (kind, FileKind.EMPTY):
         problem = f"this is {found.value}, so it will not be overwritten with {kind.value}"
+    elif kind in NEWEST_VERSIONS and (version := stated_version(old)) > NEWEST_VERSIONS[kind]:
+        problem = f"it is from a newer llk (format version {version}); it will not be overwritten"
     elif rival := rival_format(extension_of(name), kind):
         problem = f"the extension {extension_of(name)} is for {rival}, not for {kind.value}"
     else:
@@ -172,14 +184,12 @@ def check_writable(path: FilePath, kind: FileKind) -> None:
     raise BoardError(f"{printable(name)}: {problem}")
 
 
-def _kind_at(path: str) -> FileKind:
+def _content_at(path: str) -> bytes:
+    """All of it, since a file may name its format last."""
     if not os.path.exists(path):
-        return FileKind.EMPTY
+        return b""
     with open(path, "rb") as file:
-        data = file.read(CHUNK_BYTES)
-        if kind_of(data) is FileKind.TEXT and is_json_object(data):
-            data += file.read(min(os.path.getsize(path), MAX_FILE_BYTES))  # "format" may come last
-    return kind_of(data)
+        return file.read(min(os.path.getsize(path), MAX_FILE_BYTES))
 
 
 def _write_to_open_file(file: IO[Any], data: bytes, kind: FileKind) -> None:
