@@ -1,5 +1,6 @@
 """What `save` writes, and what earlier releases wrote."""
 
+import csv
 import io
 from pathlib import Path
 
@@ -80,6 +81,16 @@ def test_a_spreadsheet_sees_no_formula(tmp_path):
         for cell in (tmp_path / "board.csv").read_text("utf-8-sig").split(",")
     )
     assert grid_of(llk.load(tmp_path / "board.csv")) == grid
+
+
+@pytest.mark.parametrize("delimiter", ",;")
+@pytest.mark.parametrize("label", ["a;=1+1", 'a;"=1', "a; =1", ";@a;-1;＝1", "a;'=1", "a,=1", "a;"])
+def test_nor_does_one_that_splits_a_label(tmp_path, label, delimiter):
+    board = llk.Board([["b", label], [label, "=c"]], groups=[(label, "=c")])
+    llk.save(board, path := tmp_path / "board.csv")
+    rows = csv.reader(path.read_text("utf-8-sig").splitlines(), delimiter=delimiter)
+    assert not [cell for row in rows for cell in row if cell.lstrip(' "').startswith((*"=+-@＝",))]
+    assert llk.load(path) == board
 
 
 PUNCTUATION = [

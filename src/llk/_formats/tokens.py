@@ -19,6 +19,8 @@ USUAL_WALLS = ("-1", "#", "＃")
 NUMBER = re.compile(r"[-+]?(\d+(\.\d*|,0{1,2})?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 INVISIBLE = re.compile("[\u200b\u2060\ufe00-\ufe0f\ufeff]")
 FORMULA_START = re.compile(r"[-−=+@'\d]")
+# An apostrophe after a semicolon. No label in CSV has a no-break space, so it tells ours apart.
+GUARDED_SEMICOLON = ";\N{NO-BREAK SPACE}'"
 EMPHASIS = re.compile(r"(\*\*|`)([^*`]+)\1")
 
 CONVERSION = re.compile(r"[\w.]+\((.*)\)")  # such as np.int64(7)
@@ -91,6 +93,7 @@ def _is_wide_sign(character: str) -> bool:
 
 def read_field(text: str) -> Token:
     """Read a cell of a spreadsheet, in which an apostrophe marks a string."""
+    text = text.replace(GUARDED_SEMICOLON, ";")
     if text.startswith("'") and needs_apostrophe(text[1:]):
         return read_string(text[1:])
     return read_word(text)

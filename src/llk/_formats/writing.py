@@ -1,6 +1,7 @@
 """Writing a board. It is read back first, so that no file is written that would load wrongly."""
 
 import io
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -25,7 +26,7 @@ from .header import FORMAT, VERSION, header_line
 from .json_boards import settings_of, spelled_object, spelled_rows
 from .options import Options
 from .reading import parse
-from .tokens import needs_apostrophe
+from .tokens import GUARDED_SEMICOLON, needs_apostrophe
 
 
 def save(board: Board, path: PathOrFile) -> None:
@@ -126,6 +127,8 @@ def _csv_field(label: Label) -> str:
     if not isinstance(label, str):
         return str(label)
     text = ("'" if needs_apostrophe(label) else "") + printable(label)
+    # A spreadsheet that splits at semicolons starts a cell after each, even between our quotes.
+    text = re.sub(r";(?![^\W\d_])", GUARDED_SEMICOLON, text)
     return text if text.isalnum() else '"{}"'.format(text.replace('"', '""'))
 
 
