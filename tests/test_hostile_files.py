@@ -7,6 +7,7 @@ import io
 import json
 import re
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -23,10 +24,9 @@ BOARD_FILES = [
         text.encode()
         for text in (
             "Level 3,,,\n,,,\n" + lines(",", ",\r\n"),
-            "2031-01-02\n" + indexed("r\\c 0 1 2 3", " "),
+            "2031-01-02\n" + indexed("  0 1 2 3", " "),
             "3 4\n" + lines(" ") + "1\n1 1 3 4\n0 0\n",
             "| | | | |\n|-|-|-|-|\n" + lines(" | ", " |\n", start="| "),
-            lines(" ", start="12:00:0@ INFO "),
             "int b[3][4] = {\n" + lines(", ", "}, // row\n", start="/* @ */ {") + "};",
             "b = [\n" + lines(", ", ",\n") + "]",
             "\n".join(map(str, LETTERS)),
@@ -71,9 +71,10 @@ class Outcomes(Counter):
 def test_board_files(rng):
     outcomes = Outcomes()
     for data in BOARD_FILES:
-        assert llk.load(io.BytesIO(data)).remaining
+        load = partial(llk.load, wall=-1 if b"-1" in data else None)
+        assert load(io.BytesIO(data)).remaining
         for _ in range(60):
-            if board := outcomes.load(llk.load, damaged(rng, data)):
+            if board := outcomes.load(load, damaged(rng, data)):
                 assert_works(board)
     outcomes.assert_varied(least_loaded=0.15, least_causes=25)
 

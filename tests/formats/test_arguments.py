@@ -10,7 +10,8 @@ from spelling import GRID, lines, npy
 import llk
 
 RING = "-1 -1 -1 -1\n-1 0 0 -1\n-1 5 5 -1\n-1 -1 -1 -1\n"
-ARGUMENT = re.compile(r"(\w+)=('[^']*'|-?\d+) \(--\1=")
+ARGUMENT = r"(\w+)=('[^']*'|-?\d+) \(--\w+=(?:' '|\S+)\)"
+ADVICE = re.compile(rf"{ARGUMENT}(?: and {ARGUMENT})?")
 
 
 def picture(board):
@@ -22,29 +23,37 @@ def picture(board):
 @pytest.mark.parametrize(
     ("content", "line", "readings"),
     [
-        ("K-\n-K\n", 1, ["t./.t", "tt/tt"]),
-        ("fig,null\nnull,fig\n", 1, ["t./.t", "tt/tt"]),
-        ("1 _ 0\n_ 1 0\n", 1, ["t.t/.tt", "tt./tt."]),
-        ("猫 空\n空 猫", 1, ["t./.t", "tt/tt"]),
-        ("0x1A, 0x00\n0x00, 0x1A\n", 1, ["t./.t", "tt/tt"]),
+        ("K-\n-K\n", 1, ["t./.t", "t#/#t", "tt/tt"]),
+        ("fig,null\nnull,fig\n", 1, ["t./.t", "t#/#t", "tt/tt"]),
+        ('[["fig", "-"], ["-", "fig"]]', 1, ["t./.t", "t#/#t", "tt/tt"]),
+        ("Level 1\n1 _ 0\n_ 1 0\n", 2, ["t.t/.tt", "t#./#t.", "tt./tt."]),
+        ("猫 空\n空 猫", 1, ["t./.t", "t#/#t", "tt/tt"]),
+        ("0x1A, 0x00\n0x00, 0x1A\n", 1, ["t./.t", "t#/#t", "tt/tt"]),
         ("AA.\n0.0\n", 2, ["tt./t.t"]),
         ("[[null, 0], [0, null], [1, 1]]", 1, [".t/t./tt"]),
-        ("AB.\n*BA\n", 2, ["tt./#tt", "ttt/.tt", "tt./ttt"]),
-        ("1,x\nx,1\n", 1, ["t#/#t", "t./.t", "tt/tt"]),
-        (RING, 1, ["../tt", "..../.tt./.tt./....", "####/#..#/#tt#/####"]),
-        ("9999\n9129\n9999", 1, ["tt", "..../.tt./....", "####/#tt#/####", "tttt/tttt/tttt"]),
-        ("-1 0 -1 1\n1 -1 0 -1\n", 1, [".t.t/t.t.", "#.#t/t#.#"]),
-        ("1 -1\n2 -2\n", 1, ["tt/tt", "t#/tt"]),
-        ("nan,1\n1,nan\n", 1, [".t/t.", "tt/tt"]),
-        ("TRUE,FALSE\nFALSE,TRUE\n", 1, ["t./.t", "tt/tt"]),
-        ("1,2,3,4\n7,8,9,7\n9,8,6,6\n", 1, ["tttt/tttt", "tttt/tttt/tttt"]),
+        ("AB.\n*BA\n", 2, ["ttt/.tt", "tt./#tt", "tt./ttt"]),
+        ("1,x\nx,1\n", 1, ["t./.t", "t#/#t", "tt/tt"]),
+        (RING, 1, ["..../.tt./.tt./....", "####/#..#/#tt#/####", "tttt/t..t/tttt/tttt", "../tt"]),
+        ("9999\n9529\n9999", 1, ["..../.tt./....", "####/#tt#/####", "tttt/tttt/tttt", "tt"]),
+        ("b = [\n[-1, 0],\n[0, -1]]", 2, [".t/t.", "#./.#", "t./.t"]),
+        ("5 -1\n2 -2\n", 1, ["t./tt", "t#/tt", "tt/tt"]),
+        ("nan,1\n1,nan\n", 1, [".t/t.", "#t/t#", "tt/tt"]),
+        ("TRUE,FALSE\r\nFALSE,TRUE\r\n", 1, ["t./.t", "t#/#t", "tt/tt"]),
+        ("1,2,3,4\n7,8,9,7\n9,8,6,6", 1, ["tttt/tttt", "tttt/tttt/tttt"]),
+        ("Level 1\na,b,c\n7,8,7\n", 2, ["ttt", "ttt/ttt"]),
+        ("1 5 5\n2 6 6\n3 7 7\n", 1, ["ttt/ttt/ttt"]),
         ("3 2\n5 5\n6 7\n6 7\n", 1, ["tt/tt/tt", "tt/tt/tt/tt"]),
         ("My board\n1 2\n2 1\n", 1, ["tt/tt", "tt/tt/tt"]),
         ("animals,,\ncat,cat,.\n", 1, ["tt.", "t../tt."]),
-        ("A | B\nB | A\n", 1, ["tt/tt", "ttt/ttt"]),
+        ("a,b,c;d\nc,b,a;d\n", 1, ["tt/tt", "ttt/ttt"]),
+        ("A | B\nB | A\n", 1, ["ttt/ttt", "tt/tt"]),
         ("Level 3,,\n,,\n1,,1\n", 2, [".../t.t", "t.t"]),
+        ("# llk-board 2 gravity=up,\n,\n1,1\n", 2, ["../tt"]),
+        ("1,1\n,\n2,2\n0,0\n", 2, ["tt/../tt/.."]),
         ("1 1\n2 2\n\n3 3\n0 0\n4 4\n", 3, ["tt/tt/tt/../tt", "tt/../tt"]),
-        (" AA\nBB \n", 1, [".tt/tt."]),
+        (" AA\nBB\n", 1, [".tt/tt."]),
+        ("oo o oo\no ooo o\n", 1, ["tt.t.tt/t.ttt.t", "ttt/ttt"]),
+        ("====\nAB.A\nB...\n", 1, ["tt.t/t...", "tttt/tt.t/t..."]),
         ("1 2\n1 2 3 4\n4 3 2 1\n7 7 0 0\n", 1, ["tttt/tttt/tt.."]),
     ],
     ids=lambda value: repr(value)[:30],
@@ -53,8 +62,10 @@ def test_each_argument_that_a_refusal_names_settles_it(tmp_path, content, line, 
     (path := tmp_path / "board.txt").write_bytes(content.encode())
     with pytest.raises(llk.BoardError, match=rf"txt: line {line}\b") as refusal:
         llk.load(path)
-    named = ARGUMENT.findall(str(refusal.value))
-    boards = [llk.load(path, **{name: ast.literal_eval(value)}) for name, value in named]
+    boards = []
+    for advice in ADVICE.findall(str(refusal.value)):
+        named = zip(advice[::2], advice[1::2], strict=True)
+        boards.append(llk.load(path, **{name: ast.literal_eval(x) for name, x in named if name}))
     assert [*map(picture, boards)] == readings
 
 

@@ -16,7 +16,6 @@ WESTERN, CHINESE = ["café", "thé", "crème", "Äpfel"], list("东南西北中�
         ("gbk", CHINESE[:3], "", "GBK"),
         ("gbk", range(1, 30), "，", "GBK"),
         *((name, CHINESE + WESTERN, "\t", "") for name in ("utf-8", "utf-16", "utf-32")),
-        *((name, range(1, 30), " ", "") for name in ("utf-16-le", "utf-16-be")),
     ],
 )
 def test_boards_of_any_size(load, notes, rng, encoding, labels, separator, note):

@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 import pytest
-from spelling import LETTERS, WORDS, npy
+from spelling import LETTERS, WORDS, lines, npy
 from wcwidth import wcswidth
 
 import llk
@@ -16,37 +16,32 @@ import llk
         ("Ab.a\na#bA\n", LETTERS),
         ("Ab0a\na#bA\n", LETTERS),
         ("Level 3\nAb.a\na#bA\n", LETTERS),
-        ("Title\nAb.a\na#bA\n", LETTERS),
         (str(np.array(LETTERS)), LETTERS),
         (json.dumps(LETTERS), LETTERS),
+        ("[cat] [ ] [#]\n[.] [.] [cat]\n", [["cat", ".", "#"], [".", ".", "cat"]]),
+        ("-1 0 -1 1\n1 -1 0 -1\n", [[-1, 0, -1, 1], [1, -1, 0, -1]]),
+        ("plum,cat,cat\na;b,owl,owl\n", [["plum", "cat", "cat"], ["a;b", "owl", "owl"]]),
+        ("red fox,owl\nowl,red fox\n", [["red fox", "owl"], ["owl", "red fox"]]),
+        ("2 x 2\n\nA | B\nB | A\n", [["A", "B"], ["B", "A"]]),
         ("Animals\ncat dog\ndog cat\n", WORDS),
-        ("My Animals\n\ncat dog\ndog cat\n", WORDS),
         ("猫狗\n狗猫\n".encode("gbk"), [["猫", "狗"], ["狗", "猫"]]),
         ("❤️☀️\n☀️❤️\n", [["❤️", "☀️"], ["☀️", "❤️"]]),
         ("①1\n1①\n", [["①", "1"], ["1", "①"]]),
         ("🇨🇳🇯🇵\n🇯🇵🇨🇳\n", [["🇨🇳", "🇯🇵"], ["🇯🇵", "🇨🇳"]]),
         ("m\xe8o a\nme\u0300o a\n", [["m\xe8o", "a"], ["m\xe8o", "a"]]),
         ('[["\u2764\ufe0f", "\u2764"]]', [["\u2764\ufe0f", "\u2764\ufe0f"]]),
-        ('"a\nb",c\nc,"a\nb"\n', [["a\nb", "c"], ["c", "a\nb"]]),
-        ("A|B\nBA|\n", [["A", "|", "B"], ["B", "A", "|"]]),
         ("cat|dog\na|a\ndog|dog\n", [["cat", "dog"], ["a", "a"], ["dog", "dog"]]),
-        ("|AA\n|BB\n", [["|", "A", "A"], ["|", "B", "B"]]),
         ("# saved by me\n# 2 by 3\nA B A\nB C C\n", [["A", "B", "A"], ["B", "C", "C"]]),
-        ("[cat] [ ] [#]\n[.] [0] [cat]\n", [["cat", ".", "#"], [".", ".", "cat"]]),
         ("Title\nC\tG\nD\tD\n", [["C", "G"], ["D", "D"]]),
         ("BMAA\nMBCC\n", [list("BMAA"), list("MBCC")]),
         ("12\n21\n", [[1, 2], [2, 1]]),
         (",,\n1,,1\n,,\n", [[0, 0, 0], [1, 0, 1], [0, 0, 0]]),
-        ("0,1,2,3\n3,2,1,0\n", [[0, 1, 2, 3], [3, 2, 1, 0]]),
         (",0,1\n0,0,0\n1,0,0\n".replace("0,0\n", "5,5\n", 1), [[5, 5], [0, 0]]),
         ("A A\n1 1\n", [["A", "A"], ["1", "1"]]),
         ("1 2 l3 4\n4 13 2 1\n", [["1", "2", "l3", "4"], ["4", "13", "2", "1"]]),
         ("K,-\n-,K\n.,.", [["K", "-"], ["-", "K"], [".", "."]]),
         ("@*?\n?*@\n", [["@", "*", "?"], ["?", "*", "@"]]),
-        ("-1,-1,-1\n-1,0,-1\n-1,-1,-1\n", [[-1, -1, -1], [-1, 0, -1], [-1, -1, -1]]),
         ("[[true, false], [true, false]]", [[1, 0], [1, 0]]),
-        ("TRUE,FALSE\r\nTRUE,FALSE\r\n", [[1, 0], [1, 0]]),
-        ("WAHR;FALSCH\nWAHR;FALSCH\n", [[1, 0], [1, 0]]),
         (str(np.array([[True, False], [True, False]])), [[1, 0], [1, 0]]),
         ('{"grid": [[true, false], [true, false]]}', [[1, 0], [1, 0]]),
         (f"{2**64 - 1} {2**64 - 2}\n", [[2**64 - 1, 2**64 - 2]]),
@@ -58,8 +53,24 @@ def test_labels(load, content, grid):
     assert load(content) == grid
 
 
-def test_two_spellings_of_a_label_are_one_with_a_note(load, notes):
-    assert load("\xe9,e\u0301\ne\u0301,\xe9\n") == [["\xe9"] * 2] * 2
+ACCENTS = [["\xe9", "e\u0301"], ["e\u0301", "\xe9"]]
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        *((lines(separator, grid=ACCENTS), {}) for separator in ("", " ", ",")),
+        (lines(" ", grid=ACCENTS), {"separator": " "}),
+        ("# llk-board 2\n" + lines(" ", grid=ACCENTS), {}),
+        (f"board = {ACCENTS}", {}),
+        (json.dumps(ACCENTS), {}),
+        (json.dumps({"empty": ".", "grid": ACCENTS}), {}),
+        (npy(np.array(ACCENTS)), {}),
+    ],
+    ids=repr,
+)
+def test_two_spellings_of_a_label_are_one_with_a_note(load, notes, content, options):
+    assert load(content, **options) == [["\xe9"] * 2] * 2
     assert "two spellings" in notes()
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import llk
+from llk._formats.json_boards import board_from_json, json_line
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 EXTENSIONS = [".txt", ".csv", ".json"]
@@ -24,7 +25,8 @@ def test_version_2_files_open_and_are_written_so(tmp_path, extension):
     sample = SAMPLES / f"board-v2{extension}"
     llk.save(SAMPLE, tmp_path / sample.name)
     assert llk.load(sample) == SAMPLE
-    assert (tmp_path / sample.name).read_bytes() == sample.read_bytes()
+    newest = SAMPLES / "board-quoted-v2.csv" if extension == ".csv" else sample
+    assert (tmp_path / sample.name).read_bytes() == newest.read_bytes()
 
 
 @pytest.mark.parametrize("extension", EXTENSIONS)
@@ -63,6 +65,13 @@ def test_an_array_cannot_keep_a_game(tmp_path, options):
         ("# llk-board 2 gravity=down\n10 2\n2 10\n# the end\n", {}),
         ("My level\n\n#llk-board 2  gravity=down \r\n10,2\r\n2,10\r\n", {}),
         ("# llk-board 2 gravity=down\nMy level\n10 2\n2 10\n", {"skiprows": 2}),
+        *(
+            (f"{start} gravity=down\n10 2\n2 10\n", {})
+            for start in ("#  llk-board 2", "#\tllk-board\t2", "# LLK-Board v2", "# llk-board")
+        ),
+        ('{"name": "x", "rules": {"gravity": "down"}, "grid": [[10, 2], [2, 10]]}', {}),
+        ("# llk-board 2 gravity=down\n[[10, 2], [2, 10]]", {"skiprows": 1}),
+        ("# gravity: down\n10 2\n2 10\n", {"rules": llk.Rules(gravity="down")}),
         ("# llk-board 2 gravity=down\n10;2\n2;10\n", {"separator": ";"}),
     ],
 )
@@ -73,7 +82,7 @@ def test_a_file_that_was_edited_keeps_its_rules(content, options):
 
 @pytest.mark.parametrize("delimiter", ",;")
 def test_a_spreadsheet_keeps_the_header_in_one_cell(delimiter):
-    rows = [*csv.reader((SAMPLES / "board-v2.csv").read_text("utf-8-sig").splitlines())]
+    rows = [*csv.reader((SAMPLES / "board-quoted-v2.csv").read_text("utf-8-sig").splitlines())]
     assert len(rows[0]) == 1
     rows[0] += ["", "", ""]
     csv.writer(file := io.StringIO(), delimiter=delimiter).writerows(rows)
@@ -85,13 +94,26 @@ def test_a_spreadsheet_keeps_the_header_in_one_cell(delimiter):
     [
         ("# llk-board 3 ice=true\n1 1\n", "newer llk .format version 3"),
         ('{"format": "llk-board", "version": 3, "layers": []}', "newer llk .format version 3"),
+        ('// mine\n{"format": "llk-board", "version": 3, "grid": [[1, 1]]}', "newer llk"),
+        ("# llk-board 2\nValues,,\nplum,cat,cat\nplum,owl,owl\n", "line 2 may be a title"),
         ("# llk-board 2 gravty=down\n1 1\n", "line 1: 'gravty' is not one of"),
         ("# llk-board 2 gravity=dwn\n1 1\n", "line 1: gravity is 'dwn'"),
         ("# llk-board 2 gravity=LLL\n1 1\n", "1x2"),
         ("\n# llk-board 2 outside=no\n1 1\n", "line 2: outside must be"),
         ("# llk-board 2 gravity down\n1 1\n", "line 1: expected a setting .* column 14"),
         ("# llk-board 2 group=[1 2\n1 1\n", "line 1: expected a number.* column 25"),
-        ('{"rules": {"gravity": "up"}, "name": "x", "grid": [[1, 1]]}', "no other key"),
+        ("# llk-board 2 gravity=up gravity=down\n1 1\n", "line 1: gravity is given twice"),
+        ("## llk-board 2 gravity=up\n# llk-board 2\n1 1\n", "line 2 is a header, as line 1"),
+        ("1 1 # llk-board 2 outside=false\n2 2\n", "line 1: expected a line of its own"),
+        ("# llk-board 2\n# outside=false\n1 1 2 2\n", "line 2: .* 'outside'"),
+        ("Level one with gravity\n1 1 2\n2 3 3\n", "line 1: .* 'gravity'"),
+        ("maxTurns = 1\nboard = [[1, 1]]\n", "line 1: .* 'maxTurns'"),
+        ('{"rules": {"max_turn": 1}, "grid": [[1, 1]]}', "'max_turn'"),
+        *(
+            (f'{{"grid": [[1, 1]],\n{json.dumps(key)}: 1}}', f"line 2: .* {key!r}")
+            for key in ("rule", "Rules", "group", "walls", "outside", "emptyValue")
+        ),
+        ('{"empty": 0, "grid": [[1, 1]], "options": {"gravity": "up"}}', "'gravity'"),
         ('{"format": "llk-board", "version": 2, "rules": {"x": 1}, "grid": [[1, 1]]}', "'x'"),
     ],
 )
@@ -106,3 +128,20 @@ def test_a_board_in_json_has_one_form_alone_and_in_a_pack():
     assert llk.load(io.StringIO(json.dumps(fields["levels"][0]))) == SAMPLE
     fields["levels"] = [json.loads((SAMPLES / "board-v2.json").read_bytes()), [[1, 1]]]
     assert llk.load_levels(io.StringIO(json.dumps(fields))) == [SAMPLE, llk.Board([[1, 1]])]
+
+
+def test_another_key_does_not_lose_the_groups():
+    text = '{"name": "x", "groups": [[1, 2]], "grid": [[1, 2]]}'
+    assert llk.load(io.StringIO(text)) == llk.Board([[1, 2]], groups=[(1, 2)])
+
+
+@pytest.mark.parametrize("board", [SAMPLE, llk.Board([[0, 9, 8], [7, 9, 0]], empty=9, wall=[8, 7])])
+def test_a_board_fits_on_a_line_of_json(board):
+    line = json_line(board)
+    assert "\n" not in line and board_from_json(line) == board == llk.load(io.StringIO(line))
+
+
+@pytest.mark.parametrize("line", ["", "1 1", "7", "[1, 1]", "[[1], []]", '{"grid": [[1]], "x": 1}'])
+def test_a_line_that_is_no_board_is_refused(line):
+    with pytest.raises(llk.BoardError):
+        board_from_json(line)

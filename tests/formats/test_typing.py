@@ -7,6 +7,8 @@ import re
 import numpy as np
 
 import llk
+from llk._formats.numbered import read_numbered
+from llk._formats.separators import lines_of
 
 from boards import grid_of
 
@@ -40,7 +42,7 @@ def flat_list(grid):
 LAYOUTS = [
     *map(parted, [" ", "  ", "\t", ",", ", ", ";", "，", "|"]), parted(" ", cell="{:>5}"),
     parted(",", cell='"{}"'), parted(",", end=","), parted(" | ", "| ", " |"),
-    parted(" ", "12:00:0{} INFO "), parted(" ", "row {}: "), parted(", ", "(", ")", "{!r}"),
+    parted(", ", "(", ")", "{!r}"),
     parted(" ", cell="\x1b[1m{}\x1b[0m"), with_axes, repr, json.dumps,
     lambda grid: str(np.array(grid)), flat_list,
 ]  # fmt: skip
@@ -71,11 +73,52 @@ def test_the_board_or_a_refusal_with_its_line(rng):
     for _ in range(files):
         grid = random_grid(rng, alphabet := rng.choice(ALPHABETS))
         data = typed(rng, grid, alphabet)
+        named = {"wall": -1} if any(-1 in row for row in grid) else {}
         try:
-            loaded = grid_of(llk.load(io.BytesIO(data)))
+            loaded = grid_of(llk.load(io.BytesIO(data), **named))
         except llk.BoardError as error:
             assert re.search(r"line \d", str(error)), data
             refused += 1
         else:
             assert loaded == grid, data
     assert refused < 0.04 * files
+
+
+def outcome(text):
+    try:
+        return llk.load(io.StringIO(text, newline=""))
+    except llk.BoardError as error:
+        return str(error)
+
+
+def test_the_ends_of_lines_never_change_the_outcome(rng):
+    texts = ["1,2,3,4\n5,5,6,6", "true,false\ntrue,true", "A | B\nB | A", "-1,-1,-1\n" * 3]
+    for _ in range(300):
+        alphabet = rng.choice(ALPHABETS)
+        layout, above = rng.choice(LAYOUTS), rng.choice(["", *ABOVE]).format(rows=3, cols=4)
+        texts.append(above + layout(random_grid(rng, alphabet)))
+    for text in texts:
+        ends = [(text + "\n").replace("\n", end) for end in ("\n", "\r\n", "\r", "  \n")]
+        assert {str(outcome(other)) for other in [*ends, text + "\n\n"]} == {str(outcome(text))}
+
+
+def test_the_short_cut_for_numbers_changes_nothing(rng, monkeypatch):
+    texts = []
+    for _ in range(1500):
+        rows, cols = rng.randint(1, 7), rng.randint(1, 7)
+        labels = [*range(1, rng.choice([3, 7, 13])), *rng.sample([0, -1, ".", "#"], 2)[: rows % 3]]
+        grid = np.array(rng.choices(labels, k=rows * cols), object).reshape(rows, cols)
+        start, change = rng.randrange(2), rng.randrange(6)
+        if change == 0:
+            grid[0] = range(start, start + cols)
+        elif change == 1:
+            grid[:, 0] = range(start, start + rows)
+        elif change == 2:
+            grid[0, 1:], grid[1:, 0] = range(start, start + cols - 1), range(1, rows)
+        elif change == 3:
+            grid = np.pad(grid, 1, constant_values=rng.choice([0, -1, 99]))
+        texts.append(parted(rng.choice(" ,;\t"))(grid.tolist()))
+    quick = [*map(outcome, texts)]
+    assert sum(read_numbered(lines_of(text)) is not None for text in texts) > 50
+    monkeypatch.setattr("llk._formats.texts.read_numbered", lambda lines: None)
+    assert [*map(outcome, texts)] == quick

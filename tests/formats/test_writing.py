@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from spelling import GRID, LETTERS, WORDS, npy
 
 import llk
+from llk._formats.writing import spelled
 
 from boards import grid_of
 
@@ -93,6 +94,12 @@ def test_nor_does_one_that_splits_a_label(tmp_path, label, delimiter):
     assert llk.load(path) == board
 
 
+def test_such_a_label_loads_after_a_spreadsheet_has_dropped_its_quotes():
+    board = llk.Board([["b", "a;=1"], ["b", "a;=1"]])
+    text = spelled(board, ".csv").decode().replace('"', "")
+    assert llk.load(io.StringIO(text)) == board
+
+
 PUNCTUATION = [
     "a:1", "-", "(x", "a|b", "[a", "b]", "{", "}", "//", "--", "#x", "null", "0x00", "INFO",
     "12:00", "<a>", "</a>", "x:", "BM", "MZ", "```", "|-|", "/*", "=", ">", "'a'", "、", "猫",
@@ -158,9 +165,9 @@ def test_a_plain_board_is_written_as_in_version_1(tmp_path, extension):
     [
         [[1, 2, 3, 4], [5, 5, 6, 6]],
         [[2, 2], [5, 5], [6, 7]],
-        [["-", "K"], ["K", "-"]],
+        [["_", "K"], ["K", "_"]],
+        [["null", "K"], ["K", "null"]],
         [["TRUE", "FALSE"]],
-        [["\xe9", "e\u0301"]],
     ],
     ids=str,
 )

@@ -9,13 +9,21 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from llk import BoardError
-from llk._support.file_kinds import NEWEST_VERSIONS, FileKind, kind_of
+from llk._support.file_kinds import IMAGE_FORMATS, NEWEST_VERSIONS, FileKind, kind_of
 from llk._support.files import CHUNK_BYTES, opened, write_file
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 PACK = b'{"format": "llk-levels", "version": 1, "levels": []}'
+
+
+def image_in(name):
+    Image.new("RGB", (4, 4)).save(file := io.BytesIO(), name)
+    return file.getvalue()
+
+
 EXAMPLES = {
     FileKind.EMPTY: [b""],
     FileKind.TEXT: [
@@ -44,8 +52,8 @@ EXAMPLES = {
     FileKind.SURVEY_LOG: [(SAMPLES / "survey-v1.csv").read_bytes()],
     FileKind.NEWER: [b'{"format": "llk-replay", "version": 1}'],
     FileKind.SVG: [b'<svg xmlns="x"/>', b'<?xml version="1.0"?>\n<!-- a -->\n<svg\n width="1">'],
-    FileKind.PNG: [b"\x89PNG\r\n\x1a\n"],
-    FileKind.OTHER_IMAGE: [b"\xff\xd8\xff\xe0", b"II*\0", b"II+\0\x08\0", b"MM\0+\0\x08"],
+    FileKind.PNG: [image_in("PNG")],
+    FileKind.OTHER_IMAGE: [image_in(name) for name in IMAGE_FORMATS[1:]],
     FileKind.MARKUP: [b"<!DOCTYPE html><html><svg></svg>", b"<table><tr><td>1</td></tr></table>"],
     FileKind.DOCUMENT: [b"%PDF-1.7\n"],
     FileKind.WORKBOOK: [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"],
@@ -112,7 +120,7 @@ def test_a_long_pack_that_names_its_format_last_is_still_one(tmp_path):
     with pytest.raises(BoardError, match="this is a level pack"):
         write_file(path, b"1 1", FileKind.TEXT)
     with opened(path) as file:
-        assert file.read_document(FileKind.PACK, 1) == fields
+        assert file.read_document(FileKind.PACK) == fields
 
 
 @pytest.mark.parametrize(

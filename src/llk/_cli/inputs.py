@@ -7,9 +7,9 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from .._board.board import Board
-from .._formats.options import Options, checked_separator
+from .._formats.cells import Marks
+from .._formats.options import Note, ReadOptions, checked_separator
 from .._formats.reading import read
-from .._formats.tokens import Marks
 from .._game.levels import check_level
 from .._game.packs import read_pack
 from .._screenshots import Screenshot
@@ -17,7 +17,7 @@ from .._support.errors import BoardError
 from .._support.file_kinds import FileKind
 from .._support.files import InputFile, opened
 from . import screenshot
-from .options import TEXT_FLAGS, CommandError, at_least, given_rules
+from .options import TEXT_FLAGS, CommandError, at_least, given_rules, say
 from .wording import counted
 
 
@@ -92,15 +92,16 @@ def read_boards(path: str, options: argparse.Namespace) -> Board | list[Board]:
         if file.kind is not FileKind.PACK:
             if level is not None:
                 raise BoardError("--level goes with a level pack")
-            return read(file, _reading_options(options), given_rules(options))
+            return read(file, _reading_options(options), say)
         return _levels(read_pack(file), level, options)
 
 
-def read_board(path: str, options: argparse.Namespace, *, is_mask: bool = False) -> Board:
+def read_board(
+    path: str, options: argparse.Namespace, *, is_mask: bool = False, note: Note = say
+) -> Board:
     """Read a board file. Each flag of the rules replaces only its own field of the file's."""
     with _opened(path) as file:
-        reading = replace(_reading_options(options), is_mask=is_mask)
-        return read(file, reading, given_rules(options))
+        return read(file, replace(_reading_options(options), is_mask=is_mask), note)
 
 
 def _opened(path: str) -> AbstractContextManager[InputFile]:
@@ -111,10 +112,10 @@ def _opened(path: str) -> AbstractContextManager[InputFile]:
     return opened(sys.stdin.buffer, "standard input")
 
 
-def _reading_options(options: argparse.Namespace) -> Options:
+def _reading_options(options: argparse.Namespace) -> ReadOptions:
     marks = Marks(options.empty, options.wall, getattr(options, "group", None) or ())
-    skiprows, border = options.skiprows or 0, options.border or 0
-    return Options(marks, options.encoding, options.separator, skiprows, border)
+    rules, skiprows, border = given_rules(options), options.skiprows or 0, options.border or 0
+    return ReadOptions(marks, rules, options.encoding, options.separator, skiprows, border)
 
 
 def _levels(

@@ -1,207 +1,155 @@
-"""Labels that may not mean what llk takes them for. A file with such a label is refused.
+"""The labels that may not mean what llk takes them for. Each is refused until it is named.
 
-Programs differ in how they mark empty cells and walls. Each check knows one habit that would
-change the game if it were misread, and it stands aside once the user has named that mark.
+Programs differ in how they mark empty cells and walls, and a wrong guess would change the game.
 """
 
 import re
-import string
-from collections import Counter
 from collections.abc import Callable
-from decimal import Decimal
+from typing import NamedTuple
 
-from .._board.naming import LONGEST_LABEL
 from .._support.errors import BoardError
-from .options import argument
-from .table import Table
-from .tokens import NUMBER, Marks, Token
-from .vocabulary import Vocabulary, is_word
+from .cells import Spelling
+from .options import argument, quoted
+from .transcript import Transcript
 
-# What programs and people write for an empty cell.
-PLACEHOLDERS = [
-    re.compile(r"([-_.·・–—□⬜〇○空无\s])\1*"),
-    re.compile(r"0x0+|null|none|nil|n/?a|empty|blank", re.IGNORECASE),
-    re.compile(r"""[\[("'](\W?|0+|-1)[\])"']"""),
+SIGN = re.compile(r"[!-\-/:-@\[-^`{-~]|\A[._]")  # punctuation, but not as in tile_1.png
+MOST_MARKS = 2  # one for empty cells, and one for walls
+MISSING_VALUE = re.compile(r"nan|-?inf(inity)?|#?n/a|#[A-Z/0]+[!?]|\.\.\.|…", re.IGNORECASE)
+FALSE = re.compile(r"false|falsch|faux|falso", re.IGNORECASE)  # in a spreadsheet's own language
+
+
+class LabelDoubt(NamedTuple):
+    labels: re.Pattern[str]
+    arises: Callable[[Transcript, Spelling], bool]
+    settled_by: str  # the argument that, once given, says what every such label is
+    cause: str
+
+
+def _with_signs(board: Transcript) -> list[Spelling]:
+    return [word for word in board.words if SIGN.search(word.text)]
+
+
+def _has_no_dot(board: Transcript, label: Spelling) -> bool:
+    """Without a dot to show what is empty, the label may be it, unless signs are common tiles."""
+    if board.has("."):
+        return False
+    return board.is_foreign or (len(board.tiles) > 1 and len(_with_signs(board)) <= MOST_MARKS)
+
+
+def _is_unexplained(board: Transcript, label: Spelling) -> bool:
+    return not board.speaks_for_itself
+
+
+def _is_the_only_sign(board: Transcript, label: Spelling) -> bool:
+    if len(board.tiles) == 1 or any(word != label for word in _with_signs(board)):
+        return False
+    # Beside dots it is a tile like any other, unless it alone keeps the board from pairing up.
+    return board.is_foreign or not board.has(".") or board.odd_kinds == [label.value]
+
+
+def _is_the_only_word(board: Transcript, label: Spelling) -> bool:
+    return board.words == [label] and _is_the_only_sign(board, label)
+
+
+def _is_in_a_mask(board: Transcript, label: Spelling) -> bool:
+    return len(board.tiles) <= 2 and not board.has(".")
+
+
+def _is_foreign(board: Transcript, label: Spelling) -> bool:
+    return board.is_foreign
+
+
+def _is_among_negatives(board: Transcript, label: Spelling) -> bool:
+    if board.counts[label] % 2 and board.pairs_up:  # it would be the only tile with no partner
+        return False
+    return any(isinstance(tile.value, int) and tile.value < 0 for tile in board.tiles)
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+MAY_BE_EMPTY, MAY_BE_WALL = "may mean an empty cell", "is unlike the other labels"
+MINUS_ONE = _pattern(r"-1")
+DOUBTS = [
+    LabelDoubt(_pattern(r"([-_.·・–—□⬜〇○空无\s])\1*"), _has_no_dot, "empty", MAY_BE_EMPTY),
+    LabelDoubt(_pattern(r"0x0+|null|none|nil|na|empty|blank"), _has_no_dot, "empty", MAY_BE_EMPTY),
+    LabelDoubt(_pattern(r"""[\[("'](\W?|0+|-1)[\])"']"""), _has_no_dot, "empty", MAY_BE_EMPTY),
+    LabelDoubt(FALSE, _is_in_a_mask, "empty", "may mark a hole in a mask"),
+    LabelDoubt(
+        MISSING_VALUE,
+        _is_unexplained,
+        "empty",
+        "is a missing value, or stands for cells left out in printing",
+    ),
+    LabelDoubt(_pattern(r"([*?~#█▓⬛墙])\1*|wall|block"), _is_the_only_sign, "wall", MAY_BE_WALL),
+    LabelDoubt(_pattern(r"([\WxW])\1*|\(\d+\)|\d+-"), _is_the_only_word, "wall", MAY_BE_WALL),
+    LabelDoubt(MINUS_ONE, _is_foreign, "wall", "means other things in other programs"),
+    LabelDoubt(MINUS_ONE, _is_among_negatives, "wall", "may be a tile, as other negatives are"),
 ]
-# What they write for a wall or an unknown cell, and also use as tiles among other signs.
-STRAY_SIGN = re.compile(r"([*?~#█▓⬛墙])\1*|wall|block", re.IGNORECASE)
-STRAY_AMONG_NUMBERS = re.compile(r"([^\w]|[xXW])\1*")
-PART_OF_LIST = re.compile(r"""[\[({"][^\])}"]+|[^\[({"]+[\])}]+[,;]?|.*[\[{]-?\d[^\]}]*""")
-
-MISSING_VALUE = re.compile(r"nan|NaN|-?inf|-?Infinity|#?N/A|NULL|#[A-Z/0]+[!?]|\.\.\.|…")
-
-SIGNS = frozenset(string.punctuation)
-MOST_MARKS_WITH_SIGNS = 2  # one for empty cells, and one for walls
-USUAL_TILES_OF_A_KIND = 4
-SHARE_TOO_HIGH_FOR_WALLS = 1 / 3
 
 
-def check_saved(table: Table, marks: Marks, keep: str) -> None:
-    """Check a grid that `save` could have written, but that has no dot to show that it did.
-
-    `keep` spells the arguments that take the file as it stands.
-    """
-    board = Vocabulary(table.counts, marks)
-    _check_accidents(table, board, keep)
-    # A dash is no placeholder if it is the only label, or if other labels are punctuation too.
-    with_signs = [tile for tile in board.tiles if not SIGNS.isdisjoint(tile.text)]
-    if len(board.tiles) > 1 and len(with_signs) <= MOST_MARKS_WITH_SIGNS:
-        _check_placeholders(table, board, keep)
-    _check_stray_sign(table, board, keep)
-
-
-def check_foreign(table: Table, marks: Marks, keep: str, *, is_list: bool) -> None:
-    """Check a grid or a list that anyone may have written."""
-    board = Vocabulary(table.counts, marks)
-    _check_accidents(table, board, keep)
-    if not is_list:
-        _check_is_grid(table, board, keep)
-    _check_ring(table, board)
-    _check_minus_one_for_empty(table, board)
-    _check_signs(table, board)
-    _check_zeros(table, board, is_list)
-    if not table.has_dot:
-        _check_placeholders(table, board, keep="")
-    _check_stray_sign(table, board, keep="")
+def check_labels(board: Transcript) -> None:
+    _check_ring(board)
+    _check_zero(board)
+    marks = board.marks
+    minus_ones = [cell for cell in board.counts if cell.value in (-1, "-1")]
+    for label in (*board.words, *minus_ones):
+        if marks.is_named(label) or label.is_marked:
+            continue
+        for doubt in DOUBTS:
+            is_settled = (marks.empty if doubt.settled_by == "empty" else marks.walls) is not None
+            is_listed = doubt.labels.fullmatch(str(label.value))
+            if is_listed and not is_settled and doubt.arises(board, label):
+                raise _refusal(board, label, doubt.cause, _as_a_tile(board, label, doubt))
 
 
-def _doubt(table: Table, token: Token, doubt: str) -> BoardError:
-    return BoardError(f"line {table.line_of(token)}: {token.text!r:.60} {doubt}")
+def _as_a_tile(board: Transcript, label: Spelling, doubt: LabelDoubt) -> str:
+    """Naming the usual mark settles that any other label is a tile."""
+    if doubt.labels is MINUS_ONE:
+        return argument("wall", "#")
+    if board.as_it_stands:
+        return board.as_it_stands
+    values = {cell.value for cell in board.counts}
+    if doubt.settled_by == "empty":
+        return argument("empty", "0" if values & {0, "0"} else ".")
+    return argument("wall", "-1" if values & {-1, "-1"} else "#")
 
 
-def _first(board: Vocabulary, test: Callable[[Token], object]) -> Token | None:
-    """Return the first tile that passes the test. One that the user put in a group is a tile."""
-    return next((t for t in board.tiles if test(t) and not board.marks.is_grouped(t)), None)
-
-
-def _check_accidents(table: Table, board: Vocabulary, keep: str) -> None:
-    """Refuse the tiles that come of a mistake in exporting or typing a board."""
-    otherwise = f"; if it is a tile, pass {keep}" if keep else ""
-    if token := _first(board, lambda tile: MISSING_VALUE.fullmatch(tile.text)):
-        doubt = "is a missing value, or stands for cells left out in printing"
-        advice = f"if it means an empty cell, pass {argument('empty', token.text)}"
-        raise _doubt(table, token, f"{doubt}: {advice}{otherwise}")
-    if token := _first(board, _is_several_numbers):
-        doubt = "is not one whole number: use one kind of separator throughout"
-        raise _doubt(table, token, doubt + otherwise)
-
-
-def _is_several_numbers(token: Token) -> bool:
-    parts = re.split(r"[\s,;]+", token.text[:LONGEST_LABEL])
-    numbers = [part for part in parts if part]
-    are_numbers = bool(numbers) and all(map(NUMBER.fullmatch, numbers))
-    return len(parts) > 1 and are_numbers and not token.is_number
-
-
-def _check_placeholders(table: Table, board: Vocabulary, keep: str) -> None:
-    """Such as `-` or `null`, in a file that has no dot to say what is empty."""
-    if board.marks.empty is not None:
-        return
-    if token := _first(board, lambda tile: any(p.fullmatch(tile.text) for p in PLACEHOLDERS)):
-        usual = "0" if any(cell.value == 0 for cell in table.counts) else "."
-        raise _doubt(
-            table,
-            token,
-            f"may mean an empty cell: if so, pass {argument('empty', token.text)}; "
-            f"if it is a tile, pass {keep or argument('empty', usual)}",
-        )
-
-
-def _check_stray_sign(table: Table, board: Vocabulary, keep: str) -> None:
-    """Such as `*` among letters, or `x` among numbers."""
-    words = [tile for tile in board.tiles if not tile.is_number]
-    signs = [tile for tile in words if not any(map(str.isalnum, tile.text)) and tile.text.isascii()]
-    if board.marks.walls is not None or len(board.tiles) < 2 or len(signs) > 1:
-        return
-    is_among_numbers = len(words) == 1
-    token = _first(board, lambda tile: STRAY_SIGN.fullmatch(tile.text))
-    if token is None and is_among_numbers:
-        token = _first(board, lambda tile: STRAY_AMONG_NUMBERS.fullmatch(tile.text))
-    if token:
-        usual = "-1" if any(cell.value == -1 for cell in table.counts) else "#"
-        raise _doubt(
-            table,
-            token,
-            f"is unlike the other labels: pass {argument('wall', token.text)} if it is a wall, or "
-            f"{argument('empty', token.text)} if it is an empty cell; "
-            f"if it is a tile, pass {keep or argument('wall', usual)}",
-        )
-
-
-def _check_is_grid(table: Table, board: Vocabulary, keep: str) -> None:
-    """Refuse prose, and the pieces of a list that was split as if it were a row."""
-    otherwise = f"; if these are labels, pass {keep}" if keep else ""
-    if token := _first(board, lambda tile: PART_OF_LIST.fullmatch(tile.text[:40])):
-        is_paired_face = not board.is_lone(token) and not re.search(r"\w", token.text)  # :) is one
-        if not is_paired_face:
-            doubt = "looks like part of a list; rows are needed, as in [[1, 2], [2, 1]]"
-            raise _doubt(table, token, doubt + otherwise)
-    are_all_new = len(table.counts) == len(board.tiles) and all(map(board.is_lone, board.tiles))
-    if are_all_new and (token := _first(board, is_word)):
-        raise _doubt(table, token, "is in text that is no board: no label recurs" + otherwise)
-
-
-def _check_zeros(table: Table, board: Vocabulary, is_list: bool) -> None:
-    """A file that has a dot or a null for its empty cells may use 0 as a tile."""
-    zeros = Counter({token: n for token, n in table.counts.items() if token.value == 0})
-    others = [token for token in table.counts if token.text == "." or (is_list and not token.text)]
-    if board.marks.empty is not None or not others or not any(map(board.marks.is_empty, zeros)):
-        return
-    if board.pairs_up and all(count % 2 for count in zeros.values()):
-        return  # it would be the only kind that does not pair up
-    raise _doubt(
-        table,
-        next(iter(zeros)),
-        f"and {others[0].text or 'null'!r} may both mean an empty cell: if so, write them alike; "
-        f"if 0 is a tile, pass {argument('empty', others[0].text or 'null')}",
+def _refusal(board: Transcript, label: Spelling, cause: str, as_a_tile: str) -> BoardError:
+    return BoardError(
+        f"line {board.line_of(label)}: {label.text!r:.60} {cause}: "
+        f"pass {argument('empty', label.text)} if it is an empty cell, "
+        f"{argument('wall', label.text)} if it is a wall, or {as_a_tile} if it is a tile"
     )
 
 
-def _check_ring(table: Table, board: Vocabulary) -> None:
-    """Programs store a board inside a ring of -1, or of another value that no tile has."""
-    if not board.marks.are_usual or min(table.height, table.width) < 3:
+def _check_ring(board: Transcript) -> None:
+    """Programs store a board inside a ring of -1, or of another label that no tile has."""
+    marks, corner = board.marks, board.spellings[board.codes[0, 0]]
+    cells_in_ring = 2 * (board.height + board.width) - 4
+    if min(board.height, board.width) < 3 or board.counts[corner] < cells_in_ring:
         return
-    ring = table.row(0) + table.row(-1) + table.column(0)[1:-1] + table.column(-1)[1:-1]
-    token = ring[0]
-    if any(cell.value != token.value for cell in ring):
+    if marks.walls is not None or marks.is_named(corner):
         return
-    is_only_there = table.counts[token] == len(ring) and len(board.tiles) > 2
-    if token.value == -1 or (board.marks.is_tile(token) and is_only_there):
-        usual = "" if token.value == -1 else f"; if it is tiles, pass {argument('wall', '#')}"
-        raise _doubt(
-            table,
-            token,
-            f"makes a ring round the board: pass {argument('border', 1)} to drop it, "
-            f"{argument('empty', token.text)} if that label means an empty cell, or "
-            f"{argument('wall', token.text)} if the ring is walls{usual}",
-        )
+    if {*board.row(0), *board.row(-1), *board.column(0), *board.column(-1)} != {corner}:
+        return
+    is_only_there = board.counts[corner] == cells_in_ring and len(board.tiles) > 2
+    if corner.value == -1 or (corner in board.tiles and is_only_there):
+        as_a_tile = (corner.value != -1 and board.as_it_stands) or argument("wall", "#")
+        refusal = _refusal(board, corner, "makes a ring round the board", as_a_tile)
+        raise BoardError(f"{refusal}; or drop it with {argument('border', 1)}")
 
 
-def _check_minus_one_for_empty(table: Table, board: Vocabulary) -> None:
-    """Where -1 is everywhere, and 0 is as rare as a tile, the tiles may be numbered from 0."""
-    token = Token("-1", Decimal(-1))
-    walls = table.counts[token]
-    zeros = sum(count for cell, count in table.counts.items() if cell.value == 0)
-    most_of_a_kind = max([USUAL_TILES_OF_A_KIND, *board.tiles.values()])
-    zero_is_like_a_tile = 0 < zeros <= most_of_a_kind and zeros % 2 == 0
-    are_many = walls > zeros and walls >= SHARE_TOO_HIGH_FOR_WALLS * table.codes.size
-    if board.marks.are_usual and zero_is_like_a_tile and are_many:
-        raise _doubt(
-            table,
-            token,
-            f"may mean an empty cell, with 0 as a tile: if so, pass {argument('empty', -1)}; "
-            f"if it is a wall, pass {argument('wall', -1)}",
-        )
-
-
-def _check_signs(table: Table, board: Vocabulary) -> None:
-    """Where other tiles are negative, -1 may be one of them."""
-    token = next((cell for cell in table.counts if cell.value == -1), None)
-    negative = _first(board, lambda tile: isinstance(tile.value, Decimal) and tile.value < 0)
-    if token and negative and board.marks.walls is None and board.marks.is_wall(token):
-        raise _doubt(
-            table,
-            token,
-            f"may be a tile, as {negative.text!r:.60} is: if so, pass {argument('wall', '#')}; "
-            f"if it is a wall, pass {argument('wall', -1)}",
-        )
+def _check_zero(board: Transcript) -> None:
+    """A file that has a dot or a null for its empty cells may use 0 as a tile."""
+    other = "." if board.has(".") else "null" if board.is_list and board.has("") else None
+    if other is None or board.marks.empty is not None:
+        return
+    for cell in board.counts:
+        if cell.value in (0, "0") and board.marks.is_empty(cell):
+            raise BoardError(
+                f"line {board.line_of(cell)}: {quoted(cell.text)} and {other!r} may both mean an "
+                f"empty cell: if so, write them alike; "
+                f"if 0 is a tile, pass {argument('empty', other)}"
+            )

@@ -1,220 +1,272 @@
-"""Boards that are written a row to a line.
+"""A grid: a row to a line. A line with the board's number of cells is a row, or a comment.
 
-    grid := other line* row (gap* row)* other line*
-    row  := prefix? cell (separator cell)*
-    gap  := blank line | rule | comment
-
-`layouts` chooses the separator and the width. `margins` trims the rows that this module collects,
-and `surroundings` judges the other lines.
+Where it may be something else, such as a title, `edges` refuses the file.
 """
 
+import re
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
+from .._board.position import check_shape
 from .._support.errors import BoardError
-from . import forms, margins
-from .judges import judged_rows
-from .layouts import MOST_CELLS, Layout, likeliest_group, tile_likeness
-from .lines import Line
-from .options import Note, Options, argument, quoted, skipping
-from .saved_layout import AMBIGUOUS_WIDTH, could_be_either, has_separating_column
-from .separators import BARS, BRACKETS, CHARACTERS, FIELDS, TABS, Separator, exactly
-from .surroundings import check_gaps, check_others, note_skipped, words_of
-from .table import Coder, Row, Table, check_size
-from .tokens import Marks, Token
-from .vocabulary import Vocabulary
+from . import margins
+from .cells import Marks, read_word
+from .margins import COMMENT, FENCE, counts_up, how_to_drop, is_rule, ragged
+from .options import Note, argument, quoted
+from .separators import (
+    BARS,
+    BOXES,
+    CHARACTERS,
+    SIGNS,
+    SPACES,
+    TextLine,
+    cell_reader,
+    commonest_separator,
+    is_framed,
+    separator_of,
+    split,
+    unframed,
+)
+from .transcript import Transcript
 
-MOST_ROWS_WEIGHED = 50  # of each block
-ROWS_ARE_NEEDED = "this JSON or list is flat; rows are needed, as in [[1, 2], [2, 1]]"
-
-
-def read_as_it_stands(lines: Sequence[Line], separator: Separator) -> Table:
-    """Take every line that is not blank for a row."""
-    mark = (separator.argument or "").strip(" ")
-    rows = [line for line in lines if not line.is_blank or (mark and mark in line.text)]
-    if rows:
-        check_size(len(rows), len(separator.split(rows[-1].text)))
-    cells = ((line.number, separator.split(line.text)) for line in rows)
-    return Table.of_texts(cells, separator.read_cell)
-
-
-def read_saved(lines: Sequence[Line], separator: Separator, options: Options, note: Note) -> Table:
-    """Read lines that `save` could have written. People type such lines too, with margins."""
-    whole = read_as_it_stands(lines, separator)
-    _check_not_a_table(whole, separator)
-    if options.border:
-        return whole
-    texts = {line.number: line.text for line in lines}
-    page = margins.Page(texts, separator, options.marks, is_saved=True, note=note)
-    table = margins.without_size(page, margins.without_indexes(page, whole, line_above=[]))
-    if not table.has_dot:
-        margins.check_rows(page, table)
-        margins.check_columns(page, table)
-    note_skipped([line for line in lines if whole.lines[0] <= line.number < table.lines[0]], note)
-    return table
+NO_BOARD = "there is no board in it"
+NUMBERS_AND_MARKS = re.compile(r"[-+\d\s.#,;e]*")
+QUERY_OR_END = re.compile(r"[-\d\s]*|END|EOF", re.IGNORECASE)
 
 
-def _check_not_a_table(table: Table, separator: Separator) -> None:
-    if separator.argument != " " or table.height == 1 or table.width != AMBIGUOUS_WIDTH:
-        return
-    rows = [[token.text for token in table.row(place)] for place in range(table.height)]
-    if has_separating_column(rows) and could_be_either(rows):
-        sign = rows[0][1]
-        raise BoardError(
-            f"line {table.lines[0]}: {sign!r} may part the cells, or be a tile: pass "
-            f"{argument('separator', sign)} if it parts them, and else {argument('separator', ' ')}"
-        )
+class GridOnPage(NamedTuple):
+    """A grid's rows, and the lines round and between them."""
+
+    cells: Transcript
+    rows: Sequence[TextLine] = ()  # as they are written, unless they have lost an index
+    others: Sequence[TextLine] = ()
 
 
-def read_row_strings(lines: Sequence[Line]) -> tuple[Table, Separator]:
-    """Read the strings of a list. Each is a row, and a space among characters is an empty cell."""
-    group = likeliest_group(lines)
-    separator = group.layout.separator if group else CHARACTERS
-    if separator is CHARACTERS:
-        separator = exactly("")
-    cells = ((line.number, separator.split(line.text)) for line in lines)
-    return Table.of_texts(cells, separator.read_cell), separator
+def read_as_it_stands(lines: Sequence[TextLine], separator: str, marks: Marks) -> Transcript:
+    """Take every line as a row."""
+    if separator in (SPACES, CHARACTERS):
+        lines = [line for line in lines if not line.text.isspace()]
+    elif separator in BARS and all(is_framed(line.text) for line in lines):
+        lines = unframed(lines)
+    if not lines:
+        raise BoardError(NO_BOARD)
+    widths = [len(split(line.text, separator)) for line in lines]
+    if separator == CHARACTERS:  # spaces are cells here, and editors drop those at a line's end
+        width = max(widths)
+        check_shape(len(lines), width)
+        lines = [
+            TextLine(number, text + " " * (width - cells))
+            for (number, text), cells in zip(lines, widths, strict=True)
+        ]
+        return _transcript(lines, separator, width, marks)
+    width = Counter(widths).most_common(1)[0][0]
+    for line, cells in zip(lines, widths, strict=True):
+        if cells != width:
+            raise _stray_line(line, cells, width, is_above=line is lines[0])
+    return _transcript(lines, separator, width, marks)
 
 
-def read_grid(
-    lines: Sequence[Line], options: Options, note: Note, *, is_csv: bool
-) -> tuple[Table, Separator]:
-    """Find the board among lines that anyone may have typed."""
-    if judged := judged_rows(lines):
-        table = read_as_it_stands(*judged)
-        note_skipped(sorted({*lines} - {*judged[0]}), note)
-        return table, judged[1]._replace(argument=None)
-    group = likeliest_group(lines, is_csv=is_csv)
-    if group is None:
-        raise BoardError("there is no board in it")
-    layout, marks = group.layout, options.marks
-    texts = {line.number: layout.text_of(line) for line in lines}
-    block = _largest_block(lines, texts, layout, marks)
-
-    page = margins.Page(texts, layout.separator, marks, is_saved=False, note=note)
-    table = _trimmed(page, block, has_border=options.border > 0)
-    kept, in_block = set(table.lines), set(block.lines)
-    others = [line for line in lines if line.number not in in_block and not line.is_blank]
-    check_others(others, table, layout._replace(width=block.width), marks)
-    if layout.separator is BRACKETS and table.height == 1:
-        raise BoardError(f"line {table.lines[0]}: {ROWS_ARE_NEEDED}")
-    if not options.border:
-        margins.check_rows(page, table)
-    row_lines = {line.number: line.text.count("\n") + 1 for line in lines if "\n" in line.text}
-    check_gaps(table, layout, marks, row_lines)
-    if layout.separator is CHARACTERS:
-        _check_no_spaces_are_cells(table, texts)
-
-    rows = [line for line in lines if line.number in kept]
-    if layout.prefix_form:
-        note(f"skipped {quoted(rows[0].prefix)} on line {rows[0].number}, and the like on each row")
-    note_skipped([line for line in lines if line.number not in kept], note)
-    return table, layout.separator
+def read_columns(lines: Sequence[TextLine], marks: Marks) -> GridOnPage:
+    """Read lines that are known to be columns of equal width."""
+    cells = _transcript(lines, SPACES, len(lines[0].text.split()), marks)
+    as_it_stands = argument("separator", SPACES)
+    return GridOnPage(replace(cells, in_columns=True, as_it_stands=as_it_stands), lines)
 
 
-def _trimmed(page: margins.Page, block: Table, *, has_border: bool) -> Table:
-    table = margins.without_titles(page, margins.without_blank_header(page, block))
-    if has_border:  # the user has said what the edges are
-        return table
-    if page.separator is not BRACKETS:
-        table = margins.without_padding(page, table)
-        if page.separator is not BARS:
-            margins.check_gap_under_title(table, block)
-        line_above = words_of(page.texts.get(table.lines[0] - 1, ""))
-        table = margins.without_size(page, margins.without_indexes(page, table, line_above))
-        margins.check_columns(page, table)
-    return table
+def read_grid(lines: Sequence[TextLine], marks: Marks, note: Note, *, is_csv: bool) -> GridOnPage:
+    """Find the rows among titles, comments and rules."""
+    ornaments = [line for line in lines if FENCE.fullmatch(line.text) or is_rule(line.text)]
+    content, counted_out = _within_stated_size(unframed(_other_than(ornaments, lines)), is_csv)
+    if not content:
+        raise BoardError(NO_BOARD)
+    separator, width, rows = _commonest_form(content, is_csv)
+    if separator == CHARACTERS:
+        rows = _without_indent(rows)
+    cells = _transcript(rows, separator, width, marks)
+    others = _other_than(rows, content)
+    if indexed := without_index(cells, others, note):
+        others = [line for line in others if line.number != indexed.lines[0] - 1]
+        return _checked(GridOnPage(indexed, (), others), counted_out)
+    if _has_table_header(cells, lines):
+        cells, rows = cells.cropped(top=1), rows[1:]
+    _check_no_row_is_a_rule(cells, ornaments)
+    arguments = arguments_for(cells.lines[0], _other_than(rows, lines), separator)
+    cells = replace(cells, as_it_stands=arguments)
+    page = _checked(GridOnPage(cells, rows, others), counted_out)
+    margins.check_is_one_board(cells.lines, cells.as_it_stands)
+    return page
 
 
-def _largest_block(
-    lines: Sequence[Line], texts: dict[int, str], layout: Layout, marks: Marks
-) -> Table:
-    """Collect the runs of rows that nothing but gaps interrupts, and return the likeliest."""
-    least_length = layout.width  # characters, in any line that could be a row
-    check_size(sum(len(text) >= least_length for text in texts.values()), layout.width)
-    coder = Coder(layout.separator.read_cell)
-    blocks: list[list[Row]] = [[]]
-    for line in lines:
-        text = texts[line.number]
-        if cells := _cells_of_row(line, text, layout, blocks[-1], coder.tokens):
-            blocks[-1].append(coder.row(line.number, cells))
-        elif blocks[-1] and not _is_gap(text):
-            blocks.append([])
-    rows = max(blocks, key=lambda block: _weight(block, coder.tokens))
-    return Table.of_rows(_without_rules(rows, coder.tokens, texts, layout, marks), coder.tokens)
+def _transcript(rows: Sequence[TextLine], separator: str, width: int, marks: Marks) -> Transcript:
+    cells, numbers = (split(row.text, separator) for row in rows), [row.number for row in rows]
+    found = Transcript.of(cells, width, numbers, cell_reader(separator), marks)
+    return replace(found, separator=separator, is_foreign=separator == CHARACTERS)
 
 
-def _cells_of_row(
-    line: Line, text: str, layout: Layout, above: list[Row], tokens: list[Token]
-) -> list[str] | None:
-    """Return the line's cells, if it is laid out as a row."""
-    if layout.prefix_form and line.prefix_form != layout.prefix_form:
+def _other_than(some: Sequence[TextLine], lines: Sequence[TextLine]) -> list[TextLine]:
+    numbers = {line.number for line in some}
+    return [line for line in lines if line.number not in numbers]
+
+
+def _within_stated_size(
+    lines: list[TextLine], is_csv: bool
+) -> tuple[list[TextLine], list[TextLine]]:
+    """Cut off what follows the rows that a first line has counted, such as a judge's queries."""
+    size = margins.size_in(lines[0].text) if lines else None
+    if size is None:
+        return lines, []
+
+    def form(line: TextLine) -> tuple[str, int]:
+        separator = _separator([line], is_csv)
+        return separator, len(split(line.text, separator))
+
+    for height, width in (size, size[::-1]):
+        rows, rest = lines[1 : height + 1], lines[height + 1 :]
+        if not rest or not QUERY_OR_END.fullmatch(rest[0].text):
+            continue
+        forms = {form(row) for row in rows}
+        are_counted = forms in ({(SPACES, width)}, {(CHARACTERS, width)})
+        if are_counted and forms.isdisjoint([form(lines[0]), form(rest[0])]):
+            _check_holds_no_board(rest, rows)
+            return lines[: height + 1], rest
+    return lines, []
+
+
+def _check_holds_no_board(rest: Sequence[TextLine], rows: Sequence[TextLine]) -> None:
+    """A judge's file may have several cases, each below a size line of its own."""
+    for line, below in pairwise(rest):
+        size = margins.size_in(line.text)
+        width = len(split(below.text, separator_of(rows[0].text)))
+        if size and len(line.text.split()) == 2 and width > 2 and width in size:
+            raise margins.two_boards(rows[0].number, line.number)
+
+
+def _commonest_form(lines: Sequence[TextLine], is_csv: bool) -> tuple[str, int, list[TextLine]]:
+    """Return the separator and the width that most lines have, and those lines."""
+    voters = [line for line in lines if not _is_worded_comment(line.text)] or lines
+    separator = _separator(voters, is_csv)
+    widths = {line.number: _width(line.text, separator) for line in lines}
+    votes = Counter(widths[line.number] for line in voters)
+    width = max(votes, key=lambda cells: (cells > 0, votes[cells], cells))
+    # Comments at the top go together, although one of them may be as wide as the board.
+    comments = takewhile(lambda line: _is_worded_comment(line.text), lines)
+    top = max((line.number for line in comments if widths[line.number] != width), default=0)
+    rows = [line for line in lines if widths[line.number] == width and line.number > top]
+    if not (rows and width):
+        raise BoardError(NO_BOARD)
+    # Among numbers, `# level 4` is a comment even if it has as many words as a row has cells.
+    plain = [row for row in rows if not _is_worded_comment(row.text)]
+    if len(plain) < len(rows) and _are_numbers(plain):
+        rows = plain
+    return separator, width, rows
+
+
+def _separator(lines: Sequence[TextLine], is_csv: bool) -> str:
+    separator = commonest_separator(lines)
+    return "," if is_csv and separator == CHARACTERS else separator  # a spreadsheet's lone column
+
+
+def _width(text: str, separator: str) -> int:
+    """Return the line's number of cells, or 0 if it is not of this form at all."""
+    if separator != CHARACTERS:
+        width = len(split(text, separator))
+        return 0 if separator == SPACES and width == 1 else width
+    is_unbroken = len(text.split(None, 1)) == 1 and not margins.DATE_OR_TIME.match(text)
+    return len(split(text.strip(), separator)) if is_unbroken else 0
+
+
+def _without_indent(rows: Sequence[TextLine]) -> list[TextLine]:
+    bare = [TextLine(number, text.strip()) for number, text in rows]
+    if len({len(row.text) - len(row.text.lstrip()) for row in rows}) > 1:
+        raise _spaces_may_be_cells(next(row.number for row in rows if row.text[0].isspace()))
+    return bare
+
+
+def _is_worded_comment(text: str) -> bool:
+    start = COMMENT.match(text)
+    return bool(start and " " in text and margins.LETTER.search(text, start.end()))
+
+
+def _are_numbers(rows: Sequence[TextLine]) -> bool:
+    has_digits = any(re.search(r"\d", row.text) for row in rows)
+    return has_digits and all(NUMBERS_AND_MARKS.fullmatch(row.text) for row in rows)
+
+
+def without_index(cells: Transcript, others: Sequence[TextLine], note: Note) -> Transcript | None:
+    """Drop a header and an index that both count up, and have a blank corner, as pandas's do."""
+    if cells.width < 2:
         return None
-    if forms.is_never_a_row(text) or (line.is_blank and not _is_blank_row(text, layout)):
+    corner, *header = cells.row(0)
+    if corner.text == "" and cells.height > 1:
+        cells = cells.cropped(top=1)
+    else:  # with spaces between the cells, a blank corner makes the header one cell short
+        above = [line.text for line in others if line.number == cells.lines[0] - 1]
+        has_corner = cells.separator == SPACES and above and above[0][0].isspace()
+        header = [*map(read_word, above[0].split())] if has_corner else []
+    index = cells.column(0) if len(header) == cells.width - 1 and counts_up(header) else []
+    if not (counts_up(index) or counts_up(index[::-1])):
         return None
-    cells = layout.separator.split(text)
-    if len(cells) == layout.width:
-        return cells
-    # Each row may end with a separator, or each but the last.
-    if (
-        layout.separator.argument in FIELDS
-        and len(cells) == layout.width + 1
-        and not cells[-1].strip()
-    ):
-        return cells[:-1]
-    if (
-        layout.separator.argument in FIELDS
-        and len(cells) == layout.width - 1 > 1
-        and len(above) > 1
-    ):
-        ends_above = (tokens[row.codes[-1]].text for row in reversed(above))
-        if all(cell.strip() for cell in cells) and not any(ends_above):
-            return [*cells, ""]
-    return None
+    note(f"skipped the start of each line from line {cells.lines[0]}, as an index")
+    return cells.cropped(left=1)
 
 
-def _is_blank_row(text: str, layout: Layout) -> bool:
-    return layout.separator is TABS and text.count("\t") == layout.width - 1 > 0
+def _has_table_header(cells: Transcript, lines: Sequence[TextLine]) -> bool:
+    """Markdown demands a header above a rule. One that is blank holds no row."""
+    below = [line.text for line in lines if line.number == cells.lines[0] + 1]
+    is_ruled = bool(below) and "|" in below[0] and is_rule(below[0]) and cells.height > 1
+    return is_ruled and not any(cell.text for cell in cells.row(0))
 
 
-def _is_gap(text: str) -> bool:
-    return not text.strip() or forms.is_rule(text) or forms.is_comment(text)
-
-
-def _weight(rows: list[Row], tokens: list[Token]) -> tuple[float, int]:
-    sample = rows[:MOST_ROWS_WEIGHED]
-    texts = [[tokens[code].text for code in row.codes[:MOST_CELLS].tolist()] for row in sample]
-    return tile_likeness(texts)[0], len(rows)
-
-
-def _without_rules(
-    rows: list[Row], tokens: list[Token], texts: dict[int, str], layout: Layout, marks: Marks
-) -> list[Row]:
-    """A rule with the board's number of cells is a row, if other rows have such labels too."""
-    rules = {row.line: row for row in rows if forms.is_rule(texts[row.line])}
-    plain = [row for row in rows if row.line not in rules]
-    if not rules or not plain:
-        return rows
-    board = Vocabulary(Table.of_rows(plain, tokens).counts, marks)
-    strokes = {tokens[code] for row in rules.values() for code in set(row.codes.tolist())}
-    unknown = {token for token in strokes if not board.knows(token)}
-    for line, row in [*rules.items()]:
-        if unknown.isdisjoint(tokens[code] for code in row.codes.tolist()):
-            del rules[line]
-        elif layout.separator is not BARS:
-            remedy = f"pass {skipping(line)}" if line < plain[0].line else "delete it"
+def _check_no_row_is_a_rule(cells: Transcript, rules: Sequence[TextLine]) -> None:
+    """A row of empty cells may look like a rule: `----`, or `-|-|-`."""
+    separator = cells.separator
+    for line in rules:
+        strokes = split(unframed([line])[0].text.strip(), separator)
+        is_label = any(cells.has(stroke.strip()) for stroke in strokes)
+        if len(strokes) == cells.width and (is_label or separator in (SPACES, CHARACTERS)):
+            advice = how_to_drop(line.number, is_above=line.number < cells.lines[0])
             raise BoardError(
-                f"line {line}, {quoted(texts[line])}, may be a rule or a row: if it is a rule, "
-                f"{remedy}; if it is empty cells, name their label with empty= (--empty)"
+                f"line {line.number}, {quoted(line.text)}, may be a rule or a row: "
+                f"if it is a rule, {advice}; "
+                f"if it is a row, pass {argument('separator', separator)}"
             )
-    return [row for row in rows if row.line not in rules]
 
 
-def _check_no_spaces_are_cells(table: Table, texts: dict[int, str]) -> None:
-    """Refuse equally long lines of characters whose spaces at the ends may be empty cells."""
-    rows = [texts[line] for line in table.lines]
-    indents = {len(row) - len(row.lstrip()) for row in rows}
-    if len(indents) > 1 and len(set(map(len, rows))) == 1:
-        raise BoardError(
-            f"line {table.lines[0]}: the rows are indented unequally; if spaces are empty cells, "
-            f"pass {argument('separator', '')}"
-        )
+def arguments_for(first_row: int, others: Sequence[TextLine], separator: str) -> str:
+    """Spell the arguments that take the rows as they stand, if the other lines are all above."""
+    if separator == BOXES or (others and others[-1].number > first_row):
+        return ""
+    arguments = argument("separator", separator)
+    return f"{argument('skiprows', others[-1].number)} and {arguments}" if others else arguments
+
+
+def _checked(page: GridOnPage, counted_out: Sequence[TextLine]) -> GridOnPage:
+    """Refuse any other line that its form does not explain."""
+    cells, others = page.cells, [line for line in page.others if line.text.strip(SIGNS + " ")]
+    taken = {*cells.lines, *(line.number for line in others)}
+    for line in others:
+        is_above = line.number < cells.lines[0]
+        is_outside = is_above or line.number > cells.lines[-1]
+        is_apart = is_above and line.number + 1 not in taken
+        is_title = is_outside and margins.is_title(line.text, cells, stands_apart=is_apart)
+        is_size = is_above and margins.gives_size(line.text, cells)
+        if not (is_title or is_size or margins.is_comment(line.text, cells)):
+            width = len(split(line.text, cells.separator))
+            if width == cells.width and cells.separator == CHARACTERS:
+                raise _spaces_may_be_cells(line.number)
+            raise _stray_line(line, width, cells.width, is_above=is_above)
+    margins.check_no_second_board([x for x in others if not COMMENT.match(x.text)], cells.lines[0])
+    return page._replace(others=[*others, *counted_out])
+
+
+def _stray_line(line: TextLine, cells: int, width: int, *, is_above: bool) -> BoardError:
+    advice = how_to_drop(line.number, is_above=is_above)
+    return BoardError(f"{ragged(line.number, cells, width)}. If it is no row, {advice}")
+
+
+def _spaces_may_be_cells(line: int) -> BoardError:
+    advice = argument("separator", CHARACTERS)
+    return BoardError(f"line {line}: its spaces may be empty cells: if so, pass {advice}")

@@ -1,4 +1,4 @@
-"""The comment line in which a text or CSV file keeps its rules and groups.
+"""The rules and groups that a file states: in llk's header line, or in words that llk would miss.
 
     header  := "# llk-board" version setting*
     setting := name "=" value | "group=[" label* "]"
@@ -7,6 +7,7 @@ A label is a number or a string as JSON spells it. The line has no commas, so th
 keeps it in one cell, and takes no part of it for a formula.
 """
 
+import difflib
 import json
 import re
 from dataclasses import asdict
@@ -15,29 +16,33 @@ from typing import Any, NamedTuple
 from .._board.legend import Groups, Label
 from .._board.rules import STANDARD, Rules
 from .._support.errors import BoardError
-from .._support.file_kinds import FORMAT_NAMES, FileKind
+from .._support.file_kinds import FORMAT_NAMES, NEWEST_VERSIONS, FileKind, check_version
 from .._support.files import parse_json
-from .brackets import DOUBLE_QUOTED
-from .options import quoted
+from .decoding import line_at
+from .options import ReadOptions, quoted
 from .separators import split_fields
 
-FORMAT = FORMAT_NAMES[FileKind.TEXT]
-VERSION = 2  # files of version 1 have no header, and no "format" in JSON
+FORMAT, VERSION = FORMAT_NAMES[FileKind.TEXT], NEWEST_VERSIONS[FileKind.TEXT]
 
-START = re.compile(rf"# ?{FORMAT} +(\d{{1,9}})\b")
-NAME = re.compile(r" +(\w+)=")
+MENTION = re.compile(r"[#/%*;] ?[ \t]{0,9}llk[-_ ]?board|llk[-_ ]?board[ \t]+v?\d", re.IGNORECASE)
+START = re.compile(r"#\s*llk[-_ ]?board(?:\s+v?(\d{1,9}))?(?!\S)", re.IGNORECASE)
+NAME = re.compile(r"\s+(\w+)\s*=\s*")
 VALUE = re.compile(r"[^\s\[\]]+")
-LABEL = re.compile(rf" *({DOUBLE_QUOTED}|-?\d+(?:\.0)?)")
-GROUP_END = re.compile(r" *\]")
+GROUP_START, GROUP_END = re.compile(r"\["), re.compile(r"\s*\]")
+LABEL = re.compile(r'\s*("[^"\\]*(?:\\.[^"\\]*)*"|-?\d+(?:\.0)?)')
 WORDS: dict[str, dict[str, Any]] = {
     "max_turns": {"none": None},
     "outside": {"true": True, "false": False},
 }
 
+SETTINGS = ("rules", "groups", "empty", "wall", *Rules.__match_args__)
+LEAST_LIKENESS = 0.8  # of a name to a setting's, as difflib measures it: "walls" has 0.89
+NAME_WITH_VALUE = re.compile(r"""(?<!\w)(\w{4,20})["']?[ \t]{0,9}[:=]|\b(gravity)\b""", re.I)
 
-class Header(NamedTuple):
-    rules: Rules
-    groups: Groups
+
+class StatedGame(NamedTuple):
+    rules: Rules = STANDARD
+    groups: Groups = ()
 
 
 def header_line(rules: Rules, groups: Groups) -> str:
@@ -47,7 +52,7 @@ def header_line(rules: Rules, groups: Groups) -> str:
         if value != getattr(STANDARD, name):
             words.append(f"{name}={value if isinstance(value, str) else str(value).lower()}")
     words += [f"group=[{' '.join(map(_spelled, group))}]" for group in groups]
-    return " ".join(words) + "\n"
+    return " ".join(words)
 
 
 def _spelled(label: Label) -> str:
@@ -55,61 +60,60 @@ def _spelled(label: Label) -> str:
     return text.replace(",", r"\u002c").replace(";", r"\u003b")
 
 
-def check_version(version: object) -> None:
-    if type(version) is not int or version < 1:
-        raise BoardError(f"it is damaged: its version is {version!r:.40}")
-    if version > VERSION:
-        raise BoardError(f"it is from a newer llk (format version {version}): upgrade to open it")
-
-
-def take_header(text: str) -> tuple[Header | None, str]:
-    """Return the header, if there is one, and the text with that line left blank."""
-    found = START.search(text) if FORMAT in text else None
-    if found is None:
+def take_header(text: str) -> tuple[StatedGame | None, str]:
+    """Return what the header states, if there is one, and the text with that line left blank."""
+    mention = MENTION.search(text) if "llk" in text.lower() else None
+    if mention is None:
         return None, text
-    check_version(int(found[1]))
-    start = text.rfind("\n", 0, found.start()) + 1
+    start = text.rfind("\n", 0, mention.start()) + 1
     line = text[start:].partition("\n")[0]
+    rest = text[:start] + text[start + len(line) :]
+    if second := MENTION.search(rest):
+        raise BoardError(
+            f"line {line_at(rest, second.start())} is a header, "
+            f"as line {line_at(text, start)} is: keep one"
+        )
     try:
-        header = parse_header(_as_typed(line))
+        return _parse_header(_as_typed(line)), rest
     except (TypeError, ValueError) as error:
-        number = text.count("\n", 0, start) + 1
-        raise BoardError(f"line {number}: {error}") from None
-    return header, text[:start] + text[start + len(line) :]
+        raise BoardError(f"line {line_at(text, start)}: {error}") from None
 
 
 def _as_typed(line: str) -> str:
     """A spreadsheet pads the line with separators, and quotes it if it holds a string."""
-    line = line.rstrip(",;\t ")
-    return split_fields(",", line)[0] if line.startswith('"') else line
+    line = line.strip(",;\t ")
+    return " ".join(split_fields(line, ",")) if line.startswith('"') else line
 
 
-def parse_header(line: str) -> Header:
-    start = START.search(line)
-    place = start.end() if start else 0
+def _parse_header(line: str) -> StatedGame:
+    start = _expect(START, line, 0, f"a line of its own that begins '# {FORMAT} {VERSION}'")
+    check_version(FileKind.TEXT, int(start[1] or VERSION))
+    place, groups = start.end(), []
     rules: dict[str, Any] = {}
-    groups: list[tuple[Label, ...]] = []
     while place < len(line):
-        name = _expect(NAME, line, place, "a setting such as gravity=down")
-        if name[1] == "group":
-            place, group = parse_group(line, name.end())
+        setting = _expect(NAME, line, place, "a setting such as gravity=down")
+        name = setting[1].lower()
+        if name == "group":
+            place, group = _parse_group(line, setting.end())
             groups.append(group)
+        elif name in rules:
+            raise ValueError(f"{name} is given twice")
         else:
-            place, rules[name[1]] = parse_rule(line, name.end(), name[1])
-    return Header(Rules(**rules), tuple(groups))
+            place, rules[name] = _parse_rule(line, setting.end(), name)
+    return StatedGame(Rules(**rules), tuple(groups))
 
 
-def parse_rule(line: str, place: int, name: str) -> tuple[int, Any]:
+def _parse_rule(line: str, place: int, name: str) -> tuple[int, Any]:
     if name not in Rules.__match_args__:
-        raise ValueError(f"{name!r:.60} is not one of {', '.join(Rules.__match_args__)} and group")
-    value = _expect(VALUE, line, place, f"a value for {name}")
+        raise ValueError(f"{name!r:.60} is not one of {', '.join(Rules.__match_args__)}, group")
+    value = _expect(VALUE, line, place, "a value")
     if name == "max_turns" and value[0].isdecimal():
         return value.end(), int(value[0])
     return value.end(), WORDS.get(name, {}).get(value[0].lower(), value[0])
 
 
-def parse_group(line: str, place: int) -> tuple[int, tuple[Label, ...]]:
-    place = _expect(re.compile(r"\["), line, place, 'a group such as [1 2] or ["a" "b"]').end()
+def _parse_group(line: str, place: int) -> tuple[int, tuple[Label, ...]]:
+    place = _expect(GROUP_START, line, place, 'a group such as [1 2] or ["a" "b"]').end()
     labels = []
     while not (end := GROUP_END.match(line, place)):
         label = _expect(LABEL, line, place, "a number, a string in double quotes, or ]")
@@ -122,3 +126,34 @@ def _expect(pattern: re.Pattern[str], line: str, place: int, what: str) -> re.Ma
     if found := pattern.match(line, place):
         return found
     raise ValueError(f"expected {what} at column {place + 1}, not {quoted(line[place:])}")
+
+
+def check_no_setting_in(text: str, first_line: int, options: ReadOptions) -> None:
+    """Refuse text that is about to be skipped, if it seems to state something about the game."""
+    seen = set()
+    for found in NAME_WITH_VALUE.finditer(text):
+        if (name := found[1] or found[2]) not in seen and (setting := lost_setting(name, options)):
+            raise setting_refused(name, setting, first_line - 1 + line_at(text, found.start()))
+        seen.add(name)
+
+
+def lost_setting(name: str, options: ReadOptions) -> str | None:
+    """Return the setting that the name is, or nearly is, unless the caller has given that."""
+    marks = options.marks
+    given: dict[str, object] = {"rules": options.rules or None, "groups": marks.groups or None}
+    given |= {"empty": marks.empty, "wall": marks.walls}
+    given.update((rule, True) for rule in options.rules)
+    parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name[:40])  # of such names as wallValue
+    for part in (name[:40], *parts):
+        if near := difflib.get_close_matches(part.lower(), SETTINGS, 1, LEAST_LIKENESS):
+            return near[0] if given.get(near[0]) is None else None
+    return None
+
+
+def setting_refused(name: str, setting: str, line: int) -> BoardError:
+    keyword = "rules" if setting in Rules.__match_args__ else setting
+    flag = {"rules": "gravity", "groups": "group"}.get(setting, setting).replace("_", "-")
+    return BoardError(
+        f"line {line}: llk cannot apply {quoted(name)} as it stands there: "
+        f"delete it, or say what it means with {keyword}= (--{flag})"
+    )

@@ -1,45 +1,58 @@
-"""From a table of tokens to a board with labels."""
+"""From a file's spellings to a board's labels."""
 
-from decimal import Decimal
+from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
 from .._board.board import Board
-from .._board.inside import from_faces
-from .._board.labels import encode
-from .._board.legend import Label
-from .._board.naming import LONGEST_LABEL
-from .._board.position import check_shape
+from .._board.inside import from_faces, legend_of, tile_labels
+from .._board.labels import MOST_LABELS, encode
+from .._board.legend import EMPTY, Groups, Label
+from .._board.naming import LONGEST_LABEL, check_lengths
 from .._board.rules import STANDARD
 from .._support.errors import BoardError
-from .table import Table
-from .tokens import Marks, Token, read_word
+from .cells import Marks, Spelling, as_seen, read_word
+from .doubts import FALSE, check_labels
+from .options import Note, ReadOptions, argument, quoted
+from .transcript import Transcript
 
 
-def to_board(table: Table, marks: Marks, *, is_list: bool) -> Board:
+def labelled(found: Transcript, options: ReadOptions, *, has_doubts: bool) -> Board:
+    """Make the board of what lies within the border, unless a label is in doubt."""
+    if border := options.border:
+        check_border(found.codes.shape, border)
+        found = replace(found.cropped(*[border] * 4), as_it_stands=found.as_it_stands)
+    if options.is_mask and found.marks.empty is None:
+        holes = [read_word("") if FALSE.fullmatch(cell.text) else cell for cell in found.spellings]
+        found = replace(found, spellings=holes)
+    if has_doubts and len(found.tiles) <= MOST_LABELS:  # more are refused for their number
+        check_labels(found)
+    return _to_board(found)
+
+
+def check_border(shape: tuple[int, ...], border: int) -> None:
+    if min(shape) <= 2 * border:
+        size = "x".join(map(str, shape))
+        raise BoardError(f"{argument('border', border)} leaves nothing of a {size} board")
+
+
+def _to_board(found: Transcript) -> Board:
     """In a grid, the tiles are numbers only if all are. A list tells numbers from strings."""
-    check_shape(table.height, table.width)
-    has_words = any(marks.is_tile(token) and not token.is_number for token in table.counts)
-    as_numbers = is_list or not has_words
-    empty, wall = _labels_of_marks(marks, has_words, as_numbers)
-    labels: dict[Token, Label] = {}
-    for token in table.counts:
-        if marks.is_tile(token):
-            labels[token] = _tile_label(table, token, as_numbers)
-        else:
-            labels[token] = empty if marks.is_empty(token) else wall
-    walls = [wall] if any(map(marks.is_wall, table.counts)) else []
+    as_numbers, marks = found.is_list or not found.words, found.marks
+    empty, wall = _labels_of_marks(marks, bool(found.words), as_numbers)
+    labels = {cell: empty if marks.is_empty(cell) else wall for cell in found.counts}
+    labels |= {tile: _tile_label(found, tile, as_numbers) for tile in found.tiles}
+    distinct = [*dict.fromkeys(labels.values())]
+    check_lengths(distinct)
 
     # `encode` sees each label once, as one row. The cells then look their faces up in that row.
-    distinct = [*dict.fromkeys(labels.values())]
-    faces_in_order, legend = encode([distinct], empty, walls)
-    face_of_label = dict(zip(distinct, faces_in_order[0].tolist(), strict=True))
-    face_of_code = np.array(
-        [face_of_label[labels[token]] if token in labels else 0 for token in table.tokens], np.uint8
-    )
-    faces = np.empty(table.codes.shape, np.uint8)
-    for band in table.bands():
-        faces[band] = face_of_code.take(table.codes[band])
+    row, legend = encode([distinct], empty, [wall] if any(map(marks.is_wall, labels)) else [])
+    face_of = dict(zip(distinct, row[0].tolist(), strict=True))
+    by_code = np.array([face_of.get(labels.get(cell), EMPTY) for cell in found.spellings], np.uint8)
+    faces = np.empty(found.codes.shape, np.uint8)
+    for band in found.bands():
+        faces[band] = by_code.take(found.codes[band])
     return from_faces(faces, legend, STANDARD)
 
 
@@ -50,25 +63,60 @@ def _labels_of_marks(marks: Marks, has_words: bool, as_numbers: bool) -> tuple[L
     wall = next((text for text in walls if marks.is_wall(read_word(text))), "#")
     named_empty = empty if marks.empty is None else marks.empty
     named_wall = marks.walls[0] if marks.walls else wall
-    return label_of(read_word(named_empty), as_numbers), label_of(read_word(named_wall), as_numbers)
+    return _label(read_word(named_empty), as_numbers), _label(read_word(named_wall), as_numbers)
 
 
-def label_of(token: Token, as_number: bool) -> Label:
-    value = token.value
-    is_whole = isinstance(value, Decimal) and value == value.to_integral_value()
-    return int(value) if as_number and is_whole else token.text
+def _label(cell: Spelling, as_number: bool) -> Label:
+    return cell.value if as_number and isinstance(cell.value, int) else cell.text
 
 
-def _tile_label(table: Table, token: Token, as_number: bool) -> Label:
-    label = label_of(token, as_number)
-    if len(token.text) > LONGEST_LABEL or len(str(label)) > LONGEST_LABEL:
-        raise _bad_tile(table, token, f"is longer than the limit of {LONGEST_LABEL} characters")
-    if not token.is_valid:
-        raise _bad_tile(table, token, "is neither a number nor a string")
-    if as_number and token.is_number and isinstance(label, str):
-        raise _bad_tile(table, token, "is not a whole number")
-    return label
+def _tile_label(found: Transcript, tile: Spelling, as_number: bool) -> Label:
+    if len(tile.text) > LONGEST_LABEL:
+        raise BoardError(
+            f"line {found.line_of(tile)}: {quoted(tile.text)} is longer than "
+            f"the limit of {LONGEST_LABEL} characters"
+        )
+    if as_number and isinstance(tile.value, float):
+        raise BoardError(f"line {found.line_of(tile)}: {quoted(tile.text)} is not a whole number")
+    return _label(tile, as_number)
 
 
-def _bad_tile(table: Table, token: Token, problem: str) -> BoardError:
-    return BoardError(f"line {table.line_of(token)}: {token.text!r:.60} {problem}")
+def labels_named(texts: Iterable[str], labels: Iterable[Label]) -> list[Label]:
+    """Return the labels that the texts name. One that is absent takes the sort of the others."""
+    by_text = {str(label): label for label in labels}
+    by_value = {read_word(text).value: label for text, label in by_text.items()}
+    are_numbers = not any(isinstance(label, str) for label in by_text.values())
+    return [
+        by_text.get(cell.text, by_value.get(cell.value, _label(cell, are_numbers)))
+        for cell in map(read_word, texts)
+    ]
+
+
+def with_one_spelling(board: Board, note: Note) -> Board:
+    """Labels that differ only in how an accent or an emoji is encoded become one."""
+    legend = legend_of(board)
+    if legend.labels.dtype.kind not in "UOT":
+        return board
+    first: dict[str, str] = {}
+    strings = [label for label in tile_labels(board).values() if isinstance(label, str)]
+    chosen = {label: first.setdefault(as_seen(label), label) for label in strings}
+    if len(first) == len(strings):
+        return board
+    grid = board.to_array()
+    for label, same in chosen.items():
+        if label != same:
+            grid[grid == label] = same
+            note(f"{quoted(same)} has two spellings, which are one label")
+    return Board(grid, empty=legend.label(EMPTY), wall=legend.walls)
+
+
+def groups_as_spelled_on(board: Board, groups: Groups) -> Groups:
+    """Spell the accents in the groups as the board's tiles have them."""
+    if not groups:
+        return groups
+    tiles = {as_seen(tile): tile for tile in tile_labels(board).values() if isinstance(tile, str)}
+
+    def spelled(label: Label) -> Label:
+        return tiles.get(as_seen(label), label) if isinstance(label, str) else label
+
+    return tuple(tuple(map(spelled, group)) for group in groups)

@@ -1,257 +1,281 @@
-"""Boards that are lists, in JSON, in source code or as NumPy prints them.
+"""A board in brackets: source code, or a list or an array as a program prints it."""
 
-    list of rows    := OPEN (row | comma | type name)+ CLOSE        [[1, 2], [2, 1]]
-    row             := OPEN values CLOSE | name "(" row ... ")"     [1, 2] or array([1, 2])
-    list of strings := OPEN string ("," string)* CLOSE              ["AB.", ".BA"]
-    matrix          := "[" values (";" values)+ "]"                 [1 2; 2 1]
-    flat list       := OPEN values (newline values)+ CLOSE          typed a row to a line
-
-Rows in brackets that no outer brackets hold are lines like any others, and `grids` reads those.
-"""
-
+import ast
+import json
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
 
-from .._board.position import MAX_SIDE
 from .._support.errors import BoardError
-from .brackets import STRING, Brackets, Parser, split_values
-from .options import skipping
-from .table import MOST_MARGIN, Table, check_size
-from .tokens import read_literal, unquoted
+from . import margins
+from .cells import CellValue, Marks, Spelling, read_item, read_word
+from .decoding import line_at, lines_at
+from .grids import read_as_it_stands
+from .header import check_no_setting_in
+from .options import Note, ReadOptions, quoted
+from .separators import CHARACTERS, LONGEST_LINE, MOST_LINES, TextLine, commonest_separator, split
+from .transcript import Transcript
 
-MOVE_WIDTH = 2  # a list of such short rows is more often moves than a board
-LEAST_REUSE = 1.3  # the uses of each character, in strings that are rows and not labels
-NAME_CHARACTERS = 40
+ROWS_ARE_NEEDED = "this JSON or list is flat; rows are needed, as in [[1, 2], [2, 1]]"
 
-TYPE_NAME = re.compile(r"[A-Za-z_][\w.!=<>]*")  # as in `new int[]`, `vec!` and `array`
-ONLY_COMMAS = re.compile(r"[\s,;]*")
-VALUE_START = re.compile(r"""\s*[-\d'"]""")
-MATRIX = re.compile(r"[-\d\s,;]+")
-MATRIX_ROW = re.compile(r"[-\d][^;\n]*")
-ONE_MORE_ROW = re.compile(r"""\s*,\s*[\[{]\s*[-\d'"]""")
-BOARD_NAME = re.compile(r"""\b(?:board|grid)["']?\s*[:=]\s*$""", re.IGNORECASE)
-QUOTED = re.compile(STRING)
-LINE = re.compile(r"\S.*")
+HIDDEN_STRING = re.compile(r"\0(\d+)s")  # stands for the string of that number; no text has a NUL
+STRING_OR_COMMENT = re.compile(
+    r"""(?P<string>"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|(?<!\w)'[^'\\\n]*(?:\\.[^'\\\n]*)*'?)"""
+    r"|//.*|/\*(?s:.*?)(?:\*/|\Z)|(?<!\S)(?:#|--)(?![ \t]*[,\])}]).*"
+)
+NUMPY_SCALAR = re.compile(r"\bnp\.(?:u?int|float|str_)\d*\(([^()]{1,40})\)")
+INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 
+# What may stand before a row or after it, within a list of rows: `new int[]`, `vec!`, `array(`.
+_MAKER = r"(?:new \w+\[\] ?|[\w.]{1,20}[!(]?)?"
+_DTYPE = r"(?:(?:, dtype=[^()]{1,20})?\))?"
+LIST_OPENING = re.compile(rf"[\[({{]\s*{_MAKER}\Z")
+BETWEEN_ROWS = re.compile(rf"{_DTYPE}[\s,;]*{_MAKER}")
+LIST_CLOSING = re.compile(r"(?:, dtype=[^()]{1,20}\)|\)(?=[\s,]*\]))?[\s,;]*[\])}]")
+NEARBY = 4096  # characters, within which a list's opening bracket lies before its first row
 
-@dataclass
-class Listing:
-    """A list that may be the board. Each row is the place where it starts, and what it holds."""
-
-    brackets: Brackets
-    rows: Sequence[tuple[int, Brackets | str]]
-    are_lines: bool = False  # each row is a line of text, whose cells are still to be found
-    fault: str = ""
-
-    @property
-    def is_wide(self) -> bool:
-        return self.are_lines or len(_cells(self.rows[0][1])) > MOVE_WIDTH
-
-    @property
-    def looks_like_moves(self) -> bool:
-        cells = _cells(self.rows[0][1])
-        are_numbers = all(cell.strip().isdecimal() for cell in cells)
-        return len(self.rows) > 1 and len(cells) == MOVE_WIDTH and are_numbers
-
-    @property
-    def is_named_as_board(self) -> bool:
-        start = self.brackets.start
-        return bool(BOARD_NAME.search(self.brackets.text, max(start - NAME_CHARACTERS, 0), start))
-
-    @property
-    def first_line(self) -> int:
-        return self.brackets.text.count("\n", 0, self.brackets.start) + 1
-
-    @property
-    def last_line(self) -> int:
-        return self.brackets.text.count("\n", 0, self.brackets.end - 1) + 1
-
-    def numbered_rows(self) -> Iterator[tuple[int, Brackets | str]]:
-        line, counted = 1, 0
-        for start, row in self.rows:
-            line += self.brackets.text.count("\n", counted, start)
-            counted = start
-            yield line, row
-
-    def table(self) -> Table:
-        check_size(len(self.rows), len(_cells(self.rows[0][1])))
-        if self.fault:
-            raise BoardError(f"line {self.last_line}: {self.fault}")
-        rows = ((line, _cells(row)) for line, row in self.numbered_rows())
-        return Table.of_texts(rows, read_literal)
+LITERAL = r"(?:\0\d+s|[-+]?\.?\d[\w.+-]*|True|False|None|nan|\.\.\.)"
+NOT_A_LITERAL = re.compile(rf"(?<![^\s,;])(?!{LITERAL}(?![^\s,;]))[^\s,;]")
+STRAY_ROW = re.compile(rf"^\W*[\[({{]\s*{LITERAL}[\s,\])}}]|[\[{{]\s*{LITERAL}\s*,")
+ROW_OF_FLAT_LIST = re.compile(r"[^\s;][^\n;]*")
+PRINTED_START = re.compile(r"\s*(?:array\()?")
+TYPE_SUFFIX = re.compile(r"(?<=[\d.])[uUlLf]{1,3}\Z")  # as in 7u
+HEXADECIMAL = re.compile(r"0[xX][\da-fA-F]{1,32}")
+BARE_LABEL = re.compile(r"[\w.]+|#")
+CONSTANTS = {
+    **dict.fromkeys(["null", "None", "nil", "NULL", "nullptr", "undefined"]),
+    **dict.fromkeys(["true", "True", "TRUE", "np.True_"], 1),
+    **dict.fromkeys(["false", "False", "FALSE", "np.False_"], 0),
+}
 
 
-def _cells(row: Brackets | str) -> list[str]:
-    return split_values(row if isinstance(row, str) else row.values)
+class ListInText(NamedTuple):
+    """Where a list stands in the code, and where each of its rows does, without the brackets."""
+
+    start: int
+    end: int
+    rows: Sequence[tuple[int, int]]
+    is_printed: bool = False  # by Python or NumPy, whose -1 is llk's
+    has_string_rows: bool = False  # as in ["AB", "BA"]
 
 
-def find_lists(text: str) -> list[Listing]:
-    """Return the lists that have the best claim to be the board."""
-    found = [listing for outer in Parser(text).outermost() for listing in _lists_in(outer)]
-    for is_likelier in (
-        lambda listing: len(listing.rows) > 1,
-        lambda listing: listing.is_wide,
-        lambda listing: listing.is_named_as_board,
-        lambda listing: not listing.are_lines,
-    ):
-        found = [*filter(is_likelier, found)] or found
+class SourceCode:
+    """Text in which comments are blanked and strings are numbered, so that brackets are syntax."""
+
+    def __init__(self, text: str) -> None:
+        self._strings: dict[str, int] = {}
+        self.code = NUMPY_SCALAR.sub(r"\1", STRING_OR_COMMENT.sub(self._hidden, text))
+        self._literals = list(self._strings)
+
+    def _hidden(self, found: re.Match[str]) -> str:
+        string = found["string"]
+        if string is None:
+            return "\n" * found[0].count("\n")
+        if len(string) < 2 or string[0] != string[-1]:
+            return string
+        return f"\0{self._strings.setdefault(string, len(self._strings))}s"
+
+    def items(self, row: tuple[int, int]) -> list[str]:
+        text = self.code[row[0] : row[1]].strip().removesuffix(",")
+        return text.split(",") if "," in text else text.split()
+
+    def value(self, item: str) -> CellValue | None:
+        """Return what an item spells. It raises ValueError if that is no label."""
+        item = item.strip()
+        if string := HIDDEN_STRING.fullmatch(item):
+            return _unquoted(self._literals[int(string[1])])
+        if item in CONSTANTS:
+            return CONSTANTS[item]
+        if HEXADECIMAL.fullmatch(item):
+            return int(item, 16)
+        if (number := read_word(TYPE_SUFFIX.sub("", item))).is_number:
+            return number.value
+        if BARE_LABEL.fullmatch(item):
+            return item
+        raise ValueError(item)
+
+
+def _unquoted(literal: str) -> str:
+    if "\\" not in literal:
+        return literal[1:-1]
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about unknown escapes
+            return str(json.loads(literal) if literal[0] == '"' else ast.literal_eval(literal))
+    except SyntaxError:
+        raise ValueError(literal) from None
+
+
+def read_list(text: str, options: ReadOptions, note: Note) -> Transcript | None:
+    """Read the list of rows in the text, if it has one."""
+    if not any(bracket in text for bracket in "[({"):
+        return None
+    source = SourceCode(text)
+    brackets = _innermost_brackets(source.code)
+    for form in (_nested_lists, _rows_on_lines, _flat_lists):
+        if lists := [*islice(form(source.code, brackets), 2)]:
+            break
+    else:
+        return None
+    if len(lists) > 1:
+        raise margins.two_boards(*lines_at(source.code, [lists[0].start, lists[1].start]))
+    found = _transcript(source, lists[0], options.marks)
+    check_no_setting_in(text if ":" in text or "=" in text else "", 1, options)
+    margins.skip(_lines_round(lists[0], source.code, text, found), options, note)
     return found
 
 
-def two_boards(first: int, second: int) -> BoardError:
-    first, second = sorted((first, second))
-    advice = f", or pass {skipping(second - 1)} for the second" if first < second else ""
-    return BoardError(f"line {second} begins a board, as line {first} does: keep one{advice}")
+def _innermost_brackets(code: str) -> list[re.Match[str]]:
+    """Return the brackets that hold something, but no other brackets."""
+    brackets: list[re.Match[str]] = []
+    for found in INNERMOST.finditer(code):
+        if len(brackets) == MOST_LINES or found.end() - found.start() > LONGEST_LINE:
+            return []  # these are no board's rows
+        if found[1].strip():
+            brackets.append(found)
+    return brackets
 
 
-def _lists_in(brackets: Brackets) -> Iterator[Listing]:
-    if brackets.children:
-        listing = parse_list_of_rows(brackets)
-    elif brackets.is_closed:
-        listing = parse_strings(brackets) or parse_matrix(brackets) or parse_flat_list(brackets)
-    else:
-        listing = None
-    if listing:
-        yield listing
-    else:
-        for child in brackets.children:
-            yield from _lists_in(child)
+def _nested_lists(code: str, brackets: Sequence[re.Match[str]]) -> Iterator[ListInText]:
+    """Rows in brackets, within brackets: `[[1, 2], [2, 1]]`, `{{1, 2}, {2, 1}}`."""
+    for run in _runs(code, brackets):
+        opening = LIST_OPENING.search(code, max(0, run[0].start() - NEARBY), run[0].start())
+        closing = LIST_CLOSING.match(code, run[-1].end())
+        is_one_value = len(run) == 1 and len(re.split(r"[\s,]+", run[0][1].strip(), maxsplit=1)) < 2
+        if opening and closing and (not is_one_value or opening[0] == "["):
+            line_start = code.rfind("\n", 0, opening.start()) + 1
+            stands_alone = PRINTED_START.fullmatch(code, line_start, opening.start())
+            is_printed = bool(stands_alone) and opening[0][0] == "["
+            rows = [row.span(1) for row in run]
+            yield ListInText(opening.start(), closing.end(), rows, is_printed)
 
 
-def parse_list_of_rows(brackets: Brackets) -> Listing | None:
-    # The brackets of `new int[]` hold nothing, and are no row.
-    children = [child for child in brackets.children if not _is_part_of_type(child)]
-    rows = [row for child in children if (row := parse_row(child))]
-    if not rows or len(rows) < len(children):
-        return None
-    signs_of_a_list = [len(rows) > 1, _opens_twice(brackets), _holds_values(rows[0])]
-    if signs_of_a_list.count(True) < 2:  # brackets in prose may show one of them
-        return None
-    listing = Listing(brackets, [(row.start, row) for row in rows])
-    has_only_rows = ONLY_COMMAS.fullmatch(TYPE_NAME.sub("", brackets.values))
-    if not (has_only_rows and brackets.is_closed):
-        if not (_opens_twice(brackets) and _holds_values(rows[0])):
-            return None  # it is an object, a call or prose
-        listing.fault = "expected a row or a closing bracket; are rows left out?"
-    return listing
+def _runs(code: str, brackets: Sequence[re.Match[str]]) -> list[list[re.Match[str]]]:
+    """Group the brackets that follow each other as the rows of one list do."""
+    runs = [[first] for first in brackets[:1]]
+    for before, row in pairwise(brackets):
+        if before[0][0] == row[0][0] and BETWEEN_ROWS.fullmatch(code, before.end(), row.start()):
+            runs[-1].append(row)
+        else:
+            runs.append([row])
+    return runs
 
 
-def _is_part_of_type(brackets: Brackets) -> bool:
-    is_empty = brackets.end - brackets.start == len("[]") and brackets.is_closed
-    return is_empty and brackets.text[brackets.start - 1].isalnum()
+def _rows_on_lines(code: str, brackets: Sequence[re.Match[str]]) -> Iterator[ListInText]:
+    """A row in brackets on each line, with nothing round them all."""
+    rows = [row for row in brackets if _starts_a_line(code, row) and _holds_items(row[1])]
+    for run in _runs(code, rows):
+        if len(run) > 1:
+            margins.check_is_one_board(lines_at(code, [row.start() for row in run]))
+            yield ListInText(run[0].start(), run[-1].end(), [row.span(1) for row in run])
 
 
-def parse_row(brackets: Brackets) -> Brackets | None:
-    """Return the brackets that hold a row's cells, if these are a row."""
-    if not brackets.children:
-        return None if _is_object(brackets) else brackets
-    (inner, *others), is_call = brackets.children, brackets.opener == "("
-    return inner if is_call and not others and not inner.children else None
+def _starts_a_line(code: str, row: re.Match[str]) -> bool:
+    before = code[max(0, row.start() - NEARBY) : row.start()].rstrip(" \t")
+    return before[-1:] in ("", "\n")
 
 
-def _is_object(brackets: Brackets) -> bool:
-    if brackets.opener != "{" or ":" not in (values := brackets.values):
+def _holds_items(text: str) -> bool:
+    """Unlike `[Level 1]`, a row has commas between its items, or only literals."""
+    return "," in text or (len(text.split(None, 1)) > 1 and not NOT_A_LITERAL.search(text))
+
+
+def _flat_lists(code: str, brackets: Sequence[re.Match[str]]) -> Iterator[ListInText]:
+    """One pair of brackets, with a row to a line, to a semicolon as in MATLAB, or to a string."""
+    for found in brackets:
+        are_strings = _has_string_a_row(found[1])
+        row = HIDDEN_STRING if are_strings else ROW_OF_FLAT_LIST
+        rows = [each.span() for each in row.finditer(code, *found.span(1))]
+        if len(rows) > 1 and (are_strings or _holds_items(code[slice(*rows[0])])):
+            yield ListInText(*found.span(), rows, has_string_rows=are_strings)
+
+
+def _has_string_a_row(text: str) -> bool:
+    """Whether the items are all strings, and stand on one line, or each on its own."""
+    counts = [line.count("\0") for line in text.strip().split("\n") if line.strip()]
+    is_all_strings = sum(counts) == len(text.replace(",", " ").split())
+    return is_all_strings and (len(counts) == 1 or set(counts) == {1})
+
+
+def _transcript(source: SourceCode, found: ListInText, marks: Marks) -> Transcript:
+    lines = lines_at(source.code, [start for start, _ in found.rows])
+
+    def read_cell(item: str) -> Spelling:
+        try:
+            return read_item(source.value(item))
+        except ValueError:
+            rows = zip(lines, found.rows, strict=True)
+            line = next(line for line, row in rows if item in source.items(row))
+            shown = quoted(HIDDEN_STRING.sub("'...'", item))
+            raise BoardError(f"line {line}: {shown} is neither a number nor a string") from None
+
+    width = _common_width([len(source.items(row)) for row in found.rows], lines)
+    if found.has_string_rows:
+        strings = [read_cell(source.items(row)[0]).text for row in found.rows]
+        return from_row_strings(strings, lines, marks)
+    cells = Transcript.of(map(source.items, found.rows), width, lines, read_cell, marks)
+    return replace(cells, is_list=True, is_foreign=not found.is_printed)
+
+
+def from_items(rows: Sequence[Sequence[Any]], lines: Sequence[int], marks: Marks) -> Transcript:
+    """Read rows that are already numbers, strings and nulls."""
+    width = _common_width([*map(len, rows)], lines)
+    try:
+        return replace(Transcript.of(rows, width, lines, read_item, marks), is_list=True)
+    except TypeError:
+        raise BoardError("a grid has 2 dimensions, but this one's cells are not labels") from None
+
+
+def from_row_strings(strings: Sequence[str], lines: Sequence[int], marks: Marks) -> Transcript:
+    """Read a list such as `["AB", "BA"]`, unless its strings pair up as the tiles of a flat one."""
+    if len(strings) < 2 or not all(map(str.strip, strings)):
+        raise BoardError(f"line {lines[0]}: {ROWS_ARE_NEEDED}")
+    rows = [TextLine(*row) for row in zip(lines, strings, strict=True)]
+    separator = commonest_separator(rows)
+    is_flat = not any(count % 2 for text, count in Counter(strings).items() if text != ".")
+    if separator == CHARACTERS and (is_flat or len({len(split(x, "")) for x in strings}) > 1):
+        raise BoardError(f"line {lines[0]}: {ROWS_ARE_NEEDED}")
+    return replace(read_as_it_stands(rows, separator, marks), is_foreign=True)
+
+
+def _common_width(widths: Sequence[int], lines: Sequence[int]) -> int:
+    width = Counter(widths).most_common(1)[0][0]
+    for line, cells in zip(lines, widths, strict=True):
+        if cells != width:
+            raise BoardError(margins.ragged(line, cells, width))
+    return width
+
+
+def _lines_round(found: ListInText, code: str, text: str, cells: Transcript) -> list[TextLine]:
+    """Return the lines above and below the list. Any that may be a row refuses the file."""
+    first, last = line_at(code, found.start), line_at(code, found.end)
+    above, below = code[: found.start].split("\n"), code[found.end :].split("\n")
+    outside = [TextLine(*line) for line in (*enumerate(above, 1), *enumerate(below, last))]
+    outside = [line for line in outside if line.text.strip()]
+    for line in outside:
+        if _may_be_a_row(line.text[: margins.LONGEST_TITLE], cells):
+            advice = margins.how_to_drop(line.number, is_above=line.number < first)
+            raise BoardError(
+                f"line {line.number} looks like a row, but is not in the list that begins on line "
+                f"{first}: put it there, or {advice}"
+            )
+    margins.check_no_second_board(outside, first)
+    originals = text.split("\n")
+    numbers = [line.number for line in outside if not first <= line.number <= last]
+    lines = [TextLine(number, originals[number - 1]) for number in numbers]
+    return [line for line in lines if margins.WORD_OR_NUMBER.search(line.text)]
+
+
+def _may_be_a_row(text: str, cells: Transcript) -> bool:
+    if STRAY_ROW.search(text):
+        return True
+    if margins.gives_size(text, cells) or margins.DATE_OR_TIME.search(text):
         return False
-    return ":" in QUOTED.sub("", values).replace("::", "")
-
-
-def _holds_values(row: Brackets) -> bool:
-    """Brackets in prose hold words with no commas between them."""
-    return "," in row.values or bool(VALUE_START.match(row.values)) or _is_one_name(row)
-
-
-def _is_one_name(row: Brackets) -> bool:
-    return row.opener != "(" and bool(TYPE_NAME.fullmatch(row.values.strip()))
-
-
-def _opens_twice(brackets: Brackets) -> bool:
-    """Whether the list begins with a row, as in "[[" or "{{"."""
-    between = brackets.text[brackets.start + 1 : brackets.children[0].start]
-    is_tuple = brackets.children[0].opener == "(" and brackets.text.startswith(
-        ",", brackets.children[0].end
-    )
-    return not between.strip() and (brackets.opener != "(" or is_tuple)
-
-
-def parse_strings(brackets: Brackets) -> Listing | None:
-    """Strings are rows if their characters recur, unless they themselves recur as labels do."""
-    values = brackets.values
-    if not values.lstrip().startswith(("'", '"')):
-        return None
-    found = [*islice(QUOTED.finditer(values), MAX_SIDE + 1)]
-    if not 0 < len(found) <= MAX_SIDE or not ONLY_COMMAS.fullmatch(QUOTED.sub("", values)):
-        return None
-    texts = [unquoted(match[0]) or "" for match in found]
-    joined = "".join(texts)
-    if len(joined) <= len(texts) or len(joined) < LEAST_REUSE * len(set(joined)):
-        return None
-    counts = Counter(texts).values()
-    recur = 2 * sum(count for count in counts if count > 1) > len(texts)
-    if recur and all(map(_could_be_label, texts)):
-        return None
-    starts = _places(brackets, [match.start() for match in found])
-    return Listing(brackets, [*zip(starts, texts, strict=True)], are_lines=True)
-
-
-def _could_be_label(text: str) -> bool:
-    words = text.split()
-    return len(text) == 1 or text.isalnum() or all(w.isalpha() and len(w) > 1 for w in words)
-
-
-def parse_matrix(brackets: Brackets) -> Listing | None:
-    """Parse MATLAB's form, in which a semicolon or a line's end closes a row."""
-    values = brackets.values
-    if brackets.opener != "[" or ";" not in values.strip()[1:-1] or not MATRIX.fullmatch(values):
-        return None
-    listing = _listing_of(brackets, MATRIX_ROW.finditer(values))
-    return listing if listing.rows else None
-
-
-def parse_flat_list(brackets: Brackets) -> Listing | None:
-    """Parse a list of cells whose lines are its rows."""
-    values = brackets.values
-    if "\n" not in values.strip() or _is_object(brackets):
-        return None
-    listing = _listing_of(brackets, LINE.finditer(values))
-    first_row = _cells(listing.rows[0][1])
-    if len(first_row) < 2 or not all(read_literal(cell.strip()).is_valid for cell in first_row):
-        return None
-    # Code in braces, or a call's arguments, is no list.
-    if re.search("[=;]", QUOTED.sub("", values)) or not _begins_as_list(brackets):
-        return None
-    return listing
-
-
-def _begins_as_list(brackets: Brackets) -> bool:
-    first_line = LINE.search(brackets.values)
-    if first_line is None or "," in first_line[0]:
-        return first_line is not None
-    # Without commas, it may be one row that NumPy has wrapped, which has a short last line.
-    widths = {len(line.split()) for line in LINE.findall(brackets.values)}
-    return brackets.opener == "[" and len(widths) == 1 and bool(VALUE_START.match(first_line[0]))
-
-
-def _listing_of(brackets: Brackets, rows: Iterator[re.Match[str]]) -> Listing:
-    found = [*islice(rows, MAX_SIDE + MOST_MARGIN + 1)]  # one too many is enough to be refused
-    starts = _places(brackets, [row.start() for row in found])
-    return Listing(brackets, [(start, row[0]) for start, row in zip(starts, found, strict=True)])
-
-
-def _places(brackets: Brackets, offsets: list[int]) -> Iterator[int]:
-    """Find in the text these rising offsets into the values, which lack its comments."""
-    spans, passed = iter(brackets.spans), 0
-    start = end = 0
-    for offset in offsets:
-        while offset >= passed + end - start:
-            passed += end - start
-            start, end = next(spans)
-        yield start + offset - passed
-
-
-def check_nothing_dangles(listing: Listing) -> None:
-    """Refuse a list that one bracket too many has closed before its last rows."""
-    if ONE_MORE_ROW.match(listing.brackets.text, listing.brackets.end):
-        raise BoardError(f"line {listing.last_line}: a row follows the list's closing bracket")
+    words = margins.words_of(text)
+    labels = [word for word in words if word.is_number or word in cells.counts]
+    if any(margins.LETTER.search(word.text) for word in {*words} - {*labels}):
+        return False
+    return any(word.is_number or cells.marks.is_tile(word) for word in labels)

@@ -1,26 +1,29 @@
 """What a caller may say about a board file, and how a refusal asks for it."""
 
 import shlex
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
+from .._board.rules import Rules
 from .._support.arguments import integer
 from .._support.errors import BoardError
-from .tokens import Marks
+from .cells import Marks
 
 Note = Callable[[str], object]  # tells the user what was skipped
 
 
 @dataclass(frozen=True)
-class Options:
-    """These are the arguments of `load`. With `is_mask`, true and false are no labels."""
+class ReadOptions:
+    """The arguments of `load`. `rules` holds the fields that replace the file's."""
 
     marks: Marks = field(default_factory=Marks)
+    rules: Mapping[str, Any] = field(default_factory=dict)
     encoding: str | None = None
     separator: str | None = None
     skiprows: int = 0
     border: int = 0
-    is_mask: bool = False
+    is_mask: bool = False  # so that false is surely a hole
 
     def __post_init__(self) -> None:
         for name in ("skiprows", "border"):
@@ -29,6 +32,10 @@ class Options:
             checked_separator(self.separator)
         if self.marks.empty in (self.marks.walls or ()):
             raise BoardError(f"{self.marks.empty!r} cannot mean both empty and wall")
+
+    def replacing(self, rules: Rules) -> Rules:
+        """Return the file's rules, with the fields that the caller has given."""
+        return replace(rules, **self.rules) if self.rules else rules
 
 
 def checked_separator(separator: str) -> str:
@@ -43,11 +50,6 @@ def argument(name: str, value: str | int) -> str:
     """Spell an argument for Python and for the command line, as in "border=1 (--border=1)"."""
     for_shell = shlex.quote(str(value).replace("\t", r"\t"))
     return f"{name}={value!r} (--{name}={for_shell})"
-
-
-def skipping(line: int) -> str:
-    """Spell the argument that skips this line and all above it."""
-    return argument("skiprows", line)
 
 
 def quoted(text: str) -> str:

@@ -1,45 +1,37 @@
-"""Reading a board in whichever format it turns out to be.
+"""Reading a board, in whichever form it has.
 
 A file has two outcomes: the board that its author meant, or a BoardError that gives the line, the
-cause and the argument that settles it. Notes tell only of what was skipped beyond doubt.
+cause and the argument that settles it. Notes tell only of what was skipped for its form.
 """
 
 import io
 import logging
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict, replace
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from dataclasses import asdict
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
 from .._board.board import Board
 from .._board.groups import checked_groups
-from .._board.inside import legend_of, tile_labels
+from .._board.inside import tile_labels
 from .._board.labels import checked_rows, wall_labels
-from .._board.legend import Groups, Label
-from .._board.naming import check_lengths
-from .._board.rules import STANDARD, Rules, rules_or_standard
+from .._board.legend import Label
+from .._board.rules import Rules, rules_or_standard
 from .._support.errors import BoardError
-from .._support.file_kinds import BOARD_KINDS, FileKind
+from .._support.file_kinds import FileKind
 from .._support.files import InputFile, PathOrFile, opened
-from . import json_boards
-from .decoding import NAME_IT, decode, read_bytes, visible_text
-from .header import take_header
-from .labelling import label_of
-from .meaning import board_of, check_border
-from .options import Note, Options
-from .texts import read_foreign_object, read_text
-from .tokens import Marks, read_word
+from . import grids, json_files
+from .cells import Marks, as_texts
+from .decoding import NAME_IT, decode, visible_text
+from .header import FORMAT, StatedGame, take_header
+from .json_boards import BoardFields, new_board_from, rules_from
+from .labelling import check_border, groups_as_spelled_on, labelled, labels_named, with_one_spelling
+from .options import Note, ReadOptions
+from .texts import after_skiprows, read_text
 
 LOGGER = logging.getLogger("llk")
-
-
-class Content(NamedTuple):
-    """What a file holds. The board has only its labels, since the caller may change the rest."""
-
-    board: Board
-    rules: Rules = STANDARD
-    groups: Groups = ()
 
 
 def load(
@@ -57,8 +49,8 @@ def load(
     """Read a board from text, CSV, JSON or .npy, at a path or in an open file.
 
     `rules` and `groups` replace those that the file keeps. `empty` and `wall` name the file's
-    labels for those cells. With `separator`, every line that is not blank is a row, and nothing is
-    guessed. `skiprows` drops so many lines first, and `border` drops so many cells all round.
+    labels for those cells. With `separator`, every line that is not blank is a row, and no label is
+    in doubt. `skiprows` drops so many lines first, and `border` drops so many cells all round.
 
     A file that can be read in two ways raises BoardError, which names the argument that settles
     it. Whatever is skipped is told in a warning of the logger "llk".
@@ -66,76 +58,52 @@ def load(
     marks = Marks(
         None if empty is None else str(empty),
         None if wall is None else [str(label) for label in wall_labels(wall)],
-        _as_texts(checked_groups(groups)),
+        as_texts(checked_groups(groups)),
     )
-    options = Options(marks, encoding, separator, skiprows, border)
     changes = {} if rules is None else asdict(rules_or_standard(rules))
+    options = ReadOptions(marks, changes, encoding, separator, skiprows, border)
     with opened(path) as file:
-        return read(file, options, changes)
+        return read(file, options, lambda note: LOGGER.warning("llk: %s", note))
 
 
-def read(file: InputFile, options: Options, rule_changes: Mapping[str, Any]) -> Board:
-    """Read a board, with these fields of its rules replaced, and log the notes."""
-
-    def note(message: str) -> None:
-        LOGGER.warning("llk: %s: %s", file.name, message)
-
-    return parse(file, options, rule_changes, note)
-
-
-def parse(file: InputFile, options: Options, rule_changes: Mapping[str, Any], note: Note) -> Board:
-    board, rules, groups = _content_of(file, options, note)
+def read(file: InputFile, options: ReadOptions, note: Note) -> Board:
+    """Read a board. Each note begins with the file's name."""
+    board, (rules, groups) = _read_file(file, options, lambda text: note(f"{file.name}: {text}"))
     if options.marks.groups:
         labels = [*tile_labels(board).values()]
-        groups = tuple(tuple(_named(group, labels)) for group in options.marks.groups)
-    rules = replace(rules, **rule_changes)
+        groups = tuple(tuple(labels_named(group, labels)) for group in options.marks.groups)
+    rules = options.replacing(rules)
     if rules == board.rules and not groups and not board.groups:
         return board
     return Board(board, rules, groups=groups)
 
 
-def _content_of(file: InputFile, options: Options, note: Note) -> Content:
-    if file.kind is FileKind.BINARY:  # as text in UTF-16 may seem to be
-        if options.encoding is None:
-            raise BoardError(f"this is {file.kind.value}: if it is text after all, {NAME_IT}")
-    else:
-        file.require("a board", *BOARD_KINDS)
+def _read_file(file: InputFile, options: ReadOptions, note: Note) -> tuple[Board, StatedGame]:
+    if file.kind is FileKind.EMPTY:
+        raise BoardError(grids.NO_BOARD)
+    if file.kind is not FileKind.BINARY:
+        file.require("a board", FileKind.TEXT, FileKind.NPY)
+    elif options.encoding is None:  # text in UTF-16 may seem binary
+        raise BoardError(f"this is {file.kind.value}: if it is text after all, {NAME_IT}")
     if file.kind is FileKind.NPY or file.extension == ".npy":
-        return Content(_read_npy(read_bytes(file), options))
-    return _read_text_file(file, options, note)
+        return with_one_spelling(_read_npy(file.read(), options), note), StatedGame()
+    text = visible_text(decode(file.read(), file.encoding or options.encoding, note))
+    is_plain_text = options.separator is not None or (options.skiprows and take_header(text)[0])
+    value = None if is_plain_text else json_files.parsed(after_skiprows(text, options))
+    if value is None:
+        board, game = read_text(text, file.extension, options, note)
+    elif (fields := json_files.own_fields(value, text, options)) is None:
+        found, game = json_files.read_json(value, after_skiprows(text, options), options)
+        board = labelled(found, options, has_doubts=True)
+    else:
+        board, game = _read_own_object(fields, options)
+        if fields.get("format") == FORMAT:  # the one form that holds any labels exactly
+            return board, game
+    board = with_one_spelling(board, note)
+    return board, game._replace(groups=groups_as_spelled_on(board, game.groups))
 
 
-def _read_text_file(file: InputFile, options: Options, note: Note) -> Content:
-    text = decode(read_bytes(file), file.encoding or options.encoding, note)
-    has_returns, text = "\r" in text, visible_text(text)
-    header, text = (None, text) if json_boards.is_object(text) else take_header(text)
-    text = _without_first_lines(text, options.skiprows)
-    is_stated = header is not None or options.separator is not None
-    if not is_stated and json_boards.is_object(text):
-        if (fields := json_boards.own_fields(text)) is None:
-            return Content(board_of(read_foreign_object(text), options, note))
-        del text  # it is larger than the board that is about to be made
-        return _read_object(fields, options)
-    if not is_stated and has_returns:  # `save` writes none, so TRUE and FALSE are a spreadsheet's
-        options = replace(options, is_mask=True)
-    rules, groups = header or (STANDARD, ())
-    if groups and not options.marks.groups:  # so that a row of one group is seen to pair up
-        marks = Marks(options.marks.empty, options.marks.walls, _as_texts(groups))
-        options = replace(options, marks=marks)
-    found = read_text(text, file.extension, options, note, has_header=header is not None)
-    del text
-    return Content(board_of(found, options, note), rules, groups)
-
-
-def _without_first_lines(text: str, count: int) -> str:
-    """Leave the lines blank, so that the others keep their numbers."""
-    if not count:
-        return text
-    count = min(count, text.count("\n") + 1)
-    return "\n" * count + (text + "\n").split("\n", count)[-1]
-
-
-def _read_npy(data: bytes, options: Options) -> Board:
+def _read_npy(data: bytes, options: ReadOptions) -> Board:
     if options.separator is not None or options.skiprows:
         raise BoardError("separator and skiprows are for text, and this is a .npy file")
     try:
@@ -146,20 +114,19 @@ def _read_npy(data: bytes, options: Options) -> Board:
     return Board(_without_border(array, options.border), **_named_marks(options.marks, like))
 
 
-def _read_object(fields: json_boards.Fields, options: Options) -> Content:
-    try:
-        rules = json_boards.rules_from(fields.pop("rules", {}))
-        grid = checked_rows(fields.get("grid", []))
-        if not options.marks.are_usual:
-            fields |= _named_marks(options.marks, {cell for row in grid for cell in row})
+def _read_own_object(fields: BoardFields, options: ReadOptions) -> tuple[Board, StatedGame]:
+    """The rules wait until the caller has had a say, since a gravity map must fit the board."""
+    marks, rules = options.marks, fields.pop("rules", {})
+    if isinstance(grid := fields.get("grid"), list):
+        if marks.empty is not None or marks.walls is not None:
+            cells = chain.from_iterable(checked_rows(grid))
+            labels = {cell for cell in cells if isinstance(cell, int | float | str)}
+            fields |= _named_marks(marks, labels)
         if options.border:
-            fields["grid"] = _without_border(np.array(grid, object), options.border).tolist()
-        board = json_boards.board_from(fields)
-    except (TypeError, ValueError, LookupError) as error:
-        raise BoardError(str(error)) from None
-    legend = legend_of(board)
-    check_lengths([*legend.labels.tolist(), *legend.walls])
-    return Content(board, rules, board.groups)
+            array = np.array(checked_rows(grid), object)
+            fields["grid"] = _without_border(array, options.border).tolist()
+    board = new_board_from(fields)
+    return board, StatedGame(rules_from(rules), board.groups)
 
 
 def _without_border(grid: Any, border: int) -> Any:
@@ -169,27 +136,11 @@ def _without_border(grid: Any, border: int) -> Any:
     return grid[border:-border, border:-border]
 
 
-def _as_texts(groups: Groups) -> list[list[str]]:
-    return [[str(label) for label in group] for group in groups]
-
-
-def _named(texts: Iterable[str], labels: Iterable[Label]) -> list[Label]:
-    """Return the labels that the texts name. One that is absent takes the sort of the others."""
-    by_text = {str(label): label for label in labels}
-    by_value = {read_word(text).value: label for text, label in by_text.items()}
-    are_numbers = not any(isinstance(label, str) for label in by_text.values())
-    tokens = map(read_word, texts)
-    return [
-        by_text.get(token.text, by_value.get(token.value, label_of(token, are_numbers)))
-        for token in tokens
-    ]
-
-
 def _named_marks(marks: Marks, like: Iterable[Label]) -> dict[str, Any]:
     """Return the arguments of `Board` for the marks that the user has named."""
     named: dict[str, Any] = {}
     if marks.walls is not None:
-        named["wall"] = _named(marks.walls, like)
+        named["wall"] = labels_named(marks.walls, like)
     if marks.empty is not None:
-        (named["empty"],) = _named([marks.empty], like)
+        (named["empty"],) = labels_named([marks.empty], like)
     return named

@@ -1,160 +1,186 @@
-"""The ways in which a line is split into cells, and which of them a line calls for."""
+"""How a line is split into cells, and which way the lines of a grid call for.
+
+A separator is what `load` takes as `separator`, or else BOXES.
+"""
 
 import csv
 import re
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from .._board.position import MAX_SIDE
+from .._board.text import is_aligned
+from .._support.errors import BoardError
 from .._support.text import graphemes
-from .brackets import Parser, split_values
-from .table import MOST_CELLS_IN_A_ROW
-from .tokens import Token, read_field, read_literal, read_table_cell, read_word
+from .cells import GUARDED_SEMICOLON, NUMBER, Spelling, read_field, read_table_cell, read_word
+from .options import argument
 
-LONGEST_CHARACTER = 16  # code points, as in the emoji of a family
-LONGEST_ENDING = 200  # characters that are enough to tell a row's end by
-SIGNS_TO_PARSE = (*"[](){}\"'#/", "--")  # of brackets, strings and comments
+MOST_LINES = 4 * MAX_SIDE  # this leaves room for titles and rules
+LONGEST_LINE = 4 << 20  # characters
+SAMPLE_LINES = 20  # from each end, which are enough to see columns by
+
+SPACES, CHARACTERS, BOXES = " ", "", "]["
+BARS = "|│┃║｜"
+SIGNS = f"\t{BARS};；,，、"  # in a line that has several, the first parts the cells
+TWINS = {",": "，", "，": ",", ";": "；", "；": ";"}  # Chinese keyboards type either
 STAND_IN = "\0"  # no text holds it, and the csv module takes separators of one character only
-WIDE_MARKS = {",": "，", ";": "；"}
-NARROW_MARKS = {wide: narrow for narrow, wide in WIDE_MARKS.items()}
 
-BAR = re.compile(r"[|│┃║｜]")
-FRAME = re.compile(r"\A[|│┃║｜]|[|│┃║｜]\Z")
-BETWEEN_BOXES = re.compile(r"\] *\[|\) *\(")
-QUOTED_FIELD = re.compile(r'"[^"]*"')
-INNER_SPACE = re.compile(r"\S\s+\S")
-# A tab beside a comma, or after cells with spaces between them, is only white space.
-INNER_TAB = re.compile(r"[^,;\s] *\t\s*[^,;\s]")
-NUMBERS_AND_AN_END = re.compile(r"[-\d\s]*\d\s+-?\d+ *[,;]|[-\d\s,]*,\s*-?\d+ *;")
-AFTER_ROW = re.compile(r"[\s,;]*(?:(?://|/\*|#|--).*)?")
+QUOTED = re.compile(r'"[^"]*"')
+ROW_OF_BOXES = re.compile(r"(?:\[[^\[\],]*\] *){2,}")
+ROW_IN_BRACKETS = re.compile(
+    r"""(?=\[.*\]|\(.*\)|\{.*\})[\[({]+[-\d'"][^\s,\])}]*[ ,].*[\])}][,;]?"""
+)
+CSV_QUOTE = re.compile(r'[^\s"]",|,"[^\s"]')
 
 
-class Separator(NamedTuple):
-    """One way to split a line. `argument` is the `separator` that asks for it, if any does."""
-
-    argument: str | None
-    split: Callable[[str], list[str]]
-    read_cell: Callable[[str], Token]
+class TextLine(NamedTuple):
+    number: int
+    text: str
 
 
-def split_words(text: str) -> list[str]:
-    return text.split(None, MOST_CELLS_IN_A_ROW)
+def lines_of(text: str) -> list[TextLine]:
+    """Return the lines that are not blank, with no spaces at their ends."""
+    texts = text.rstrip("\n ").split("\n", MOST_LINES)
+    if len(texts) > MOST_LINES or max(map(len, texts)) > LONGEST_LINE:
+        raise BoardError(f"the limit is {MAX_SIDE:,} rows, of {LONGEST_LINE >> 20} MiB each")
+    stripped = enumerate((line.rstrip(" \xa0\u3000") for line in texts), 1)
+    return [TextLine(number, line) for number, line in stripped if line]
 
 
-def split_characters(text: str) -> list[str]:
-    return graphemes(text[: LONGEST_CHARACTER * MOST_CELLS_IN_A_ROW])[: MOST_CELLS_IN_A_ROW + 1]
+def has_no_gaps(lines: Sequence[TextLine]) -> bool:
+    return bool(lines) and lines[-1].number - lines[0].number < len(lines)
 
 
-def split_fields(mark: str, text: str) -> list[str]:
-    """Split as CSV does, so that a field in quotes may hold the mark."""
+def split(text: str, separator: str) -> list[str]:
+    if separator == SPACES:
+        return text.split()
+    if separator == CHARACTERS:
+        return graphemes(text)
+    if separator == BOXES:
+        return re.split(r"\] *\[", text.strip().removeprefix("[").removesuffix("]"))
+    if separator in TWINS and separator not in text:
+        separator = TWINS[separator]
+    return split_fields(text, separator)
+
+
+def split_fields(text: str, separator: str) -> list[str]:
+    """Split as CSV does, so that a field in quotes may hold the separator."""
     if '"' not in text:
-        return text.split(mark, MOST_CELLS_IN_A_ROW)
-    if len(mark) > 1:
-        fields = split_fields(STAND_IN, text.replace(mark, STAND_IN))
-        return [field.replace(STAND_IN, mark) for field in fields]
+        return text.split(separator)
+    line = text.replace(separator, STAND_IN)
     try:
-        return next(csv.reader([text], delimiter=mark, skipinitialspace=True))
-    except csv.Error:  # a field is vast, or a quote is astray
+        fields = next(csv.reader([line], delimiter=STAND_IN, skipinitialspace=True))
+    except csv.Error:  # a field is vast
         return [text]
+    return [field.replace(STAND_IN, separator) for field in fields]
 
 
-def exactly(argument: str) -> Separator:
-    """Return the separator that the user names. It takes a line as it stands."""
-    if argument == " ":
-        return Separator(argument, split_words, read_word)
-    if argument == "":
-        return Separator(argument, split_characters, read_word)
-    return Separator(argument, partial(split_fields, argument), read_field)
+def cell_reader(separator: str) -> Callable[[str], Spelling]:
+    if separator == SPACES:
+        return read_word
+    if separator == CHARACTERS:
+        return lambda text: read_word(text.strip())
+    return read_table_cell if separator in BARS else read_field
 
 
-def _split_typed_words(text: str) -> list[str]:
-    return split_words(_without_end(text))
+def separator_of(text: str) -> str:
+    """Return the separator that one line calls for."""
+    return separators_in(text)[0]
 
 
-def _split_typed_characters(text: str) -> list[str]:
-    """A line with a space inside it is no row of characters."""
-    return [] if len(text.split(None, 1)) > 1 else split_characters(text.strip())
+def separators_in(text: str) -> list[str]:
+    """Return all that the line may call for, the likeliest first."""
+    bare = (QUOTED.sub('"', text) if '"' in text else text).replace(GUARDED_SEMICOLON, "")
+    if "\t" in bare and (",\t" in bare or ";\t" in bare or _only_ends_have_tabs(bare)):
+        bare = bare.replace("\t", " ")
+    if signs := [sign for sign in SIGNS if sign in bare]:
+        return signs
+    if bare == '"':  # a lone field, as in a board of one column
+        return [","]
+    if ROW_OF_BOXES.fullmatch(bare.strip()):
+        return [BOXES]
+    return [SPACES if len(bare.split(None, 1)) > 1 else CHARACTERS]
 
 
-def _split_typed_fields(mark: str, text: str) -> list[str]:
-    """Split at the mark, and at its full-width form outside quotes."""
-    if mark in WIDE_MARKS and WIDE_MARKS[mark] in text:
-        pieces = text.split('"')
-        pieces[::2] = [piece.replace(WIDE_MARKS[mark], mark) for piece in pieces[::2]]
-        text = '"'.join(pieces)
-    return split_fields(mark, text if text.rstrip().endswith(mark) else _without_end(text))
+def _only_ends_have_tabs(text: str) -> bool:
+    return "\t" not in text.strip() and " " in text.strip()
 
 
-def _without_end(text: str) -> str:
-    """Drop a comma or a semicolon that ends a row of numbers which another mark separates."""
-    if text.endswith((",", ";")) and NUMBERS_AND_AN_END.fullmatch(text[-LONGEST_ENDING:]):
-        return text[:-1]
-    return text
+def commonest_separator(lines: Sequence[TextLine]) -> str:
+    """Most lines decide. Between equally many, most text does."""
+    votes: dict[str, tuple[int, int]] = {}
+    for line in lines:
+        for separator in separators_in(line.text):
+            count, length = votes.get(separator, (0, 0))
+            votes[separator] = (count + 1, length + len(line.text))
+    return max(votes, key=votes.__getitem__)
 
 
-def _split_bars(text: str) -> list[str]:
-    """Bars stand between the cells, or only round them."""
-    text = text.strip()
-    cells = BAR.split(FRAME.sub("", text), MOST_CELLS_IN_A_ROW)
-    if len(cells) == 1 and cells[0].strip() and BAR.match(text):
-        return separator_of(cells[0]).split(cells[0])
-    return cells
+def is_framed(text: str) -> bool:
+    text = text.strip(" ")
+    return len(text) > 2 and text[0] in BARS and text[-1] in BARS
 
 
-def _split_boxes(text: str) -> list[str]:
-    text = text.strip()
-    return BETWEEN_BOXES.split(text[1:-1], MOST_CELLS_IN_A_ROW) if _is_enclosed(text) else []
+def unframed(lines: Sequence[TextLine]) -> list[TextLine]:
+    """Drop the bars that a table has at both ends of its rows, if most lines have them."""
+    if 3 * sum(is_framed(line.text) for line in lines) < len(lines):  # rules may lie between
+        return list(lines)
+    return [
+        TextLine(number, text.strip(" ")[1:-1] if is_framed(text) else text)
+        for number, text in lines
+    ]
 
 
-def _is_enclosed(text: str) -> bool:
-    return text.startswith(("[", "(")) and text.endswith(("]", ")"))
+def are_in_columns(lines: Sequence[TextLine], *, has_header: bool) -> bool:
+    """Whether the lines are columns of equal width, with only spaces to part them.
+
+    Any sign in such a grid is a label. A table or a list may line up by chance, but its
+    punctuation does the same job on every line.
+    """
+    texts = [line.text for line in lines]
+    if not has_no_gaps(lines) or not is_aligned(
+        texts[:SAMPLE_LINES] + texts[SAMPLE_LINES:][-SAMPLE_LINES:]
+    ):
+        return False
+    if len({len(text.split()) for text in texts}) > 1:
+        return False
+    if all(ROW_IN_BRACKETS.fullmatch(text.strip()) for text in texts):
+        return False
+    if any(CSV_QUOTE.search(text) for text in texts if '"' in text):
+        return False
+    # Below a header, `save` writes such labels as `a;` too.
+    before_sign = NUMBER.pattern if has_header else r"[^\[({]+"
+    if all(_has_trailing_signs(text.split(), before_sign) for text in texts):
+        return False
+    return not _is_table(lines, has_header)
 
 
-def _split_bracketed(text: str) -> list[str]:
-    values = _values_of_row(text)
-    return [] if values is None else split_values(values)
+def _has_trailing_signs(words: Sequence[str], cell: str) -> bool:
+    """Such as `1, 2, 12`."""
+    return len(words) > 1 and all(re.fullmatch(f"{cell}[,;，；、]", word) for word in words[:-1])
 
 
-def _values_of_row(text: str) -> str | None:
-    """Return what is inside the brackets, if the line is one row in brackets."""
-    text = text.lstrip()
-    if not text.startswith(("[", "(", "{")):
-        return None
-    pair = text.rstrip(" ,")
-    values = pair[1:-1]
-    if pair.endswith(("]", ")", "}")) and not any(sign in values for sign in SIGNS_TO_PARSE):
-        return values  # as is usual, and far quicker
-    row = next(Parser(text).outermost())
-    is_alone = row.is_closed and not row.children and AFTER_ROW.fullmatch(text, row.end)
-    return row.values if is_alone else None
-
-
-SPACES = Separator(" ", _split_typed_words, read_word)
-CHARACTERS = Separator("", _split_typed_characters, read_word)
-FIELDS = {  # the strongest first
-    mark: Separator(mark, partial(_split_typed_fields, NARROW_MARKS.get(mark, mark)), read_field)
-    for mark in "\t;；,，、"
-}
-TABS, COMMAS = FIELDS["\t"], FIELDS[","]
-BARS = Separator(None, _split_bars, read_table_cell)  # | 1 | 2 |
-BOXES = Separator(None, _split_boxes, read_field)  # [1][2]
-BRACKETS = Separator(None, _split_bracketed, read_literal)  # [1, 2]
-
-
-def separator_of(text: str, *, bars_are_tiles: bool = False) -> Separator:
-    """Return the strongest separator in the line. Weaker ones may be parts of its labels."""
-    if _values_of_row(text) is not None:
-        return BRACKETS
-    bare = QUOTED_FIELD.sub("x", _without_end(text)).strip(" ")
-    if "\t" in bare and (INNER_TAB.search(bare) or not re.search("[,; ]", bare.strip())):
-        return TABS
-    for mark, separator in FIELDS.items():
-        if mark in bare and separator is not TABS:
-            return separator
-    if BAR.search(bare.replace("|", "") if bars_are_tiles else bare):
-        return BARS
-    if BETWEEN_BOXES.search(bare) and _is_enclosed(bare):
-        return BOXES
-    if INNER_SPACE.search(bare):
-        return SPACES
-    return COMMAS if text.lstrip().startswith('"') else CHARACTERS
+def _is_table(lines: Sequence[TextLine], has_header: bool) -> bool:
+    """Whether columns of one sign part the cells, as in `A | B | C`, or frame them."""
+    first = lines[0].text.split()
+    sign = first[0] if is_framed(lines[0].text) else "".join(first[1:2])
+    if len(first) < 3 or len(sign) > 1 or sign not in SIGNS:
+        return False
+    rows = [line.text.split() for line in lines]
+    places = {tuple(n for n, word in enumerate(row) if word == sign) for row in rows}
+    parts = len(first) % 2 and places == {tuple(range(first.index(sign), len(first), 2))}
+    if not (parts or places == {(0, len(first) - 1)}):
+        return False
+    cells = {word for row in rows for word in row} - {sign, ".", "#"}
+    if cells and all(map(NUMBER.fullmatch, cells)):
+        return True
+    has_several_parts = parts and len(first) > 3
+    if has_header or (len(rows) == 1 and not has_several_parts):
+        return False
+    if has_several_parts and len(rows) > 1:
+        return True
+    if_not = f"pass {argument('separator', sign)}" if parts and first[0] != sign else "delete it"
+    raise BoardError(
+        f"line {lines[0].number}: {sign!r} may be a tile: "
+        f"if so, pass {argument('separator', SPACES)}; if not, {if_not}"
+    )

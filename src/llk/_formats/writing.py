@@ -1,7 +1,6 @@
 """Writing a board. It is read back first, so that no file is written that would load wrongly."""
 
 import io
-import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -22,11 +21,11 @@ from .._support.files import (
     write_file,
 )
 from .._support.text import printable
-from .header import FORMAT, VERSION, header_line
-from .json_boards import settings_of, spelled_object, spelled_rows
-from .options import Options
-from .reading import parse
-from .tokens import GUARDED_SEMICOLON, needs_apostrophe
+from .cells import as_field
+from .header import header_line
+from .json_boards import NAME_AND_VERSION, settings_of, spelled_object, spelled_rows
+from .options import ReadOptions
+from .reading import read
 
 
 def save(board: Board, path: PathOrFile) -> None:
@@ -90,9 +89,7 @@ def _is_beyond_doubt(board: Board) -> bool:
 def _misreading(board: Board, data: bytes, extension: str) -> str | None:
     notes: list[str] = []
     try:
-        loaded = parse(
-            InputFile(io.BytesIO(data), f"board{extension}"), Options(), {}, notes.append
-        )
+        loaded = read(InputFile(io.BytesIO(data), f"board{extension}"), ReadOptions(), notes.append)
     except BoardError as error:
         return f"these labels, which would not load ({error})"
     if loaded == board and not notes:
@@ -101,45 +98,43 @@ def _misreading(board: Board, data: bytes, extension: str) -> str | None:
     return f"the label {lost[0]!r}" if lost else "these labels in this arrangement"
 
 
-def _headers(board: Board) -> list[str]:
+def _headers(board: Board) -> list[list[str]]:
     """A board with no game of its own needs a header only if it would be in doubt without one."""
-    header = header_line(board.rules, board.groups)
-    return [header] if _has_own_game(board) else ["", header]
+    header = [header_line(board.rules, board.groups)]
+    return [header] if _has_own_game(board) else [[], header]
 
 
 def _as_text(board: Board) -> Iterator[bytes]:
     for header in _headers(board):
-        yield (header + "\n".join(aligned_rows(board)) + "\n").encode()
+        yield "\n".join([*header, *aligned_rows(board), ""]).encode()
 
 
 def _as_csv(board: Board) -> Iterator[bytes]:
-    numbers = not any(isinstance(label, str) for label in tile_labels(board).values())
+    are_numbers = not any(isinstance(label, str) for label in tile_labels(board).values())
+    texts = cell_texts(board, _csv_field, *(("0", "-1") if are_numbers else (".", "#")))
     for header in _headers(board):
-        # A 0 in the corner can make the first row or column look like an index; a dot cannot.
-        for empty in ("0", ".") if numbers else (".",):
-            texts = cell_texts(board, _csv_field, empty, "-1" if numbers else "#")
-            text = header + "\n".join(joined_rows(board, texts, ",")) + "\n"
-            # Excel takes a file for UTF-8 only when it has a byte order mark.
-            yield text.encode("utf-8" if text.isascii() else "utf-8-sig")
+        # Gnumeric would cut a bare header at the quotes of a group's strings.
+        header = [_in_quotes(line) if '"' in line else line for line in header]
+        text = "\n".join([*header, *joined_rows(board, texts, ","), ""])
+        # Excel takes a file for UTF-8 only when it has a byte order mark.
+        yield text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
 def _csv_field(label: Label) -> str:
     if not isinstance(label, str):
         return str(label)
-    text = ("'" if needs_apostrophe(label) else "") + printable(label)
-    # A spreadsheet that splits at semicolons starts a cell after each, even between our quotes.
-    text = re.sub(r";(?![^\W\d_])", GUARDED_SEMICOLON, text)
-    return text if text.isalnum() else '"{}"'.format(text.replace('"', '""'))
+    text = as_field(printable(label))
+    return text if text.isalnum() else _in_quotes(text)
+
+
+def _in_quotes(text: str) -> str:
+    return '"{}"'.format(text.replace('"', '""'))
 
 
 def _as_json(board: Board) -> Iterator[bytes]:
-    fields = settings_of(board)
-    if _has_own_game(board):
-        fields = {"format": FORMAT, "version": VERSION} | fields
-    else:
-        fields = {"empty": fields["empty"], "wall": fields["wall"]}
-        if _unusual_mark(board) is None:
-            yield f"{spelled_rows(board, ensure_ascii=True)}\n".encode()
+    if not _has_own_game(board) and _unusual_mark(board) is None:
+        yield f"{spelled_rows(board, ensure_ascii=True)}\n".encode()
+    fields = NAME_AND_VERSION | settings_of(board)
     yield f"{spelled_object(fields, board, ensure_ascii=True)}\n".encode()
 
 

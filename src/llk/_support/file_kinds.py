@@ -2,7 +2,10 @@
 
 import codecs
 import enum
+import functools
 import re
+
+from .errors import BoardError
 
 
 class FileKind(enum.Enum):
@@ -27,7 +30,6 @@ class FileKind(enum.Enum):
     BINARY = "binary data, not text"
 
 
-BOARD_KINDS = (FileKind.TEXT, FileKind.NPY, FileKind.EMPTY)
 IMAGE_KINDS = (FileKind.PNG, FileKind.OTHER_IMAGE)
 
 # What llk's own files give as their "format".
@@ -39,6 +41,7 @@ FORMAT_NAMES = {
     FileKind.PROOF: "llk-proof",
     FileKind.SURVEY_LOG: "llk-survey",
 }
+KINDS_BY_NAME = {name.encode(): kind for kind, name in FORMAT_NAMES.items()}
 
 # A file of a later version is neither opened nor replaced.
 NEWEST_VERSIONS = {
@@ -62,24 +65,14 @@ ADVICE = {
     FileKind.WORKBOOK: "save a sheet as CSV",
 }
 
-# The keys are Pillow's names for the formats.
-IMAGE_SIGNATURES = {
-    "PNG": rb"\x89PNG",
-    "JPEG": rb"\xff\xd8\xff",
-    "WEBP": rb"RIFF....WEBP",
-    "GIF": rb"GIF8[79]a",
-    "BMP": rb"BM....\0\0",
-    "TIFF": rb"II[*+]\0|MM\0[*+]",  # a plus marks BigTIFF
-}
+IMAGE_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")  # by Pillow's names
 SIGNATURES = {
-    FileKind.PNG: IMAGE_SIGNATURES["PNG"],
-    FileKind.OTHER_IMAGE: b"|".join(IMAGE_SIGNATURES.values()),
-    FileKind.NPY: rb"\x93NUMPY",
-    FileKind.WORKBOOK: rb"PK\x03\x04|PK\x05\x06|\xd0\xcf\x11\xe0",
-    FileKind.DOCUMENT: rb"%PDF-\d\.\d|\{\\rtf1",
+    FileKind.NPY: (b"\x93NUMPY",),
+    FileKind.WORKBOOK: (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0"),
+    FileKind.DOCUMENT: (b"%PDF-", b"{\\rtf1"),
 }
 
-# The extensions that stand for a format, and the kinds of file that llk may write under each.
+# The extensions of llk's own formats, and the kinds of file that it may write under each.
 JSON_KINDS = (FileKind.TEXT, FileKind.GAME, FileKind.PACK, FileKind.TIMES, FileKind.PROOF)
 OWN_EXTENSIONS = {
     ".txt": (*JSON_KINDS, FileKind.SURVEY_LOG),
@@ -89,52 +82,63 @@ OWN_EXTENSIONS = {
     ".svg": (FileKind.SVG,),
     ".png": (FileKind.PNG,),
 }
-FOREIGN_EXTENSIONS = {
-    "an image": ".jpg .jpeg .gif .bmp .webp .tif .tiff .ico .avif .heic .psd .eps .svgz .ppm .pgm",
-    "a workbook": ".xlsx .xlsm .xlsb .xls .ods .numbers",
-    "a document": ".pdf .doc .docx .odt .rtf .ppt .pptx .html .htm .md .tex .ipynb",
-    "an archive": ".zip .npz .gz .tgz .bz2 .xz .zst .7z .rar .tar",
-    "other data": ".tsv .xml .yaml .yml .toml .pkl .pickle .parquet .h5 .hdf5 .mat .db .sqlite",
-    "a program": ".py .pyc .c .h .cpp .java .js .ts .sh .exe .dll .so",
-    "sound or video": ".mp3 .wav .ogg .mp4 .mov .avi .webm",
+ANY_CONTENT = ("text/plain", "application/octet-stream")
+# Formats that a board may well be meant for, and that Python's own table lacks in some versions.
+OTHER_EXTENSIONS = {
+    **dict.fromkeys([".xlsx", ".ods", ".docx", ".npz", ".gz"], FileKind.WORKBOOK.value),
+    **dict.fromkeys([".md", ".yaml", ".toml", ".pkl"], "another format"),
 }
 
-BYTE_ORDER_MARKS = {
-    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),  # first, as one starts like UTF-16's
-    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
-}
-OPENING_CHARACTERS = 4096  # enough to know binary data and markup by
-NEVER_IN_TEXT = re.compile(r"[\x01-\x06]|\0{4}")
-SVG_ROOT = re.compile(r"<svg(>\s*<|/>|\s+[\w:]+=)")
+OPENING_BYTES = 4096  # enough to know binary data and markup by
+WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)
+CONTROL = re.compile(rb"[\0-\x06\x1a]")  # which every image has, and text seldom
+NEVER_IN_TEXT = re.compile(rb"[\x01-\x06]|\0{4}")
+SVG_ROOT = re.compile(rb"<svg(>\s*<|/>|\s+[\w:]+=)")
 # Labels may be in angle brackets too, so a tag alone does not make markup.
-MARKUP_START = re.compile(r"<\?xml\s|<!doctype\s|<!--.*-->|<[\w:]+\s+[\w:-]+=[\"']", re.I | re.S)
-NESTED_ELEMENT = re.compile(r"<(\w+)>\s*<\w.*</\1>", re.S)
-FORMAT_MEMBER = re.compile(r'"format"\s*:\s*"(llk-[\w-]+)"\s*[,}]')
-VERSION_MEMBER = re.compile(r'"version"\s*:\s*(\d{1,9})')
-HEADER_VERSION = re.compile(r"llk-board\s+v?(\d{1,9})", re.IGNORECASE)
-SOLUTION_START = re.compile(r'\{\s*"status"\s*:\s*"(solved|unsolvable|unknown)"')
+MARKUP = re.compile(
+    rb"<\?xml\s|<!doctype\s|<!--.*-->\s*<|<[\w:]+\s+[\w:-]+=[\"']|<(\w+)>\s*<\w.*</\w+>",
+    re.I | re.S,
+)
+FORMAT_MEMBER = re.compile(rb'"format"\s*:\s*"(llk-[\w-]+)"')
+VERSION_MEMBER = re.compile(rb'"version"\s*:\s*(\d{1,9})')
+HEADER_VERSION = re.compile(rb"llk[-_ ]?board\s+v?(\d{1,9})", re.IGNORECASE)
+SOLUTION_START = re.compile(rb'\{\s*"status"\s*:\s*"(solved|unsolvable|unknown)"')
 
 
 def kind_of(data: bytes) -> FileKind:
     """The kind of the file that starts with these bytes."""
-    if not data:
+    if data in (b"", codecs.BOM_UTF8, *WIDE_MARKS):
         return FileKind.EMPTY
-    for kind, signature in SIGNATURES.items():
-        if re.match(signature, data, re.DOTALL):
+    for kind, signatures in SIGNATURES.items():
+        if data.startswith(signatures):
             return kind
-    text = _as_text(data)
-    if NEVER_IN_TEXT.search(text, 0, OPENING_CHARACTERS):
-        return FileKind.BINARY
+    if not data.startswith(WIDE_MARKS) and (control := CONTROL.search(data, 0, OPENING_BYTES)):
+        if image := _kind_of_image(data):
+            return image
+        if NEVER_IN_TEXT.search(data, control.start(), OPENING_BYTES):
+            return FileKind.BINARY
+    text = _ascii_of(data)
     if named := _named_kind(text):
         return named
-    if text.startswith("<"):
-        return _kind_of_markup(text)
+    if text.startswith(b"<"):
+        return _kind_of_markup(text[:OPENING_BYTES])
     return FileKind.SOLUTION if SOLUTION_START.match(text) else FileKind.TEXT
 
 
-def is_json_object(data: bytes) -> bool:
-    """Whether the bytes start as a JSON object does, whose format any member may name."""
-    return _as_text(data[:OPENING_CHARACTERS]).startswith("{")
+def stated_version(data: bytes) -> int:
+    """The highest version that a file of llk's gives anywhere, even if it is damaged."""
+    text = _ascii_of(data)
+    versions = HEADER_VERSION.findall(text)
+    if FORMAT_MEMBER.search(text):
+        versions += VERSION_MEMBER.findall(text)
+    return max([1, *map(int, versions)])
+
+
+def check_version(kind: FileKind, version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise BoardError(f"it is damaged: its version is {version!r:.40}")
+    if version > NEWEST_VERSIONS[kind]:
+        raise BoardError(f"it is from a newer llk (format version {version}): upgrade to open it")
 
 
 def rival_format(extension: str, kind: FileKind) -> str | None:
@@ -142,40 +146,42 @@ def rival_format(extension: str, kind: FileKind) -> str | None:
     if extension in OWN_EXTENSIONS:
         kinds = OWN_EXTENSIONS[extension]
         return None if kind in kinds else kinds[0].value
-    for what, extensions in FOREIGN_EXTENSIONS.items():
-        if extension in extensions.split():
-            return what
+    rival = OTHER_EXTENSIONS.get(extension) or _media_types().get(extension)
+    return None if rival in ANY_CONTENT else rival
+
+
+@functools.cache
+def _media_types() -> dict[str, str]:
+    """Python's own table, which unlike the system's is the same on every machine."""
+    import mimetypes
+
+    unofficial, official = mimetypes.MimeTypes().types_map
+    return unofficial | official
+
+
+def _ascii_of(data: bytes) -> bytes:
+    """The text from its first visible character on. Only what is ASCII has to come out right."""
+    return data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+
+
+def _kind_of_image(data: bytes) -> FileKind | None:
+    from PIL import Image
+
+    Image.init()
+    for name in IMAGE_FORMATS:
+        _, accepts = Image.OPEN.get(name, (None, None))
+        if accepts and accepts(data[:16]):  # which needs no whole file, as opening it would
+            return FileKind.PNG if name == "PNG" else FileKind.OTHER_IMAGE
     return None
 
 
-def _as_text(data: bytes) -> str:
-    """The text from its first visible character on. Only what is ASCII has to come out right."""
-    for codec, marks in BYTE_ORDER_MARKS.items():
-        if data.startswith(marks):
-            return data.decode(codec, "replace").lstrip()
-    return data.decode("utf-8-sig", "replace").lstrip()
-
-
-def _kind_of_markup(text: str) -> FileKind:
-    opening = text[:OPENING_CHARACTERS]
-    if SVG_ROOT.search(opening) and "<html" not in opening.lower():
+def _kind_of_markup(opening: bytes) -> FileKind:
+    if SVG_ROOT.search(opening) and b"<html" not in opening.lower():
         return FileKind.SVG
-    if MARKUP_START.match(opening) or NESTED_ELEMENT.match(text):
-        return FileKind.MARKUP
-    return FileKind.TEXT
+    return FileKind.MARKUP if MARKUP.match(opening) else FileKind.TEXT
 
 
-def _named_kind(text: str) -> FileKind | None:
+def _named_kind(text: bytes) -> FileKind | None:
     """The kind that the file names, wherever it does: a comment or a merge may come first."""
-    kinds = {name: kind for kind, name in FORMAT_NAMES.items()}
-    named = (kinds.get(found[1], FileKind.NEWER) for found in FORMAT_MEMBER.finditer(text))
+    named = (KINDS_BY_NAME.get(name, FileKind.NEWER) for name in FORMAT_MEMBER.findall(text))
     return next((kind for kind in named if kind is not FileKind.TEXT), None)  # a pack has boards
-
-
-def stated_version(data: bytes) -> int:
-    """The highest version that a file of llk's gives anywhere, even if it is damaged."""
-    text = _as_text(data)
-    versions = HEADER_VERSION.findall(text)
-    if FORMAT_MEMBER.search(text):
-        versions += VERSION_MEMBER.findall(text)
-    return max(map(int, versions), default=1)

@@ -14,7 +14,7 @@ from .file_kinds import (
     FORMAT_NAMES,
     NEWEST_VERSIONS,
     FileKind,
-    is_json_object,
+    check_version,
     kind_of,
     rival_format,
     stated_version,
@@ -49,32 +49,27 @@ class InputFile:
             advice = f": {ADVICE[self.kind]}" if self.kind in ADVICE else ""
             raise BoardError(f"this is {self.kind.value}, and not {wanted}{advice}")
 
-    def chunks(self, most_bytes: int = MAX_FILE_BYTES) -> Iterator[bytes]:
-        """The content a piece at a time, so that a caller can refuse it early. Call it once."""
-        limit = f"{most_bytes >> 30} GiB" if most_bytes >> 30 else f"{most_bytes >> 20} MiB"
-        too_large = BoardError(f"the file is larger than the limit of {limit}")
-        if self._bytes_left() > most_bytes:
-            raise too_large
-        chunk, total = self._head, 0
-        while chunk:
-            total += len(chunk)
-            if total > most_bytes:
-                raise too_large
-            yield chunk
-            chunk = self._next_chunk() if len(chunk) >= CHUNK_BYTES else b""
-
     def read(self, most_bytes: int = MAX_FILE_BYTES) -> bytes:
         """All of the content. Call it once."""
-        return b"".join(self.chunks(most_bytes))
+        content, chunk = io.BytesIO(), self._head
+        size = self._bytes_left() if len(chunk) >= CHUNK_BYTES else 0  # to refuse it at once
+        while chunk:
+            content.write(chunk)
+            if max(size, content.tell()) > most_bytes:
+                limit = f"{most_bytes >> 30} GiB" if most_bytes >> 30 else f"{most_bytes >> 20} MiB"
+                raise BoardError(f"the file is larger than the limit of {limit}")
+            chunk = self._next_chunk() if len(chunk) >= CHUNK_BYTES else b""
+        return content.getvalue()
 
-    def read_document(
-        self, kind: FileKind, version: int, most_bytes: int = MAX_FILE_BYTES
-    ) -> dict[str, Any]:
+    def read_document(self, kind: FileKind) -> dict[str, Any]:
         """The fields of a JSON object that says it is of this kind, in a version that we know."""
-        # In a long object, the member that names the format may lie beyond the head.
-        if not (self.kind is FileKind.TEXT and is_json_object(self._head)):
+        if self.kind is not FileKind.TEXT:
             self.require(kind.value, kind)
-        return parse_document(self.read(most_bytes), kind, version)
+        data = self.read()
+        if self.kind is FileKind.TEXT and not data.lstrip().startswith(b"{"):
+            self.kind = kind_of(data)  # a long file may name its format beyond the head
+            self.require(kind.value, kind)
+        return parse_document(data, kind)
 
     def _next_chunk(self) -> bytes:
         """Only the last chunk is short, however little a pipe gives at a time."""
@@ -134,7 +129,7 @@ def parse_json(text: str | bytes) -> Any:
         raise BoardError(f"it is not valid JSON: {error}") from None
 
 
-def parse_document(data: bytes, kind: FileKind, version: int) -> dict[str, Any]:
+def parse_document(data: bytes, kind: FileKind) -> dict[str, Any]:
     """The fields of a JSON object that says it is of this kind, in a version that we know."""
     try:
         fields = parse_json(data)
@@ -142,11 +137,7 @@ def parse_document(data: bytes, kind: FileKind, version: int) -> dict[str, Any]:
         raise BoardError(f"it is damaged: {error}") from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT_NAMES[kind]:
         raise BoardError("it is damaged, or not a file that llk saved")
-    found = fields.get("version")
-    if type(found) is not int or found < 1:
-        raise BoardError(f"it is damaged: its version is {found!r:.40}")
-    if found > version:
-        raise BoardError(f"it is from a newer llk (format version {found}): upgrade to open it")
+    check_version(kind, fields.get("version"))
     return fields
 
 
