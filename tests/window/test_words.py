@@ -15,7 +15,7 @@ from PIL import ImageGrab
 
 import llk
 from llk._window import words
-from llk._window.errors import error_in_words
+from llk._window.errors import error_in_words, file_error_in_words
 from llk._window.rule_words import value_in_words
 
 
@@ -89,6 +89,11 @@ def loading(content):
         loading(b"1 2\n2 1 3\n3 4\n"),
         loading(b"1 - 2\n2 - 1\n"),
         loading(b"1 2\n2 1.5\n"),
+        loading(b"1,2,3,4\n5,5,6,6"),
+        loading(b"1 1\n2 2\n\n3 3\n4 4\n"),
+        loading(b"A | B\nB | A\n"),
+        loading(b"-1 -1 -1\n-1 0 -1\n-1 -1 -1\n"),
+        loading(b"[[1, 1]]\n[[2, 2]]"),
         loading(b"PK\3\4" + bytes(40)),
         lambda: llk.load("0"),
         lambda: llk.Game.load(io.StringIO('{"format": "llk-game", "version": 99}')),
@@ -106,6 +111,15 @@ def test_errors_speak_chinese(failing, tmp_path, monkeypatch):
         failing()
     prose = re.sub(r"\w+=.*?\)|`.*?`|llk[.\w]*|png", "", error_in_words(caught.value))
     assert re.findall("[a-z]{2,}", prose) == []
+
+
+def test_the_window_gives_flags_in_place_of_arguments():
+    words.speak("en", "")
+    with pytest.raises(llk.BoardError) as caught:
+        loading(b"My level\n(.) K\nK (.)\n")()
+    said = file_error_in_words(caught.value, "a b.txt")
+    assert "pass --skiprows=1; if it is, pass --separator=' '\n" in said
+    assert said.endswith("llk play 'a b.txt'")
 
 
 def test_each_translated_error_keeps_its_values():

@@ -15,10 +15,11 @@ from .._support.text import printable
 from .words import CATALOGUES, language, tr
 
 DEEPEST = 8  # messages within messages; a file's name could otherwise nest without end
-# How a message advises an argument, which the window has nowhere to type.
+# How a message advises an argument, which the window has nowhere to type: `border=1 (--border=1)`.
 ARGUMENT = re.compile(
-    r"\b(empty|wall|encoding|separator|skiprows|border)=|(?<=give its )box and shape"
+    r"""\b[a-z]+=(?:\d+|'[^']*'|"[^"]*")? \((--[a-z-]+(?:=(?:'[^']*'|"'"|[^\s')])+)?)\)"""
 )
+BOX_AND_SHAPE = "give its box and shape"
 
 Pattern = tuple[re.Pattern[str], str]  # what fits the English, and the translation
 
@@ -30,9 +31,9 @@ def error_in_words(error: BaseException | str) -> str:
 
 
 def file_error_in_words(error: BaseException | str, path: str) -> str:
-    """If it advises arguments for reading the file, this names the command that takes them."""
-    words = error_in_words(error)
-    if not ARGUMENT.search(str(error)):
+    """If it advises arguments for reading the file, this gives them as flags of a command."""
+    words, arguments = ARGUMENT.subn(r"\1", error_in_words(error))
+    if not arguments and BOX_AND_SHAPE not in str(error):
         return words
     command = f"llk play {shlex.quote(printable(path))}"
     advice = tr("The window cannot take that. Add it as a flag to: {command}", command=command)

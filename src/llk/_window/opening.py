@@ -1,13 +1,12 @@
 """Games from files, with what the player should be told about them. Nothing here needs Tk."""
 
-import contextlib
-import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._board.board import Board, Cell
 from .._board.rules import Rules
-from .._formats import load
+from .._formats.options import ReadOptions
+from .._formats.reading import read
 from .._game.beginning import begin
 from .._game.game import Game
 from .._game.inside import game_in
@@ -43,8 +42,9 @@ def open_file(path: str) -> Opening:
             return from_save(file)
         if file.kind is FileKind.PACK:
             return from_pack(read_pack(file))
-    with collected_notes() as notes:
-        return from_board(load(path), notes, path)
+        notes: list[str] = []
+        board = read(file, ReadOptions(), notes.append)
+    return from_board(board, notes, path)
 
 
 def from_save(file: InputFile) -> Opening:
@@ -67,20 +67,3 @@ def from_screenshot(seen: Screenshot, seed: int | None = None) -> Opening:
 def _opening(beginning: Outcome) -> Opening:
     state, events = beginning
     return Opening(game_in(state), Event("shuffled") in events)
-
-
-@contextlib.contextmanager
-def collected_notes() -> Iterator[list[str]]:
-    """Collect the reader's notes. A filter does it, so that they still reach standard error."""
-    notes: list[str] = []
-
-    def collect(record: logging.LogRecord) -> bool:
-        notes.append(record.getMessage().removeprefix("llk: "))
-        return True
-
-    logger = logging.getLogger("llk")
-    logger.addFilter(collect)
-    try:
-        yield notes
-    finally:
-        logger.removeFilter(collect)
