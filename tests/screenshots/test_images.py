@@ -127,7 +127,7 @@ def test_a_reading_keeps_its_own_copy():
 def test_a_file_that_is_cut_off(tmp_path, suffix):
     IMAGE.save(path := tmp_path / f"a.{suffix}")
     data = path.read_bytes()
-    for size in (14, len(data) // 2):
+    for size in (16, len(data) // 2):
         path.write_bytes(data[:size])
         with pytest.raises(llk.BoardError, match="damaged"):
             llk.read_screenshot(path)

@@ -229,7 +229,8 @@ def test_the_verifier_imports_nothing_of_the_search():
         if isinstance(node, ast.ImportFrom) and node.level > 1
     }
     rules = {"_board.rules", "_grid.gravity_maps"}
-    assert imported == {"_board.board", "_board.inside", "_support.errors", *rules}
+    support = {"_support.errors", "_support.file_kinds"}
+    assert imported == {"_board.board", "_board.inside", *support, *rules}
 
 
 def test_a_rule_that_the_verifier_does_not_know_is_refused():

@@ -20,13 +20,13 @@ from typing import Any, BinaryIO, NamedTuple, TextIO
 from .._solver.solving import Status
 from .._support.arguments import NO_WORK_LIMIT, Limits, checked_limits
 from .._support.errors import BoardError
-from .._support.file_kinds import FORMAT_NAMES, FileKind
+from .._support.file_kinds import FORMAT_NAMES, NEWEST_VERSIONS, FileKind
 from .._support.files import check_writable, opened, parse_document, parse_json, write_file
 from .._support.text import printable
 from .._support.version import VERSION as RELEASE
 from .judging import Setting, kinds_dealt
 
-VERSION = 2
+VERSION = NEWEST_VERSIONS[FileKind.SURVEY_LOG]
 COMMENT = "# "  # which lets a CSV reader skip the line
 HEADER_START = f'{COMMENT}{{"format": "{FORMAT_NAMES[FileKind.SURVEY_LOG]}"'
 LIMITS_START = f'{COMMENT}{{"time_limit"'
@@ -114,7 +114,7 @@ class SurveyLog:
         if not line.startswith(f"{COMMENT}{{"):
             raise BoardError(f"this is {FileKind.TEXT.value}, and not a survey log")
         data = line.removeprefix(COMMENT).encode(errors="replace")
-        header = parse_document(data, FileKind.SURVEY_LOG, VERSION)
+        header = parse_document(data, FileKind.SURVEY_LOG)
         if type(header.get("kinds")) is int:  # version 1 has the number that was asked for
             header["kinds"] = kinds_dealt(self._setting.rows, self._setting.cols, header["kinds"])
         for name, value in deal_fields(self._setting).items():

@@ -10,7 +10,6 @@ from .._support.file_kinds import FileKind
 from .._support.files import InputFile, opened
 from .._window.opening import (
     Opening,
-    collected_notes,
     from_board,
     from_pack,
     from_save,
@@ -25,6 +24,7 @@ from .options import (
     add_rules,
     given_rules,
     rules_of,
+    say,
     size,
 )
 
@@ -110,8 +110,11 @@ def _game_in_file(options: argparse.Namespace) -> Opening:
             if file.kind in (FileKind.GAME, FileKind.PACK):
                 return _stored_game(options, file)
     _refuse_level(options)
-    with collected_notes() as notes:
-        return from_board(read_board(options.file, options), notes, options.file, options.seed)
+    notes: list[str] = []
+    board = read_board(options.file, options, note=notes.append)
+    for note in notes:
+        say(note)
+    return from_board(board, notes, options.file, options.seed)
 
 
 def _stored_game(options: argparse.Namespace, file: InputFile) -> Opening:

@@ -5,8 +5,6 @@ from .._support.files import FilePath
 from .clock import LONGEST_GAME
 from .documents import Document, JsonObject, compact_json, field, number
 
-VERSION = 1
-
 BestTimes = dict[int, float]  # seconds, by level
 
 
@@ -23,4 +21,4 @@ def _seconds_by_level(fields: JsonObject) -> BestTimes:
     return {int(level): number(times, level, 0, LONGEST_GAME) for level in times}
 
 
-_TIMES = Document(FileKind.TIMES, VERSION, _seconds_by_level)
+_TIMES = Document(FileKind.TIMES, _seconds_by_level)

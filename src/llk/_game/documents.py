@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from .._support import files
 from .._support.errors import BoardError
-from .._support.file_kinds import FORMAT_NAMES, FileKind
+from .._support.file_kinds import FORMAT_NAMES, NEWEST_VERSIONS, FileKind
 from .._support.files import InputFile, PathOrFile
 
 Stored = TypeVar("Stored")
@@ -20,15 +20,14 @@ class Document(Generic[Stored]):
     """A kind of file. `content_of` checks all the fields, so that what loads cannot fail later."""
 
     kind: FileKind
-    newest_version: int
     content_of: Callable[[JsonObject], Stored]
 
     def header(self) -> JsonObject:
-        return {"format": FORMAT_NAMES[self.kind], "version": self.newest_version}
+        return {"format": FORMAT_NAMES[self.kind], "version": NEWEST_VERSIONS[self.kind]}
 
     def read(self, source: PathOrFile | InputFile) -> Stored:
         with files.opened(source) as file:
-            return self.checked(file.read_document(self.kind, self.newest_version))
+            return self.checked(file.read_document(self.kind))
 
     def checked(self, fields: JsonObject) -> Stored:
         """Return what the fields hold. Whatever is wrong with them becomes a BoardError."""

@@ -10,8 +10,6 @@ from .._support.file_kinds import FileKind
 from .._support.files import InputFile, PathOrFile
 from .documents import Document, JsonObject, field
 
-VERSION = 2
-
 
 def save_levels(boards: Iterable[Board], path: PathOrFile) -> None:
     """Write a level pack to a path, atomically, or to an open file.
@@ -51,4 +49,4 @@ def _levels(fields: JsonObject) -> list[Board]:
     return checked_levels(boards)
 
 
-PACK = Document(FileKind.PACK, VERSION, _levels)
+PACK = Document(FileKind.PACK, _levels)

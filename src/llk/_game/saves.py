@@ -35,7 +35,6 @@ from .state import State
 from .timeline import HistoryStep, Shuffle, Timeline, advanced
 from .unpacked_size import check_unpacked_size
 
-VERSION = 3
 ASTRAY = "its history does not lead to its board"
 OTHER_TILES = "a shuffle in its history changes the tiles"
 
@@ -67,7 +66,7 @@ def _refused_if_unloadable() -> Iterator[None]:
 def unpickled(data: bytes) -> State:
     """Open a save of any size: a pickle is trusted anyway, and copying a game must not fail."""
     unlimited = replace(_SAVE, content_of=_state)
-    return unlimited.checked(parse_document(data, _SAVE.kind, _SAVE.newest_version))
+    return unlimited.checked(parse_document(data, _SAVE.kind))
 
 
 def _fields_of(state: State) -> JsonObject:
@@ -195,4 +194,4 @@ def _version_1_step(settings: JsonObject, entry: Any, board: Board) -> HistorySt
     return Shuffle(_checked_shuffle(board, faces), forced=field(entry, "forced", bool))
 
 
-_SAVE = Document(FileKind.GAME, VERSION, _state_within_limit)
+_SAVE = Document(FileKind.GAME, _state_within_limit)

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from .._support.errors import BoardError
-from .._support.file_kinds import IMAGE_KINDS, IMAGE_SIGNATURES
+from .._support.file_kinds import IMAGE_FORMATS, IMAGE_KINDS
 from .._support.files import InputFile, opened
 
-FORMATS = tuple(IMAGE_SIGNATURES)
+FORMATS = IMAGE_FORMATS
 MOST_PIXELS = 40_000_000  # an 8K screen has 33 million
 TOO_LARGE = f"the image is larger than the limit of {MOST_PIXELS:,} pixels"
 WHITES = (1, 255, 65535)

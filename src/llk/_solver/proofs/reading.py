@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeGuard
 
 from ..._support.errors import BoardError
+from ..._support.file_kinds import FORMAT_NAMES, NEWEST_VERSIONS, FileKind
 from .scope import MAX_ACROSS, MAX_ALONG
 
-FORMAT, VERSION = "llk-proof", 2
+FORMAT, VERSION = FORMAT_NAMES[FileKind.PROOF], NEWEST_VERSIONS[FileKind.PROOF]
 MAX_LEMMAS, MAX_CONDITIONS = 500_000, 5_000_000
 MAX_EDGES, MAX_VISITS = 500_000, 100_000_000
 STATES = range(1 << MAX_ALONG)
