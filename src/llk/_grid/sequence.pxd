@@ -22,11 +22,15 @@ cdef inline Sequence sequence_in(object array) except *:
     return sequence
 
 
-cdef inline void append_move(Sequence* sequence, Move move) noexcept nogil:
-    debug_assert(sequence.length < sequence.capacity)
-    cdef int32_t* numbers = sequence.numbers + 4 * sequence.length
+cdef inline void write_move(Sequence* sequence, size_t index, Move move) noexcept nogil:
+    debug_assert(index < sequence.capacity)
+    cdef int32_t* numbers = sequence.numbers + 4 * index
     numbers[0], numbers[1] = move.a.row - 1, move.a.col - 1
     numbers[2], numbers[3] = move.b.row - 1, move.b.col - 1
+
+
+cdef inline void append_move(Sequence* sequence, Move move) noexcept nogil:
+    write_move(sequence, sequence.length, move)
     sequence.length += 1
 
 

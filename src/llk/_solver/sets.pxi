@@ -5,8 +5,9 @@
 from libc.stdint cimport INT64_MAX, int64_t
 
 from llk._grid.grid cimport Grid
+from llk._grid.sequence cimport Sequence, move_in, write_move
 from llk._solver.diagram.search cimport (
-    GROWING, HOLDS_A_WIN, TOO_LARGE, Diagram, free_diagram, grow_diagram, lengthen_line, new_diagram
+    GROWING, HOLDS_A_WIN, TOO_LARGE, Diagram, deepest_line, free_diagram, grow_diagram, new_diagram
 )
 from llk._support.budget cimport WORK_A_STEP, work_done
 from llk._support.memory cimport SEARCH_MEMORY_CAP
@@ -36,22 +37,31 @@ cdef void set_search_free(SetSearch* search) noexcept nogil:
     search.diagram = NULL
 
 
-cdef int end_turn_of_sets(SetSearch* search, Task* task) except -1 nogil:
+cdef int end_turn_of_sets(SetSearch* search, Task* task, BestFirst* best_first) except -1 nogil:
+    """Hand on the diagram's deepest line. `best_first` is NULL unless that search is under way."""
+    cdef size_t turn
     if search.progress == TOO_LARGE:
         set_search_free(search)
         reserve_memory(task, 0)
         return PAUSED
-    if search.progress != GROWING or is_hard(task):  # until the end, it only serves an "unknown"
-        lengthen_line(search.diagram, &task.budget, &task.best)
-    if search.progress == GROWING:
+    if search.progress == GROWING and not is_hard(task):
         return PAUSED
-    return CLEARED if search.progress == HOLDS_A_WIN else IMPOSSIBLE
+    cdef const Sequence* line = deepest_line(search.diagram, &task.budget)
+    if line.length > task.best.length:
+        for turn in range(line.length):
+            write_move(&task.best, turn, move_in(line, turn))
+        task.best.length = line.length
+    if search.progress != GROWING:
+        return CLEARED if search.progress == HOLDS_A_WIN else IMPOSSIBLE
+    if best_first != NULL and may_use(task, HANDOVER):
+        adopt_line(best_first, line)
+    return PAUSED
 
 
-cdef int search_sets(SetSearch* search, Task* task) except -1 nogil:
+cdef int search_sets(SetSearch* search, Task* task, BestFirst* best_first) except -1 nogil:
     cdef int64_t work = task.pause_at - work_done(&task.budget)
     search.progress = grow_diagram(search.diagram, &task.budget, work)
-    return end_turn_of_sets(search, task)
+    return end_turn_of_sets(search, task, best_first)
 
 
 cdef int finish_sets(SetSearch* search, Task* task, const Grid* start) except -1 nogil:
@@ -83,5 +93,5 @@ cdef int search_side_by_side(SetSearch* sets, BestFirst* best_first) except -1 n
         share_out(task, both.blocks + 1, search_a_side, &both)
         outcome = end_round(best_first)
         if outcome == PAUSED:
-            outcome = end_turn_of_sets(sets, task)
+            outcome = end_turn_of_sets(sets, task, best_first)
     return outcome

@@ -11,7 +11,7 @@ cpdef enum Feature:
     # Steps that come before them.
     TRAPPED_TILES, ENDGAME
     # Heuristics and fast paths within them.
-    PAIR_ORDER, LANE_TABLES, RANKING, NOVELTY, QUICK_LIST, FORECAST, CROWDING
+    PAIR_ORDER, LANE_TABLES, RANKING, NOVELTY, QUICK_LIST, HANDOVER, FORECAST, CROWDING
     # Only tests do without this: no thread and no breadth-first search until a board proves hard.
     EASY_START
 
@@ -48,8 +48,8 @@ cdef enum:  # Best first: orders/. Ranks and priorities are costs, and lower is 
 
 cdef enum:  # The diagram: sets.pxi and verdict.pxi
     DIAGRAM_MEMORY_PERCENT = 75  # of the memory cap
-    FIRST_DIAGRAM_SHARES = 2  # a turn; most boards that are not yet decided will soon be won
-    STEPS_A_DIAGRAM_SHARE = 50_000  # it gets one more for so many that the board has had
+    FIRST_DIAGRAM_SHARES = 6  # a turn; most boards that are not yet decided will soon be won
+    STEPS_A_DIAGRAM_SHARE = 500_000  # of the board's, for each further one; 400,000 to 600,000
     ROUNDS_A_DOUBLING = 32  # of the work so far, at most, beside the best-first search
 
 cdef enum:  # Breadth first: orders/breadth_first.pxi

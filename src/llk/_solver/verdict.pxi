@@ -159,7 +159,10 @@ cdef int take_turn(Searches* searches, int method, int64_t work) except -1 nogil
     task.pause_at = work_done(&task.budget) + work
     if method == DIAGRAM:
         begin_sets(&searches.provers.sets, task, searches.start)
-        return search_sets(&searches.provers.sets, task)
+        return search_sets(
+            &searches.provers.sets, task,
+            &searches.best_first if searches.has_begun[<int>BEST_FIRST] else NULL,
+        )
     if method == BREADTH_FIRST:
         return search_breadth_first(&searches.provers.breadth_first, task, searches.start)
     if method == PAIRINGS:

@@ -13,6 +13,7 @@ from llk._support.platform cimport lowest_bit
 
 cdef struct Walk:
     Store* store
+    int top_row  # of the set; play has not touched the rows above
     Grid* grid  # on which a pair is tested
     Tiles tiles[MOST_ROWS]  # the position that the walk is at
     Tiles laid_out[MOST_ROWS]  # the one that the grid holds; all ones for a row that it does not
@@ -23,8 +24,11 @@ cdef void go_to_fewest(Walk* walk, Edge edge) noexcept nogil:
     cdef const Node* node
     cdef Edge other
     cdef int number
+    walk.top_row = state_at(walk.store, edge.key).row.number
     for number in range(walk.store.board.count):
-        walk.tiles[number], walk.laid_out[number] = state_at(walk.store, edge.key).tiles, ~0U
+        walk.tiles[number], walk.laid_out[number] = walk.store.board.rows[number].tiles, ~0U
+    for number in range(walk.top_row, walk.store.board.count):
+        walk.tiles[number] = state_at(walk.store, edge.key).tiles
         node = node_at(walk.store, edge.below)
         for other in edges_of(node)[:node.edge_count]:
             if fewest_tiles_by(walk.store, other) == node.fewest_tiles:
@@ -34,12 +38,12 @@ cdef void go_to_fewest(Walk* walk, Edge edge) noexcept nogil:
 cdef bint is_in_set(const Walk* walk) noexcept nogil:
     cdef const Store* store = walk.store
     cdef const Row* rows = store.board.rows
-    cdef StateKey key = find_state(store, &rows[0], walk.tiles[0])
+    cdef StateKey key = find_state(store, &rows[walk.top_row], walk.tiles[walk.top_row])
     cdef NodeId below = store.states[number_of(key)].below
     cdef const Edge* edge
     cdef const Edge* end
     cdef int number
-    for number in range(1, store.board.count):
+    for number in range(walk.top_row + 1, store.board.count):
         key = find_state(store, &rows[number], walk.tiles[number])
         edge = edges_of(node_at(store, below))
         end = edge + node_at(store, below).edge_count

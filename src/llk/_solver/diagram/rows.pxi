@@ -37,6 +37,7 @@ cdef struct RowStack:
 cdef struct Row:
     int number  # from 0
     Tiles tiles  # at the start
+    int tiles_above  # how many the rows before it start with
     Columns open  # those that hold no wall
     uint8_t kinds[MOST_COLUMNS + 1]  # by tile
     Tiles* of_kind  # by kind
@@ -151,13 +152,13 @@ cdef inline Cell cell_of(const Rows* board, int row, int column) noexcept nogil:
 
 cdef int read_cells(Rows* board, Arena* arena, const Grid* grid) except -1 nogil:
     cdef int kind_numbers[CELL_VALUES]  # plus 1
-    cdef int number, column
+    cdef int tile_count = 0, number, column
     cdef uint8_t value
     cdef Row* row
     memset(kind_numbers, 0, sizeof(kind_numbers))
     for number in range(board.count):
         row = &board.rows[number]
-        row.number = number
+        row.number, row.tiles_above = number, tile_count
         for column in range(board.width + 2):
             value = kind_at(grid, cell_of(board, number, column))
             if value == EMPTY or is_tile(value):
@@ -166,7 +167,7 @@ cdef int read_cells(Rows* board, Arena* arena, const Grid* grid) except -1 nogil
                 if not kind_numbers[value]:
                     board.kind_count += 1
                     kind_numbers[value] = board.kind_count
-                row.tiles |= 1U << column
+                row.tiles, tile_count = row.tiles | 1U << column, tile_count + 1
                 row.kinds[column] = kind_numbers[value] - 1
     for number in range(board.count):
         row = &board.rows[number]

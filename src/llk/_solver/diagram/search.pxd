@@ -24,8 +24,8 @@ cdef void free_diagram(Diagram* diagram) noexcept nogil  # or NULL
 # Does about so much work, and returns the Progress. It can go on after it has raised.
 cdef int grow_diagram(Diagram* diagram, Budget* budget, int64_t work) except -1 nogil
 
-# Replaces `best` if the diagram holds a position with fewer tiles than that line leaves.
-cdef int lengthen_line(Diagram* diagram, Budget* budget, Sequence* best) except -1 nogil
+# The moves to a position of the set with the fewest tiles. It must not be TOO_LARGE.
+cdef const Sequence* deepest_line(Diagram* diagram, Budget* budget) except NULL nogil
 
 # The rows of a closed diagram, as docs/proofs.md gives them, or None if it has too many edges.
 cdef object rows_for_proof(Diagram* diagram, size_t most_edges)

@@ -1,21 +1,21 @@
 """Building the set of all positions that play can reach, one step at a time.
 
-The first steps close the start under all play in its last row, then in its last two, and so on
-up. Each later step plays the moves of one state of the top row. Those that can leave the fewest
-tiles go first, which finds a win long before the set is whole.
+The search begins with the last row alone, and takes in one more whenever the set is closed. So the
+set has a *top row*, and a step plays the moves from one of its states. Those that can leave the
+fewest tiles go first, which finds a win long before the set is whole.
 """
 
-from libc.stdint cimport SIZE_MAX, int64_t, uint32_t, uint64_t
+from libc.stdint cimport SIZE_MAX, int32_t, int64_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 
 from llk._grid.grid cimport (
     ONLY_CELLS_MATTER, STACKS_ARE_KEPT, TWO_TURNS_AT_MOST, Grid, Move, grid_in_arena, holds,
     line_of, position_of,
 )
-from llk._grid.sequence cimport Sequence, append_move
+from llk._grid.sequence cimport Sequence, write_move
 from llk._paths.movelist cimport MoveList, list_moves, movelist_free
 from llk._solver.queue cimport PositionQueue, dequeue, enqueue, peek
-from llk._support.budget cimport Budget, work_done
+from llk._support.budget cimport Budget, spend, work_done
 from llk._support.memory cimport Arena, allocate_zeros, arena_free, arena_resize, arena_zeros
 
 include "rows.pxi"
@@ -37,15 +37,15 @@ cdef struct Diagram:
     # it grows from the position after each first move instead.
     bint is_in_mid_air
     MoveList first_moves
-    size_t seeds, seeds_done  # so many positions to grow from
-    int open_row  # of the seed that is being closed: the lowest that is not yet
-    NodeId closed_rows  # the node for those under it
+    size_t seeds, seeds_begun  # so many positions to grow from
+    int top_row
     PositionQueue waiting  # states of the top row, by number
-    Edge deepest  # of the top row, with the fewest tiles; its key is 0 until there is one
+    Edge deepest  # the edge of the top row that leaves the fewest tiles
+    int fewest_tiles  # on the whole board, by that edge
     bint has_advanced  # since the heap was last copied
     bint is_broken  # it is being set up or copied, and cannot go on if that is cut short
+    Sequence line  # to the deepest position, when it was last asked for
     Grid grid  # scratch, for walking back
-    Move* line
 
 
 cdef bint suits_diagram(const Grid* grid) noexcept nogil:
@@ -58,7 +58,7 @@ cdef bint suits_diagram(const Grid* grid) noexcept nogil:
 
 cdef Diagram* new_diagram(const Grid* start, size_t memory) except NULL nogil:
     cdef Diagram* diagram = <Diagram*>allocate_zeros(sizeof(Diagram))
-    diagram.start, diagram.memory = start, memory
+    diagram.start, diagram.memory, diagram.fewest_tiles = start, memory, start.tiles
     return diagram
 
 
@@ -92,17 +92,16 @@ cdef int set_up(Diagram* diagram) except -1 nogil:
     if diagram.is_in_mid_air:
         list_moves(&diagram.first_moves, diagram.start, SIZE_MAX, store.budget)
     diagram.seeds = diagram.first_moves.count if diagram.is_in_mid_air else 1
-    diagram.open_row, diagram.closed_rows = store.board.count - 1, BOTTOM
     diagram.is_broken = False
     return 0
 
 
-cdef Tiles tiles_of_seed(const Diagram* diagram, const Row* row) noexcept nogil:
+cdef Tiles tiles_of_seed(const Diagram* diagram, size_t seed, const Row* row) noexcept nogil:
     cdef int axis = diagram.store.board.axis
     cdef Tiles tiles = row.tiles
     cdef Move move
     if diagram.is_in_mid_air:
-        move = diagram.first_moves.moves[diagram.seeds_done]
+        move = diagram.first_moves.moves[seed]
         tiles ^= (line_of(move.a, axis) == row.number + 1) << position_of(move.a, axis)
         tiles ^= (line_of(move.b, axis) == row.number + 1) << position_of(move.b, axis)
     return tiles
@@ -125,29 +124,41 @@ cdef int update_top_row(Diagram* diagram, Edge edge) except -1 nogil:
     if not stored.is_waiting:
         enqueue(&diagram.waiting, &diagram.arena, tiles, number_of(edge.key))
     stored.below, stored.is_waiting = edge.below, True
-    if not diagram.deepest.key or tiles < fewest_tiles_by(store, diagram.deepest):
-        diagram.deepest = edge
+    tiles += stored.state.row.tiles_above
+    if tiles <= diagram.fewest_tiles and (diagram.top_row == 0 or not diagram.is_in_mid_air):
+        diagram.deepest, diagram.fewest_tiles = edge, tiles
     return 0
 
 
-cdef int close_a_row(Diagram* diagram) except -1 nogil:
+cdef NodeId node_of_top_row(Diagram* diagram) except -1 nogil:
     cdef Store* store = &diagram.store
-    cdef const Row* row = &store.board.rows[diagram.open_row]
-    cdef Edge* draft = store.drafts
-    cdef NodeId closed
-    cdef StateKey seed = make_state(store, row, tiles_of_seed(diagram, row))
-    append_edge(store, Edge(seed, diagram.closed_rows))
-    if diagram.open_row > 0:
-        closed = close_draft(store, draft)
-        if not store.is_halted:
-            diagram.open_row, diagram.closed_rows = diagram.open_row - 1, closed
+    cdef const StoredState* stored
+    cdef uint32_t number
+    spend(store.budget, store.state_count)
+    for number in range(1, store.state_count):
+        stored = &store.states[number]
+        if stored.state.row.number == diagram.top_row:
+            add_positions(store, store.drafts, key_of(&stored.state, number), stored.below)
+    return make_node(store, store.drafts)
+
+
+cdef int take_in_a_row(Diagram* diagram) except -1 nogil:
+    """Once the set has every row, the next seed begins at the last. The first row keeps its set."""
+    cdef Store* store = &diagram.store
+    cdef bint is_new_seed = diagram.top_row == 0
+    cdef size_t seed = diagram.seeds_begun if is_new_seed else diagram.seeds_begun - 1
+    cdef const Row* row = &store.board.rows[(diagram.top_row or store.board.count) - 1]
+    cdef NodeId below = BOTTOM if is_new_seed else node_of_top_row(diagram)
+    cdef const Node* closed = node_at(store, below)
+    cdef Edge edge
+    append_edge(store, Edge(make_state(store, row, tiles_of_seed(diagram, seed, row)), below))
+    unite_with_top_row(store, store.drafts)
+    if store.is_halted:
         return 0
-    unite_with_top_row(store, draft)
-    if not store.is_halted:
-        update_top_row(diagram, draft[0])
-        diagram.seeds_done += 1
-        diagram.open_row, diagram.closed_rows = store.board.count - 1, BOTTOM
-    return 0
+    for edge in edges_of(closed)[:closed.edge_count]:
+        store.states[number_of(edge.key)].below = NOTHING
+    diagram.top_row, diagram.seeds_begun = row.number, seed + 1
+    return update_top_row(diagram, store.drafts[0])
 
 
 cdef int play_a_top_state(Diagram* diagram) except -1 nogil:
@@ -159,8 +170,8 @@ cdef int play_a_top_state(Diagram* diagram) except -1 nogil:
     append_edge(store, Edge(key_of(&stored.state, number), stored.below))
     play_edge(store, draft, draft)
     cdef Edge played = draft[0]
-    if store.board.has_ring and store.board.max_turns == 2:  # the ring above is one long lane
-        pass_fork(store, draft, played, store.board.inside)
+    if diagram.top_row == 0 and store.board.has_ring and store.board.max_turns == 2:
+        pass_fork(store, draft, played, store.board.inside)  # the ring above is one long lane
     unite_with_top_row(store, draft)
     if store.is_halted:
         return 0
@@ -177,7 +188,7 @@ cdef int take_step(Diagram* diagram) except -1 nogil:
     if diagram.waiting.count:
         play_a_top_state(diagram)
     else:
-        close_a_row(diagram)
+        take_in_a_row(diagram)
     diagram.has_advanced |= not diagram.store.is_halted
     return 0
 
@@ -190,7 +201,6 @@ cdef int drop_old_nodes(Diagram* diagram) except -1 nogil:
     cdef uint32_t number
     cdef size_t copy_size = max(full_size * COPY_SHARES // HEAP_SHARES, <size_t>FIRST_HEAP_WORDS)
     begin_heap(store, &diagram.arena, copy_size)
-    diagram.closed_rows = copy_node(store, old_heap, diagram.closed_rows)
     for number in range(1, store.state_count):
         store.states[number].below = copy_node(store, old_heap, store.states[number].below)
     diagram.deepest.below = store.states[number_of(diagram.deepest.key)].below
@@ -220,10 +230,9 @@ cdef int find_room(Diagram* diagram) except -1 nogil:
     return 0
 
 
-cdef inline int fewest_tiles(const Diagram* diagram) noexcept nogil:
-    if diagram.is_broken or not diagram.deepest.key:
-        return diagram.start.tiles
-    return fewest_tiles_by(&diagram.store, diagram.deepest)
+cdef inline bint is_closed(const Diagram* diagram) noexcept nogil:
+    cdef bint has_every_row = diagram.top_row == 0 and diagram.seeds_begun == diagram.seeds
+    return has_every_row and not diagram.waiting.count
 
 
 cdef int grow_diagram(Diagram* diagram, Budget* budget, int64_t work) except -1 nogil:
@@ -232,9 +241,9 @@ cdef int grow_diagram(Diagram* diagram, Budget* budget, int64_t work) except -1 
     if store.heap == NULL and not diagram.is_broken:
         set_up(diagram)
     while not diagram.is_broken:
-        if not fewest_tiles(diagram):
+        if not diagram.fewest_tiles:
             return HOLDS_A_WIN
-        if not diagram.waiting.count and diagram.seeds_done == diagram.seeds:
+        if is_closed(diagram):
             return CLOSED
         if work_done(budget) >= store.halt_at:
             return GROWING
@@ -246,23 +255,26 @@ cdef int grow_diagram(Diagram* diagram, Budget* budget, int64_t work) except -1 
     return TOO_LARGE
 
 
-cdef int lengthen_line(Diagram* diagram, Budget* budget, Sequence* best) except -1 nogil:
-    cdef size_t length = (diagram.start.tiles - fewest_tiles(diagram)) // 2, turn
+cdef const Sequence* deepest_line(Diagram* diagram, Budget* budget) except NULL nogil:
+    cdef size_t length = (diagram.start.tiles - diagram.fewest_tiles) // 2, turn
+    cdef Sequence* line = &diagram.line
+    cdef Move move
     cdef Walk walk
-    if length <= best.length:
-        return 0
-    if diagram.line == NULL:
+    if length == line.length:
+        return line
+    if line.numbers == NULL:
         grid_in_arena(&diagram.grid, &diagram.arena, diagram.start)
-        diagram.line = <Move*>arena_zeros(&diagram.arena, diagram.start.tiles // 2, sizeof(Move))
+        line.capacity = diagram.start.tiles // 2
+        line.numbers = <int32_t*>arena_zeros(&diagram.arena, 4 * line.capacity, sizeof(int32_t))
     diagram.store.budget = budget
     walk.store, walk.grid = &diagram.store, &diagram.grid
     go_to_fewest(&walk, diagram.deepest)
+    line.length = 0  # until it is whole, since a limit may raise
     for turn in reversed(range(length)):
-        step_back(&walk, turn == 0, &diagram.line[turn])
-    best.length = 0
-    for turn in range(length):
-        append_move(best, diagram.line[turn])
-    return 0
+        step_back(&walk, turn == 0, &move)
+        write_move(line, turn, move)
+    line.length = length
+    return line
 
 
 cdef object rows_for_proof(Diagram* diagram, size_t most_edges):

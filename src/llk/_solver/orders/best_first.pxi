@@ -13,7 +13,7 @@
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from llk._grid.grid cimport Cell, Move
-from llk._grid.sequence cimport append_move
+from llk._grid.sequence cimport Sequence, move_in, write_move
 from llk._solver.queue cimport PositionQueue, dequeue, enqueue, peek, would_come_first
 from llk._support.budget cimport WORK_A_STEP, spend, work_done
 from llk._support.memory cimport Arena, arena_resize, arena_zeros
@@ -43,6 +43,7 @@ cdef struct BestFirst:
     int last  # the depth of a cleared board
     int first_open  # the least depth with a position to expand
     int deepest  # the greatest depth with any position
+    size_t adopted  # the length of the longest line that another search has given it
     int64_t rounds  # how many there have been
     int64_t round_work  # for each worker
     LevelBlock* blocks  # by worker
@@ -222,8 +223,8 @@ cdef void keep_best_line(BestFirst* search) noexcept nogil:
         return
     for depth in range(search.deepest, 0, -1):  # the line is written from its end
         arrival = search.levels[depth].arrivals[index]
-        task.best.length, index = task.opening + depth - 1, arrival.parent
-        append_move(&task.best, move_of_arrival(arrival))
+        write_move(&task.best, task.opening + depth - 1, move_of_arrival(arrival))
+        index = arrival.parent
     task.best.length = task.opening + search.deepest
 
 
@@ -246,6 +247,7 @@ cdef int best_first_init(BestFirst* search, Task* task) except -1 nogil:
     """For a grid with gravity that `can_rank`. After each overflow, it ranks another way."""
     search.task, search.last = task, task.grid.tiles // 2
     search.first_open, search.deepest, search.rounds, search.block_count = 1, 0, 0, 0
+    search.adopted = 0
     keys_init(&search.keys, &task.arena, &task.grid)
     search.levels = <Level*>arena_zeros(&task.arena, search.last + 1, sizeof(Level))
     search.blocks = <LevelBlock*>arena_zeros(&task.arena, task.workers, sizeof(LevelBlock))
@@ -254,6 +256,31 @@ cdef int best_first_init(BestFirst* search, Task* task) except -1 nogil:
     cdef int guess = rank_position(block.ranking, &search.keys.start)
     expand_start(&block.expander, &task.leader)
     return spend(&task.budget, add_children(search, &block.expander, &search.levels[1], 0, guess))
+
+
+cdef int adopt_line(BestFirst* search, const Sequence* line) except -1 nogil:
+    """Take in the positions along another search's line, and those one move off it.
+
+    The diagram often gets past a board's hard part long before it has been through the rest.
+    """
+    cdef Expander* expander = &search.blocks[0].expander
+    cdef Task* task = search.task
+    cdef const uint64_t* key
+    cdef uint32_t index = 0
+    cdef int depth
+    if line.length <= search.adopted:
+        return 0
+    search.adopted = line.length
+    expand_start(expander, &task.leader)
+    for depth in range(1, <int>line.length + 1):
+        key = child_after(expander, move_in(line, depth - 1))
+        if depth >= search.first_open:
+            index = index_of(&search.levels[depth].found, key, search.keys.words)
+        lay_out(expander, key)
+        expand(expander, &task.leader)
+        if search.first_open <= depth < search.last:
+            spend(&task.budget, add_children(search, expander, &search.levels[depth + 1], index, 0))
+    return 0
 
 
 cdef int end_round(BestFirst* search) except -1 nogil:

@@ -7,13 +7,13 @@ from libc.string cimport memcpy
 
 from llk._grid.grid cimport (
     EMPTY, ROWS, Cell, Grid, Move, cell_at, grid_copy, grid_in_arena, note_occupancy, offset_of,
-    width_of,
+    same_cell, width_of,
 )
 from llk._grid.play cimport disturb, forget_settled_lines, play_move, settle
 from llk._paths.movelist cimport QuickList, list_moves, make_quicklist
 from llk._support.budget cimport spend
 from llk._support.memory cimport Arena, arena_resize, arena_zeros
-from llk._support.platform cimport lowest_bit
+from llk._support.platform cimport debug_assert, lowest_bit
 from llk._support.vectors cimport equal_bytes, filled_with, vector_at
 
 
@@ -183,6 +183,18 @@ cdef int expand(Expander* expander, Worker* worker) except -1 nogil:
     else:
         play_each_move(expander, worker)
     return spend(worker.budget, expander.grid.size // 2)
+
+
+cdef const uint64_t* child_after(const Expander* expander, Move move) noexcept nogil:
+    """The move must be one that was found, with its ends in either order."""
+    cdef int i = 0
+    while not (
+        same_cell(expander.moves[i].a, move.a) and same_cell(expander.moves[i].b, move.b)
+        or same_cell(expander.moves[i].a, move.b) and same_cell(expander.moves[i].b, move.a)
+    ):
+        i += 1
+        debug_assert(i < expander.count)
+    return expander.children + <size_t>i * expander.keys.words
 
 
 cdef int expand_start(Expander* expander, Worker* worker) except -1 nogil:

@@ -52,18 +52,37 @@ cdef inline void prefetch_slot(const KeySet* found, uint64_t hash) noexcept nogi
     prefetch(&found.slots[hash & slot_mask(found)])
 
 
+cdef inline uint32_t tag_of(uint64_t hash) noexcept nogil:
+    return hash >> (32 + INDEX_BITS) << INDEX_BITS
+
+
+cdef inline uint32_t* slot_for(
+    const KeySet* found, const uint64_t* key, uint64_t hash, int words
+) noexcept nogil:
+    """That of an equal key, or else the empty one where it belongs."""
+    cdef uint32_t tag = tag_of(hash), mask = slot_mask(found), at = hash & mask, other
+    while found.slots[at]:
+        other = found.slots[at] ^ tag
+        if not other >> INDEX_BITS and are_same_key(key_at(found, other - 1, words), key, words):
+            break
+        at = (at + 1) & mask
+    return &found.slots[at]
+
+
+cdef inline uint32_t index_of(const KeySet* found, const uint64_t* key, int words) noexcept nogil:
+    """The set must hold the key."""
+    cdef uint64_t hash = hash_of(key, words)
+    return (slot_for(found, key, hash, words)[0] ^ tag_of(hash)) - 1
+
+
 cdef inline bint claim_slot(
     KeySet* found, const uint64_t* key, uint64_t hash, int words, uint32_t index
 ) noexcept nogil:
     """Returns False if an equal key has one."""
-    cdef uint32_t tag = hash >> (32 + INDEX_BITS) << INDEX_BITS, mask = slot_mask(found)
-    cdef uint32_t at = hash & mask, other
-    while found.slots[at]:
-        other = found.slots[at] ^ tag
-        if not other >> INDEX_BITS and are_same_key(key_at(found, other - 1, words), key, words):
-            return False
-        at = (at + 1) & mask
-    found.slots[at] = tag | (index + 1)
+    cdef uint32_t* slot = slot_for(found, key, hash, words)
+    if slot[0]:
+        return False
+    slot[0] = tag_of(hash) | (index + 1)
     return True
 
 
