@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 import llk
-from llk._board.rules import has_gravity
 from llk._board.traits import traits_of
 from llk._grid.grid import Trait
 
@@ -123,7 +122,6 @@ def test_what_holds_under_gravity(gravity, expected):
     rules = llk.Rules(gravity=gravity)
     names = {trait.name for trait in traits_of(rules)}
     assert names & {"NOTHING_FALLS", "STACKS_ARE_KEPT"} == expected
-    assert has_gravity(rules) == ("NOTHING_FALLS" not in expected)
 
 
 def test_a_rule_that_nothing_is_known_of_turns_every_search_off():

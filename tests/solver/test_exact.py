@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import llk
-from llk._board.rules import has_gravity
+from llk._grid.gravity_maps import moving_passes
 from llk._solver.jobs import Feature
 
 import oracle
@@ -103,7 +103,7 @@ def test_breadth_first_proves_just_the_lost_boards(rng, workers):
     others += (Feature.DIAGRAM,)
     verdicts = set()
     for board, truth in mapped_boards(rng, 200):
-        if has_gravity(board.rules):
+        if moving_passes(board.rules.gravity):
             solution = solve_without(
                 board, *others, Feature.FORECAST, Feature.EASY_START, workers=workers
             )

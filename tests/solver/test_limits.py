@@ -80,7 +80,7 @@ def test_best_first_starts_again_another_way_after_the_memory_cap():
     [
         (Feature.DIAGRAM, 1, 1700),
         (Feature.DIAGRAM, 2, 2200),
-        (Feature.BREADTH_FIRST, 1, 2400),
+        (Feature.BREADTH_FIRST, 1, 2000),
         (Feature.BREADTH_FIRST, 2, 2400),
     ],
 )

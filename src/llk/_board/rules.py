@@ -47,11 +47,6 @@ class Rules:
 STANDARD = Rules()
 
 
-def has_gravity(rules: Rules) -> bool:
-    """Whether any tile can fall. Other strings than "none" say that none can, such as "."."""
-    return bool(moving_passes(rules.gravity))
-
-
 def rules_or_standard(rules: Rules | None) -> Rules:
     if rules is None:
         return STANDARD

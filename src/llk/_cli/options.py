@@ -7,8 +7,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from .._board.board import Board
-from .._board.rules import MIDDLES, Rules, has_gravity
+from .._board.rules import MIDDLES, Rules
 from .._grid.gravity_maps import GRAVITIES
 from .._support.text import printable
 
@@ -98,11 +97,6 @@ def given_rules(options: argparse.Namespace) -> dict[str, Any]:
 
 def rules_of(options: argparse.Namespace) -> Rules:
     return Rules(**given_rules(options))
-
-
-def refuse_gravity(board: Board) -> None:
-    if has_gravity(board.rules):
-        raise CommandError("proofs are for boards without gravity")
 
 
 def add_deal(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from .._support.file_kinds import FileKind
 from .._support.files import opened, parse_json
 from . import screenshot
 from .inputs import add_level, add_marks, read_one
-from .options import add_rules, refuse_gravity
+from .options import add_rules
 from .wording import rules_line
 
 SUMMARY = "check a proof that a board cannot be cleared"
@@ -28,7 +28,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     board, _ = read_one(options)
-    refuse_gravity(board)
     with opened(options.proof) as file:
         if file.kind is not FileKind.TEXT:  # the checker says what is wrong with other JSON
             file.require("a proof", FileKind.PROOF)
