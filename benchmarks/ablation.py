@@ -36,15 +36,15 @@ def deals(count, size, *gravities, solvable=False):
 
 
 @functools.cache
-def shifting_deals():
-    """Return uniform deals under the hardest gravities, each with a long search's verdict."""
-    boards = deals(60, (9, 16, 36), "left", "in-horizontal", "in")()
+def judged_deals(*gravities):
+    """Return uniform 9x16 deals, each with a long search's verdict."""
+    boards = deals(60, (9, 16, 36), *gravities)()
     solutions = llk.solve_many(boards, time_limit=None, work_limit=3 * 10**7)
     return [(board, solution.status) for board, solution in zip(boards, solutions, strict=True)]
 
 
-def shifting(wanted):
-    return lambda: [board for board, status in shifting_deals() if status == wanted]
+def those_that_are(wanted, *gravities):
+    return lambda: [board for board, status in judged_deals(*gravities) if status == wanted]
 
 
 def with_a_walled_in_tile():
@@ -65,11 +65,22 @@ def with_a_dead_corner():
     return boards
 
 
+SIDEWAYS, TWO_PASSES = ("left", "in-horizontal"), ("in", "up+left")
 MID_SIZED = deals(12, (20, 30, 150), "down", solvable=True)
 HARD_SETS = [
     HardSet("10x20", deals(500, (10, 20, 50), "none"), 0.02, "PAIRINGS PAIR_ORDER LANE_TABLES"),
-    HardSet("9x16, winnable", shifting("solved"), 0.1, "BEST_FIRST RANKING NOVELTY FORECAST"),
-    HardSet("9x16, lost", shifting("unsolvable"), 1, "BREADTH_FIRST QUICK_LIST"),
+    HardSet("8x18, `down`", deals(500, (8, 18, 36), "down"), 0.05, "HEAD_START"),
+    HardSet(
+        "9x16, sideways, winnable",
+        those_that_are("solved", *SIDEWAYS),
+        0.1,
+        "BEST_FIRST RANKING NOVELTY QUICK_LIST HANDOVER",
+    ),
+    HardSet("9x16, sideways, lost", those_that_are("unsolvable", *SIDEWAYS), 1, "DIAGRAM"),
+    HardSet("9x16, two passes, winnable", those_that_are("solved", *TWO_PASSES), 0.3, "FORECAST"),
+    HardSet(
+        "9x16, two passes, lost", those_that_are("unsolvable", *TWO_PASSES), 1, "BREADTH_FIRST"
+    ),
     HardSet("20x30, `down`, solvable", MID_SIZED, 2, "REPAIR"),
     HardSet("4x60, `left`", deals(60, (4, 60, 60), "left"), 0.03, "DEPTH_FIRST CROWDING"),
     HardSet("128x128, `down`", deals(20, (128, 128, 48), "down"), 0.3, "ENDGAME"),

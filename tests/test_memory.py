@@ -43,6 +43,27 @@ def test_no_growth(python, step, times):
     assert int(python("-c", PROGRAM.format(step=step, times=times)).stdout) < 1 << 20
 
 
+WORKERS = """
+import re, llk
+from llk._solver.jobs import Job, run_jobs
+
+def size(name):
+    return int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1]) >> 10
+
+job = Job(llk.deal(9, 16, 36, seed=3, rules=llk.Rules(gravity="in"), solvable=False), workers=16)
+job.leave_memory(24 << 20)
+before = size("VmRSS")
+run_jobs([job], float("inf"), 4 * 10**7)
+print(job.overflows, size("VmHWM") - before)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_many_workers_keep_to_the_memory_cap(python):
+    overflows, mib = map(int, python("-c", WORKERS).stdout.split())
+    assert overflows > 1 and mib < 24 + 12  # each thread has a stack and some small blocks too
+
+
 FLOOD = """
 import re, llk, numpy as np
 

@@ -28,7 +28,7 @@ cdef int begin_sets(SetSearch* search, Task* task, const Grid* start) except -1 
     cdef size_t memory = (SEARCH_MEMORY_CAP - task.set_aside) // 100 * DIAGRAM_MEMORY_PERCENT
     if search.diagram == NULL:
         reserve_memory(task, memory)
-        search.diagram = new_diagram(start, memory)
+        search.diagram = new_diagram(start, memory, task.workers > 1)
     return 0
 
 

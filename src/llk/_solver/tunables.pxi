@@ -9,10 +9,10 @@ cpdef enum Feature:
     # The methods, in the order of their table in verdict.pxi.
     SEALED_PARTS, REPAIR, DIAGRAM, BREADTH_FIRST, PAIRINGS, BEST_FIRST, DEPTH_FIRST
     # Steps that come before them.
-    TRAPPED_TILES, ENDGAME
+    TRAPPED_TILES, ENDGAME, HEAD_START
     # Heuristics and fast paths within them.
     PAIR_ORDER, LANE_TABLES, RANKING, NOVELTY, QUICK_LIST, HANDOVER, FORECAST, CROWDING
-    # Only tests do without this: no thread and no breadth-first search until a board proves hard.
+    # Only tests do without this: no thread until a board proves hard.
     EASY_START
 
 cdef enum:  # Sharing work between the methods: verdict.pxi
@@ -54,6 +54,7 @@ cdef enum:  # The diagram: sets.pxi and verdict.pxi
 
 cdef enum:  # Breadth first: orders/breadth_first.pxi
     BREADTH_MEMORY = 128 << 20  # bytes of the memory cap that it may take
+    BREADTH_WAIT_STEPS = 4_000_000  # most boards that can be won have been by then
     FORECAST_STEPS_A_POSITION = 100  # about three times the real cost, for the depths still to come
     STEEPEST_GROWTH = 2  # that the forecast believes; the first few depths always grow faster
 

@@ -235,6 +235,8 @@ cdef int take_head_start(
     Searches* searches, int exact, bint with_repair, int64_t share
 ) except -1 nogil:
     """One method decides most small boards, so it runs first."""
+    if searches.start.tiles > SMALL_BOARD_TILES or not may_use(searches.task, HEAD_START):
+        return PAUSED
     if exact == PAIRINGS:
         return take_turn(searches, PAIRINGS, PAIRINGS_HEAD_START * share)
     if exact == BEST_FIRST and with_repair:
@@ -255,7 +257,7 @@ cdef int take_turns(Task* task, Provers* provers, const Grid* start, int exact) 
         least_share = WORK_A_STEP * min(count_pairs(start), <int64_t>LONGEST_WAIT)
     begin_from(&searches, task, start, 0)
     searches.provers = provers
-    if with_exact and not with_parts and start.tiles <= SMALL_BOARD_TILES:
+    if with_exact and not with_parts:
         finding = finding_of(take_head_start(&searches, exact, with_repair, share))
     while finding == UNDECIDED and (with_exact or with_repair or with_prover):
         if with_parts:

@@ -10,6 +10,7 @@ cdef struct Block:  # its bytes follow
     Block* older  # the one that the arena allocated before it
     Block** link  # what points to it
     size_t size
+    size_t mapped_size  # with this header; 0 if it came from malloc
 
 cdef struct Arena:  # A search's memory: capped, and freed all at once. All zeros is an empty one.
     Block* newest
@@ -17,6 +18,7 @@ cdef struct Arena:  # A search's memory: capped, and freed all at once. All zero
     size_t spare_size
     size_t handed_out  # by `arena_zeros`
     size_t charged  # bytes that count against the cap
+    bint serves_threads  # whether any thread but the caller's may allocate from it
     PyThread_type_lock lock  # while its owner sets one, threads may charge and resize at once
 
 cdef void* allocate_zeros(size_t size) except NULL nogil

@@ -4,11 +4,14 @@ from cpython.pythread cimport WAIT_LOCK, PyThread_acquire_lock, PyThread_release
 from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memcpy, memset
 
-from llk._support.platform cimport DEBUG_BUILD
+from llk._support.platform cimport DEBUG_BUILD, map_pages, unmap_pages
 
 
 cdef enum:
     SMALLEST_BLOCK = 16384  # bytes; later ones grow, so that there are few
+    # malloc keeps what is freed for the thread that had it, so that many threads would hold far more
+    # than the cap. Their blocks of this size or more come straight from the system, and go back.
+    MAPPED_BLOCK = 32 << 10
 
 MEMORY_CAP = SEARCH_MEMORY_CAP
 IS_DEBUG_BUILD = DEBUG_BUILD
@@ -87,20 +90,51 @@ cdef int arena_resize(Arena* arena, void* items, size_t size) except -1 nogil:
         unlock(arena)
 
 
+cdef inline bint is_for_mapping(const Arena* arena, size_t size) noexcept nogil:
+    return arena.serves_threads and size >= MAPPED_BLOCK
+
+
+cdef Block* new_block(const Arena* arena, size_t size) except NULL nogil:
+    if not is_for_mapping(arena, size):
+        return <Block*>allocate_zeros(sizeof(Block) + size)
+    cdef Block* block = <Block*>map_pages(sizeof(Block) + size)
+    if block == NULL:
+        out_of_memory()
+    block.mapped_size = sizeof(Block) + size
+    return block
+
+
+cdef void free_block(Block* block) noexcept nogil:
+    if block.mapped_size:
+        unmap_pages(block, block.mapped_size)
+    else:
+        free(block)
+
+
+cdef Block* moved_block(const Arena* arena, Block* old, size_t size) except NULL nogil:
+    if not old.mapped_size and not is_for_mapping(arena, size):
+        return <Block*>reallocate(old, sizeof(Block) + size)
+    cdef Block* block = new_block(arena, size)
+    block.older, block.link = old.older, old.link
+    memcpy(block + 1, old + 1, min(size, old.size))
+    free_block(old)
+    return block
+
+
 cdef inline int resize(Arena* arena, void** pointer, size_t size) except -1 nogil:
     cdef Block* block = NULL if pointer[0] == NULL else <Block*>pointer[0] - 1
     arena.charged -= 0 if block == NULL else block.size
     charge(arena, size)
     if block == NULL:
-        block = <Block*>allocate_zeros(sizeof(Block) + size)
+        block = new_block(arena, size)
         block.older, block.link = arena.newest, &arena.newest
-    else:
-        block = <Block*>reallocate(block, sizeof(Block) + size)
+    elif size:
+        block = moved_block(arena, block, size)
     block.size, block.link[0], pointer[0] = size, block if size else block.older, block + 1
     if block.older != NULL:
         block.older.link = &block.older if size else block.link
     if not size:
-        free(block)
+        free_block(block)
         pointer[0] = NULL
     return 0
 
@@ -126,6 +160,6 @@ cdef void arena_free(Arena* arena) noexcept nogil:
     cdef Block* older
     while block != NULL:
         older = block.older
-        free(block)
+        free_block(block)
         block = older
     memset(arena, 0, sizeof(Arena))

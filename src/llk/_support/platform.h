@@ -46,8 +46,18 @@ static inline double monotonic_seconds(void) {
     QueryPerformanceFrequency(&frequency);
     return (double)ticks.QuadPart / (double)frequency.QuadPart;
 }
+static inline void* map_pages(size_t size) {
+    return VirtualAlloc(NULL, size, MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE);
+}
+static inline void unmap_pages(void* pages, size_t size) { VirtualFree(pages, 0, MEM_RELEASE); }
 #else
+#include <sys/mman.h>
 #include <time.h>
+static inline void* map_pages(size_t size) {
+    void* pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+static inline void unmap_pages(void* pages, size_t size) { munmap(pages, size); }
 static inline double monotonic_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

@@ -8,4 +8,6 @@ cdef extern from "platform.h" nogil:
     int highest_bit(uint64_t word)
     bint is_raised(const bint* flag)
     void raise_flag(bint* flag)
+    void* map_pages(size_t size)  # zeros, straight from the system; or NULL
+    void unmap_pages(void* pages, size_t size)
     double monotonic_seconds()

@@ -155,6 +155,7 @@ cdef bint is_promising(const BreadthFirst* search, const Task* task) noexcept no
     growth = min(max(growth, 1.0), <double><int>STEEPEST_GROWTH)
     cdef double width_to_come = search.width * growth * growth * growth
     cdef double forecast = width_to_come * (<int>FORECAST_STEPS_A_POSITION * WORK_A_STEP)
+    forecast = max(forecast, <double><int>BREADTH_WAIT_STEPS * <int>WORK_A_STEP)
     return forecast < work_done(&task.budget) or not may_use(task, FORECAST)
 
 
@@ -167,6 +168,7 @@ cdef int post_first_moves(BreadthFirst* search, Task* task, const Grid* start) e
     while search.shard_count < task.workers:
         shard = &search.shards[search.shard_count]
         search.shard_count += 1
+        shard.arena.serves_threads = task.workers > 1
         shard.outboxes = <Outbox*>arena_zeros(&shard.arena, task.workers, sizeof(Outbox))
         expander_init(&shard.expander, &shard.arena, &search.keys, task)
     expand_start(&search.shards[0].expander, &task.leader)
@@ -205,7 +207,7 @@ cdef int search_breadth_first(BreadthFirst* search, Task* task, const Grid* star
     # A round that the memory cap cut short may have lost positions, and so can prove nothing.
     if search.is_in_round:
         return give_up_breadth_first(search, task)
-    while is_hard(task) and is_promising(search, task) and not should_pause(task):
+    while is_promising(search, task) and not should_pause(task):
         if not search.has_post:
             write_post(search, task, start)
         if memory_for_post(search) > BREADTH_MEMORY:

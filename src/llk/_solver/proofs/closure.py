@@ -8,13 +8,16 @@ from numpy.typing import NDArray
 from ..._board.rules import Rules
 from ..._grid.gravity_maps import Letters
 from ..._support.errors import BoardError
-from .falling import AS_DEALT, Outcome, Route, RowView
-from .reading import MAX_VISITS, Diagram
+from .falling import AS_DEALT, Route, RowView
+from .reading import Diagram
 from .scope import SIDEWAYS
 from .tiles import EMPTY, WALL
 
-NOWHERE = -1  # in place of a node, for no position at all
-ROOT = 0
+ROOT, START = 0, -1  # the first node of the top row, and the last of each
+# A visit is one look at an edge. Real proofs need about a hundred for each of theirs.
+MAX_VISITS, MAX_VISITS_AN_EDGE = 60_000_000, 5_000
+
+Node = dict[int, int]
 
 
 def fault_in_diagram(
@@ -27,10 +30,10 @@ def fault_in_diagram(
         return f"its diagram has {len(diagram)} rows, where this board needs {len(kinds)}"
     if not ((kinds != EMPTY) & (kinds != WALL)).any() or _holds_the_empty_board(diagram):
         return "it does not rule out the empty board"
-    checker = Checker(diagram, kinds, letters, rules)
-    if not checker.stays_within(0, checker.start, "to come", ROOT):
+    any_move = Checker(diagram, kinds, letters, rules).trace(0, "to come")
+    if not any_move.stays_within(START, ROOT):
         return "a first move leads out of its diagram"
-    if not checker.stays_within(0, ROOT, "to come", ROOT):
+    if not any_move.stays_within(ROOT, ROOT):
         return "a move leads out of its diagram"
     return None
 
@@ -50,51 +53,62 @@ class Checker:
     def __init__(
         self, diagram: Diagram, kinds: NDArray[np.uint8], letters: Letters, rules: Rules
     ) -> None:
-        self._cells = np.pad(kinds, 1, constant_values=EMPTY if rules.outside else WALL).tolist()
-        self._letters = ["".join(row) for row in np.pad(letters, 1, constant_values=".")]
-        self._max_turns, self._visits = rules.max_turns or 0, 0
-        self._nodes = [[{0: ROOT}]]
-        for nodes in diagram:
-            self._nodes.append([{state << 1: n for state, n in node.items()} for node in nodes])
-        self._nodes.append([{0: ROOT}])
-        self.start = ROOT
-        for nodes in reversed(self._nodes):
-            nodes.append({AS_DEALT: self.start})
-            self.start = len(nodes) - 1
+        cells = np.pad(kinds, 1, constant_values=EMPTY if rules.outside else WALL).tolist()
+        pulls = ["".join(row) for row in np.pad(letters, 1, constant_values=".")]
+        inner = [[{s << 1: below for s, below in node.items()} for node in row] for row in diagram]
+        ring = [{0: ROOT}]
+        self.nodes = [[*row, {AS_DEALT: START}] for row in (ring, *inner, ring)]
+        self.max_turns = rules.max_turns or 0
+        self.view = functools.cache(lambda row, state: RowView(cells[row], pulls[row], state))
+        self.trace = functools.cache(lambda row, route: Trace(self, row, route))
+        edge_count = sum(len(node) for row in self.nodes for node in row)
+        self._most_visits, self._visits = min(MAX_VISITS, MAX_VISITS_AN_EDGE * edge_count), 0
+
+    def visit(self, row: int, node: int) -> Node:
+        self._visits += len(edges := self.nodes[row][node])
+        if self._visits > self._most_visits:
+            limit = f"its limit of {self._most_visits:,} visits"
+            raise BoardError(f"checking the proof takes more than {limit}")
+        return edges
+
+
+class Trace:
+    """A route where it enters one row. Its questions are about the nodes of that row."""
+
+    def __init__(self, checker: Checker, row: int, route: Route) -> None:
+        self._checker, self._row, self._route = checker, row, route
+        self._is_past_the_board = row == len(checker.nodes)
         # Cached here and not on the class, so that the answers go when the checker does.
-        self._view = functools.cache(self._view_of)
-        self._outcomes = functools.cache(self._outcomes_of)
+        self.onward = functools.cache(self._onward)
+        self.can_end = functools.cache(self._can_end)
         self.stays_within = functools.cache(self._stays_within)
 
-    def _view_of(self, row: int, state: int) -> RowView:
-        return RowView(self._cells[row], self._letters[row], state)
+    def _onward(self, state: int) -> list[tuple[int, "Trace"]]:
+        """For each way through the row: the state that it leaves, and the route in the next row."""
+        view = self._checker.view(self._row, state)
+        return [
+            (view.state ^ taken, self._checker.trace(self._row + 1, rest))
+            for taken, rest in view.outcomes(self._route, self._checker.max_turns)
+        ]
 
-    def _outcomes_of(self, row: int, state: int, route: Route) -> list[Outcome]:
-        """The row's state after each way in which the route can go, and what is left of it."""
-        view = self._view(row, state)
-        tiles = sum(one.tile for one in view.tiles)
-        return [(tiles ^ taken, rest) for taken, rest in view.outcomes(route, self._max_turns)]
+    def _can_end(self, node: int) -> bool:
+        """Whether the route makes a move in any of the node's positions."""
+        if self._is_past_the_board:
+            return self._route == "done"
+        for state, below in self._checker.visit(self._row, node).items():
+            for _, rest in self.onward(state):
+                if rest.can_end(below):
+                    return True
+        return False
 
-    def _stays_within(self, row: int, node: int, route: Route, target: int) -> bool:
-        """Whether finishing the route in any position of `node` gives a position of `target`."""
-        if row == len(self._nodes):
-            return route != "done" or target != NOWHERE
-        if route == "done" and node == target:
+    def _stays_within(self, node: int, target: int) -> bool:
+        """Whether every such move leads to one of the target's positions."""
+        if self._is_past_the_board or (self._route == "done" and node == target):
             return True
-        # Most routes cannot be finished at all, and that need be found only once.
-        if target != NOWHERE and self.stays_within(row, node, route, NOWHERE):
-            return True
-        edges, allowed = (
-            self._nodes[row][node],
-            {} if target == NOWHERE else self._nodes[row][target],
+        allowed = self._checker.nodes[self._row][target]
+        return all(
+            after in allowed and rest.stays_within(below, allowed[after])
+            for state, below in self._checker.visit(self._row, node).items()
+            for after, rest in self.onward(state)
+            if rest.can_end(below)
         )
-        self._visits += len(edges)
-        if self._visits > MAX_VISITS:
-            raise BoardError(
-                f"checking the proof takes more than the limit of {MAX_VISITS:,} visits"
-            )
-        for state, below in edges.items():
-            for after, rest in self._outcomes(row, state, route):
-                if not self.stays_within(row + 1, below, rest, allowed.get(after, NOWHERE)):
-                    return False
-        return True

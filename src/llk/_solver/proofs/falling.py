@@ -60,6 +60,7 @@ class RowView:
             for column, (kind, tile) in enumerate(now)
             if kind not in (EMPTY, WALL)
         ]
+        self.state = sum(one.tile for one in self.tiles)
 
     def outcomes(self, route: Route, max_turns: int) -> Iterator[Outcome]:
         match route:
