@@ -61,8 +61,10 @@ class Look:
     corner: tuple[int, int] = (90, 110)
     blank: int = 0  # the label of a tile with nothing on it
     dark: int = 0  # the label of a tile with its own colours and no frame
-    framed_walls: bool = False  # a wall is drawn as a grey tile
-    ornament: bool = False  # motifs run along the board
+    intricate: int = 0  # the label of a face of thin lines that fills its tile
+    barred: int = 0  # the label of a face whose strokes all run one way
+    wall_shade: float = 0  # unless 0, a wall is drawn as a tile with this share of the brightness
+    motifs: int = 0  # so many take turns in an ornament along the board
     jpeg: int = 0  # its quality
     size: tuple[int, int] | None = None
 
@@ -90,8 +92,12 @@ class Look:
     def box(self, shape):
         return tuple(round(edge) for edge in (*self.at(0, 0), *self.at(*shape)))
 
-    def screen(self, grid, selected=(), pointer=None):
-        """`selected` lists cells that are tinted, and `pointer` is the cell under the mouse."""
+    def screen(self, grid, selected=(), pointer=None, lit=(), starred=(), nudged=()):
+        """`pointer` is the cell under the mouse, and the others are lists of cells.
+
+        A `selected` tile is tinted, a `lit` one has a bright colour behind its face, a `starred`
+        one has a small mark, and a `nudged` one is drawn a pixel out of place.
+        """
         grid = np.array(grid)
         image = self._window(grid.shape)
         size = [round(side * (1 - self.gap)) for side in self.pitch]
@@ -107,11 +113,15 @@ class Look:
             if self.frame == "raised":  # its side spills into the cells right of it and below
                 for d in range(1, size[0] // 6):
                     pen.rectangle((x + d, y + d, x + size[0] + d, y + size[1] + d), (170, 120, 60))
-            tile = tiles[label].resize(size, Image.Resampling.LANCZOS)
-            image.paste(tile, (x, y), tile)
+            tile = self._tile(label, lit=True) if (row, col) in lit else tiles[label]
+            tile, nudge = tile.resize(size, Image.Resampling.LANCZOS), (row, col) in nudged
+            image.paste(tile, (x + nudge, y + nudge), tile)
             if (row, col) in selected:
                 pen.rectangle((x, y, x + size[0], y + size[1]), (255, 200, 0, 80), "red", 2)
-        if self.ornament:
+            if (row, col) in starred:
+                star = (self.at(row + 0.3, col + 0.7), size[0] / 9)
+                pen.regular_polygon(star, 4, 45, "gold", "black")
+        if self.motifs:
             self._ornament(image, grid.shape)
         if pointer:
             x, y = self.at(pointer[0] + 0.5, pointer[1] + 0.5)
@@ -129,7 +139,8 @@ class Look:
         for row, col in rng.choice([top, left, top + left]):
             pen.rectangle([self.at(row, col), self.at(row + 1, col + 1)], ground)
             centre = self.at(row + 0.5, col + 0.5)
-            pen.regular_polygon((centre, self.pitch[0] / 4), 4, 45, ink, "black")
+            sides = 4 - (row + col) % self.motifs
+            pen.regular_polygon((centre, self.pitch[0] / 4), sides, 45, ink, "black")
 
     def _window(self, shape):
         rng = self._rng("window")
@@ -161,12 +172,14 @@ class Look:
             pen.text((x + 40, y + 16), text, "white", font, "mm")
         return image
 
-    def _tile(self, label):
+    def _tile(self, label, lit=False):
         tile = Image.new("RGBA", (ART, ART))
         pen, whole = ImageDraw.Draw(tile), (0, 0, ART - 1, ART - 1)
         body = colour(self._rng("body"), (0, 0.25), (0.88, 1))
-        if label < 0 and self.framed_walls:
-            body = tuple(round(0.8 * channel) for channel in body)
+        if lit:
+            body = colour(self._rng("hint"), (0.6, 1), (0.7, 1))
+        if label < 0 and self.wall_shade:
+            body = tuple(round(self.wall_shade * channel) for channel in body)
         elif label < 0:
             pen.rectangle(whole, "peru", "saddlebrown", 9)
             pen.line([whole[:2], whole[2:], (0, ART), (ART, 0)], "saddlebrown", 9)
@@ -177,14 +190,28 @@ class Look:
             return tile
         if self.frame == "round":
             pen.rounded_rectangle(whole, 20, body, colour(self._rng("rim")), 5)
-        elif self.frame != "none":
+        elif self.frame != "none" or lit:
             pen.rectangle(whole, body, "dimgrey", 2)
         if self.frame == "bevel":
             pen.line([(3, ART), (3, 3), (ART, 3)], "white", 6)
             pen.line([(0, ART - 4), (ART - 4, ART - 4), (ART - 4, 0)], "grey", 6)
-        if label != self.blank:
+        if label == self.intricate > 0:
+            self._intricate(pen)
+        elif label == self.barred > 0:
+            pen.rectangle((10, 28, 86, 38), "navy")
+            pen.rectangle((10, 58, 86, 68), "navy")
+        elif label != self.blank:
             getattr(self, f"_{self.faces}")(tile, pen, label)
         return tile
+
+    def _intricate(self, pen):
+        rng = self._rng("intricate")
+        ink = colour(rng)
+        pen.rounded_rectangle((7, 7, ART - 8, ART - 8), 12, None, ink, 7)
+        for place in range(22, ART - 16, 13):
+            start, end = rng.randrange(12, 40), rng.randrange(56, 84)
+            pen.line([(start, place), (end, place)], ink, 5)
+            pen.line([(place, ART - end), (place, ART - start)], ink, 5)
 
     def _shapes(self, tile, pen, label, fill=None):
         rng = self._rng(label)

@@ -7,7 +7,7 @@ import io
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 import llk
 
@@ -38,26 +38,29 @@ class Scene:
             return ["unaided"]
         return ["boxed"] if self.earlier or self.needs_box else ["boxed", "unaided"]
 
-    def read(self, way):
+    def readings(self, way):
         first, *later = *self.earlier, self.image
         given = {"box": self.box, "shape": self.grid.shape} if way == "boxed" else {}
         # Unaided, cells count from the first row and column that hold anything.
         corner = 0 if given or self.grid is None else np.argwhere(self.grid).min(0)
         given["walls"] = [np.subtract(cell, corner) for cell in self.walls]
         given["groups"] = [[np.subtract(cell, corner) for cell in group] for group in self.groups]
-        seen = llk.read_screenshot(first, **given)
+        readings = [llk.read_screenshot(first, **given)]
         for image in later:
-            seen = llk.read_screenshot(image, like=seen)
-        return seen
+            readings.append(llk.read_screenshot(image, like=readings[-1]))
+        return readings
 
     def verdict(self, way):
         try:
-            seen = self.read(way)
+            readings = self.readings(way)
         except llk.BoardError:
             return RIGHT if self.grid is None else REFUSED
-        if self.grid is not None:
+        first, seen = readings[0].board.to_array(), readings[-1]
+        labels = seen.board.to_array()
+        # No scene deals a new face, so a later reading must keep the labels.
+        if self.grid is not None and labels.max() <= first.max():
             truth = self.grid if way == "boxed" else cropped(self.grid)
-            if pattern(seen.board.to_array()) == pattern(truth):
+            if pattern(labels) == pattern(truth):
                 return NEEDLESS_DOUBT if seen.doubtful else RIGHT
         return DOUBTFUL if seen.doubtful else SILENTLY_WRONG
 
@@ -139,6 +142,28 @@ def hints(rng):
     return shown(look, grid, selected=selected, pointer=pointer)
 
 
+def lit_pair(rng):
+    """A hint has changed the colour behind two faces."""
+    look, grid = random_game(rng, faces=rng.choice(["shapes", "colours", "strokes", "letters"]))
+    kind = grid[rng.choice(cells(grid > 0))]
+    return shown(look, grid, lit=rng.sample(cells(grid == kind), 2))
+
+
+def starred_pair(rng):
+    """A hint has put a small mark on two faces."""
+    look, grid = random_game(rng, faces=rng.choice(["shapes", "portraits"]), fill=1)
+    return shown(look, grid, starred=rng.sample(cells(grid == 1), 2))
+
+
+def lone_pair(rng):
+    """The only two tiles of a kind are hard to match, or have little detail."""
+    side, face = rng.uniform(22, 36), rng.choice(["intricate", "intricate", "barred"])
+    look, grid = random_game(rng, pitch=(side, side), faces="shapes", **{face: 99})
+    pair = rng.sample(cells(grid == grid[rng.choice(cells(grid))]), 2)
+    grid[tuple(np.transpose(pair))] = 99
+    return shown(look, grid, nudged=pair[:1])
+
+
 def wallpaper(rng):
     return shown(*random_game(rng, background="wallpaper"))
 
@@ -152,7 +177,14 @@ def icons(rng):
 def ornament(rng):
     """A border of repeated motifs runs along the board, in step with its cells."""
     look, grid = random_game(rng, corner=(130, 150))
-    return shown(replace(look, ornament=True), grid)
+    return shown(replace(look, motifs=rng.choice([1, 2])), grid)
+
+
+def framed_ornament(rng):
+    """The motifs are drawn just as the tiles are. A doubt is the best answer."""
+    look, grid = random_game(rng, faces="shapes")
+    motifs = 40 + np.arange(grid.shape[1]) % rng.choice([1, 2])
+    return Scene(look.screen(np.vstack([motifs, grid])), grid, None)
 
 
 def flowers(rng):
@@ -172,16 +204,29 @@ def flowers_in_groups(rng):
 
 
 def unnamed_walls(rng):
-    """Walls that have the tiles' frame stand in mirrored places. A doubt is the best answer."""
-    look, grid = random_game(rng, framed_walls=True, fill=1)
+    """Walls that have the tiles' frame are laid out in a pattern. A doubt is the best answer."""
+    look, grid = random_game(rng, wall_shade=0.8, fill=1)
     walls = np.zeros(grid.shape, bool)
     left_half = [(row, col) for row, col in cells(grid) if 2 * col < grid.shape[1]]
     for cell in rng.sample(left_half, rng.randint(2, 4)):
         walls[cell] = True
     walls |= walls[:, ::-1]
+    if rng.random() < 0.4:  # or they stand in a row, or in a block
+        walls[:] = False
+        walls[rng.choice([np.s_[1, :4], np.s_[:2, 1:4]])] = True
     if rng.random() < 0.5 and walls.mean() < 0.15:
         walls |= walls[::-1]
     grid[walls], grid[~walls] = -1, deal(rng, 1, (~walls).sum(), grid.max())[0]
+    return replace(shown(look, grid), walls=())
+
+
+def scattered_walls(rng):
+    """Walls with the tiles' frame stand anywhere. Only their shade or their count is unusual."""
+    rows, cols = rng.randint(5, 9), rng.choice([8, 12])
+    shade, walls = rng.choice([(0.6, 4), (0.8, 4), (0.8, 8), (1, 8), (1, 12)])
+    look = Look.random(rng, frame=rng.choice(FRAMES[:-1]), wall_shade=shade)
+    grid = deal(rng, rows, cols, rows * cols // 4)
+    grid[(grid > 0) & (grid <= walls // 4)] = -1
     return replace(shown(look, grid), walls=())
 
 
@@ -223,8 +268,16 @@ def beside_an_editor(rng):
     return Scene(desktop, grid, None)
 
 
+def menu(rng, shape):
+    """Icons that repeat by design: down columns, in two equal panes, or as one icon for most."""
+    rows, cols = np.indices(shape)
+    folders = np.where(deal(rng, *shape, rows.size // 2) > 2, 3, 1)
+    panes = rows * shape[1] // 2 + cols % (shape[1] // 2) + 1
+    return rng.choice([cols + 1, panes * (panes <= 36), folders])
+
+
 def no_board(rng):
-    """Text, a photo, a wallpaper or a game's empty window must be refused."""
+    """Text, a photo, a wallpaper, a game's empty window or a menu must be refused."""
     look, grid = random_game(rng)
     image = rng.choice(
         [
@@ -232,6 +285,8 @@ def no_board(rng):
             lambda: photo(rng, (800, 600), 3),
             lambda: Image.fromarray(np.tile(photo(rng, (40, 40), 3), (12, 16, 1))),
             lambda: look.screen(0 * grid),
+            lambda: look.screen(menu(rng, grid.shape)),
+            lambda: look.screen(menu(rng, grid.shape)),
         ]
     )()
     return Scene(image, None, None)
@@ -252,7 +307,7 @@ def later(rng):
     middle = without_pairs(rng, grid, np.count_nonzero(grid) // 3)
     last = without_pairs(rng, middle, rng.choice([0, 2, 6]))
     selected = rng.sample(cells(last), int(last.any() and rng.random() < 0.3))
-    scene = shown(look, last, selected=selected, pointer=rng.choice([None, *cells(middle)[:1]]))
+    scene = shown(look, last, selected=selected, pointer=rng.choice([None, (0, 0)]))
     return replace(scene, earlier=(look.screen(grid), look.screen(middle)))
 
 
@@ -278,6 +333,17 @@ def hidden(rng):
     return replace(scene, image=image)
 
 
+def dimmed(rng):
+    """With `like`, a page is veiled after a move, and may be blurred too. It stays so."""
+    look, full = random_game(rng)
+    grid = without_pairs(rng, full, np.count_nonzero(full) - 2)
+    scene = shown(look, grid)
+    veil = Image.new("RGB", scene.image.size, rng.choice(["black", "black", "white", "navy"]))
+    image = Image.blend(scene.image, veil, rng.uniform(0.2, 0.7))
+    image = image.filter(ImageFilter.GaussianBlur(rng.choice([0, 0, 2])))
+    return replace(scene, image=image, earlier=(look.screen(full), image))
+
+
 SCENES = {
     scene.__name__.replace("_", " "): scene
     for scene in (
@@ -288,16 +354,22 @@ SCENES = {
         few_tiles,
         odd_faces,
         hints,
+        lit_pair,
+        starred_pair,
+        lone_pair,
         wallpaper,
         icons,
         ornament,
+        framed_ornament,
         flowers,
         flowers_in_groups,
         unnamed_walls,
+        scattered_walls,
         two_boards,
         beside_an_editor,
         no_board,
         later,
         hidden,
+        dimmed,
     )
 }

@@ -188,13 +188,16 @@ def test_like_gives_a_new_face_a_new_label_and_follows_a_new_box():
         llk.read_screenshot(moved.screen(grid), like=first)
     seen = llk.read_screenshot(moved.screen(grid), like=first, box=moved.box(GRID.shape))
     assert np.array_equal(seen.board.to_array(), np.where(GRID == 11, labels.max() + 1, labels))
+    assert {(0, 0), (4, 7)} <= set(seen.doubtful)  # no move changes a face
 
 
-def test_a_pickled_reading_is_whole():
-    """The sample is a reading of this game by release 0.1."""
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_pickled_reading_is_whole(version):
+    """The samples are readings of this game by releases 0.1, 0.2 and 0.3."""
     look = Look(pitch=(24, 24), corner=(8, 60), size=(112, 140))
     grid = np.array([[1, 1, 2, 3], [4, -1, 2, 3], [4, 0, 0, -1]])
-    released = pickle.loads((Path(__file__).parents[1] / "samples/reading-v1.pickle").read_bytes())
+    sample = Path(__file__).parents[1] / f"samples/reading-v{version}.pickle"
+    released = pickle.loads(sample.read_bytes())
     for seen in (released, pickle.loads(pickle.dumps(released))):
         assert np.array_equal(seen.board.to_array(), grid)
         assert seen.clicks([[(0, 0), (0, 1)]]).tolist() == [[[20, 72], [44, 72]]]

@@ -5,18 +5,24 @@ import random
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 from screenshots import scenes
 from screenshots.scenes import DOUBTFUL, NEEDLESS_DOUBT, RIGHT, SCENES, cells, without_pairs
 
 import llk
-from llk._screenshots.players import _chance_of_even_counts
 
 from synthetic import Look, cropped, deal, pattern
 
 LOOK = Look(faces="strokes", pitch=(36, 42))
 FULL = deal(random.Random(1), 5, 8, 10)
 HELP = {"box": LOOK.box(FULL.shape), "shape": FULL.shape}
+WALLS = {  # their shade, and their places
+    "mirrored": (1, np.s_[1::2, 2:6:3]),
+    "in a row": (1, np.s_[2, [0, 1, 3, 4, 5, 7]]),
+    "in a block": (1, np.s_[:2, 1:4]),
+    "darker": (0.6, np.s_[[0, 1, 3, 4], [2, 6, 0, 3]]),
+    "too many": (1, np.s_[[0, 0, 1, 2, 2, 3, 4, 4], [2, 5, 7, 0, 4, 6, 1, 3]]),
+}
 
 
 @pytest.mark.parametrize(
@@ -59,11 +65,12 @@ def test_groups_take_in_every_copy_join_each_other_and_carry_over():
     assert (later.board.groups, later.doubtful) == (seen.board.groups, [])
 
 
-@pytest.mark.parametrize("walls", [np.s_[1::2, 2:6:3], np.s_[2, 1:7]], ids=["mirrored", "a row"])
-def test_walls_stay_in_doubt_until_they_are_named(walls):
-    look, grid = Look(framed_walls=True), np.ones((5, 8), int)
+@pytest.mark.parametrize("name", WALLS)
+def test_walls_stay_in_doubt_until_they_are_named(name):
+    (shade, walls), grid = WALLS[name], np.ones((5, 8), int)
+    look = Look(wall_shade=shade)
     grid[walls] = -1
-    grid[grid > 0] = deal(random.Random(1), 1, (grid > 0).sum(), 9)[0]
+    grid[grid > 0] = deal(random.Random(1), 1, (grid > 0).sum(), (grid > 0).sum() // 4)[0]
     seen = llk.read_screenshot(look.screen(grid), box=look.box(grid.shape), shape=grid.shape)
     assert seen.doubtful == cells(grid < 0)
     grid[grid > 2] = 0
@@ -76,13 +83,6 @@ def test_walls_stay_in_doubt_until_they_are_named(walls):
 def test_one_board_with_a_wide_gap_is_not_two():
     grid = np.insert(deal(random.Random(1), 5, 8, 10), [4] * 4, 0, axis=1)
     assert pattern(llk.read_screenshot(LOOK.screen(grid)).board.to_array()) == pattern(grid)
-
-
-def test_the_chance_of_even_counts():
-    tiles = [0, 0, 1, 1, 1, 1, 2, 2, 2, 2]
-    hands = list(itertools.combinations(tiles, 4))
-    even = sum(all(hand.count(tile) % 2 == 0 for tile in hand) for hand in hands)
-    assert _chance_of_even_counts(np.bincount(tiles), 4) == pytest.approx(even / len(hands))
 
 
 @pytest.mark.parametrize("background", ["plain", "photo"])
@@ -134,3 +134,75 @@ def test_a_pair_alone_in_the_top_row_is_no_ornament():
     grid = np.pad(FULL, ((1, 0), (0, 0)))
     grid[0, [2, 5]] = 20
     assert pattern(llk.read_screenshot(Look().screen(grid)).board.to_array()) == pattern(grid)
+
+
+@pytest.mark.parametrize(("veil", "opacity"), [("black", 0.6), ("white", 0.5), ("navy", 0.3)])
+def test_a_veiled_page_keeps_its_labels_even_after_a_shuffle(veil, opacity):
+    look = Look(faces="colours", background="photo", pitch=LOOK.pitch, blank=1)
+    seen = llk.read_screenshot(look.screen(FULL), **HELP)
+    labels, grid = seen.board.to_array()[::-1], (FULL * (FULL != 2))[::-1]
+    image = look.screen(grid)
+    for shown in (Image.blend(image, Image.new("RGB", image.size, veil), opacity), image):
+        seen = llk.read_screenshot(shown, like=seen)
+        assert np.array_equal(seen.board.to_array(), labels * (grid > 0)) and not seen.doubtful
+
+
+def test_new_labels_under_a_blur_stay_in_doubt_and_those_of_a_new_deal_do_not():
+    look = Look(pitch=LOOK.pitch)
+    first = seen = llk.read_screenshot(look.screen(FULL), **HELP)
+    for _ in range(2):
+        seen = llk.read_screenshot(look.screen(FULL).filter(ImageFilter.BoxBlur(3)), like=seen)
+        changed = cells(seen.board.to_array() != first.board.to_array())
+        assert changed and set(changed) <= set(seen.doubtful)
+    grid = deal(random.Random(2), 5, 8, 10) + 10
+    seen = llk.read_screenshot(look.screen(grid), like=first)
+    assert (pattern(seen.board.to_array()), seen.doubtful) == (pattern(grid), [])
+
+
+@pytest.mark.parametrize("frame", ["flat", "bevel", "none"])
+def test_a_pair_on_a_bright_ground_joins_its_kind_in_doubt(frame):
+    look, pair = Look(1, frame, pitch=LOOK.pitch), cells(FULL == 3)[:2]
+    for like in (None, llk.read_screenshot(look.screen(FULL), **HELP)):
+        seen = llk.read_screenshot(look.screen(FULL, lit=pair), like=like, **HELP)
+        assert (pattern(seen.board.to_array()), seen.doubtful) == (pattern(FULL), pair)
+
+
+def test_a_starred_pair_is_in_doubt():
+    image = Look(pitch=LOOK.pitch).screen(FULL, starred=(pair := cells(FULL == 3)[:2]))
+    assert llk.read_screenshot(image, **HELP).doubtful == pair
+
+
+@pytest.mark.parametrize("face", ["intricate", "barred"])
+@pytest.mark.parametrize("frame", ["flat", "none"])
+@pytest.mark.parametrize("fill", [1, 0.6])
+def test_the_only_pair_of_a_kind_is_never_surely_empty(face, frame, fill):
+    look, grid = (
+        Look(frame=frame, pitch=(26, 26), **{face: 1}),
+        deal(random.Random(1), 5, 8, 20, fill),
+    )
+    pair = cells(grid == 1)
+    image, seen = look.screen(grid, nudged=pair[:1]), None
+    for _ in range(2):
+        seen = llk.read_screenshot(image, box=look.box(grid.shape), shape=grid.shape, like=seen)
+        assert pattern(seen.board.to_array()) == pattern(grid) or set(pair) <= set(seen.doubtful)
+
+
+def test_two_bold_spots_that_a_move_uncovers_raise_no_doubt():
+    look = Look(pitch=LOOK.pitch)
+    seen, grid = llk.read_screenshot(look.screen(FULL), **HELP), FULL * (FULL > 2)
+    pen = ImageDraw.Draw(image := look.screen(grid))
+    for sides, (row, col) in zip((3, 4), cells(FULL == 1), strict=False):
+        pen.regular_polygon((look.at(row + 0.5, col + 0.5), 3 * sides - 2), sides, 30, "white")
+    seen = llk.read_screenshot(image, like=seen)
+    assert (pattern(seen.board.to_array()), seen.doubtful) == (pattern(grid), [])
+
+
+@pytest.mark.parametrize("motifs", [1, 2])
+def test_an_ornament_that_turns_the_corner_is_left_out(motifs):
+    look = Look(1, motifs=motifs, corner=(130, 150))
+    assert pattern(llk.read_screenshot(look.screen(FULL)).board.to_array()) == pattern(FULL)
+
+
+def test_an_ornament_that_is_drawn_like_tiles_is_in_doubt():
+    grid = np.vstack([[20, 21] * 4, FULL])
+    assert llk.read_screenshot(Look().screen(grid)).doubtful == cells(grid >= 20)

@@ -84,9 +84,11 @@ def _read_image(options: argparse.Namespace, file: InputFile) -> Screenshot:
         raise CommandError(f"--picture would overwrite the screenshot in {options.file}")
     instead = "does not go with a screenshot, which takes --wall-cell and --group-cells"
     _refuse(options, TEXT_FLAGS, instead)
+    from .._screenshots.images import as_rgb  # it loads Pillow
+
     try:
         seen = read_screenshot(
-            file,
+            as_rgb(file),
             box=options.box,
             shape=options.shape,
             walls=options.wall_cell or (),

@@ -12,7 +12,7 @@ MOST_CELLS = 2500
 LEAST_CELL = 10  # pixels
 OVERHANG = 0.1  # a grid that was found may pass the image's edge by this share of the image
 
-Groups = tuple[tuple[int, ...], ...]
+LabelGroups = tuple[tuple[int, ...], ...]
 
 
 class Named(NamedTuple):
@@ -20,7 +20,7 @@ class Named(NamedTuple):
 
     walls: Sequence[int] = []
     groups: Sequence[Sequence[int]] = []
-    earlier_groups: Groups = ()  # of labels
+    earlier_groups: LabelGroups = ()  # of labels
     cols: int = 1
 
 
@@ -56,7 +56,7 @@ def _cell(name: str, cell: object) -> Cell:
 
 
 def named_on(
-    shape: tuple[int, int], walls: list[Cell], groups: list[list[Cell]], earlier_groups: Groups
+    shape: tuple[int, int], walls: list[Cell], groups: list[list[Cell]], earlier_groups: LabelGroups
 ) -> Named:
     rows, cols = shape
 

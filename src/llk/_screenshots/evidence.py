@@ -4,64 +4,52 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .faces import Faces
+from . import thresholds as tuned
+from .faces import FaceImages
 from .frames import Fit
-from .grid import TINY, Floats, Indices, Mask
+from .grid import Floats, Indices, Mask
 from .links import Links
-from .style import Style
-from .thresholds import (
-    BOLD,
-    BUSY,
-    DETAIL_RATIO,
-    LEAST_DETAIL,
-    PLAIN_COLOURS,
-    PLAIN_EDGES,
-)
-from .twins import detail, likeness, slopes
+from .style import GameStyle
+from .twins import detail_both_ways, likeness, slopes
 
 
 class Evidence(NamedTuple):
     """Each array has an entry for each cell on the screen, then for each of the style's samples."""
 
-    style: Style
+    style: GameStyle
     cells: Floats
     on_screen: Mask
     likeness: Floats  # of each cell to every other
-    busy: Mask  # it has enough detail to be a face
-    bold: Mask  # it has plenty
+    has_detail: Mask  # enough to be a face
+    has_much_detail: Mask
+    strokes: Floats  # its detail the way that has most, as a share of a typical face's
     fit: Fit
     links: Links
     look: Indices  # cells that differ only by noise share a number
 
 
-def measure(on_screen: Floats, style: Style) -> Evidence:
+def measure(on_screen: Floats, style: GameStyle) -> Evidence:
     cells = np.concatenate([on_screen, style.samples])
     changes = slopes(cells)
-    details, alike, fit = detail(changes), likeness(changes), style.frame.fit(cells)
-    busy = details > max(LEAST_DETAIL, BUSY * style.detail)
-    comparable = _comparable(cells, details, busy, fit)
-    links = Links.among(Faces(cells, style.see_through), style.trust, style.tolerance, comparable)
+    (details, strokes), fit = detail_both_ways(changes), style.frame.fit(cells)
+    has_detail = details > max(tuned.LEAST_DETAIL, tuned.SOME_DETAIL * style.detail)
+    faces = FaceImages(cells, style.see_through)
+    links = Links.among(faces, style.trust, style.tolerance, _comparable(details, has_detail))
     return Evidence(
         style,
         cells,
         on_screen=np.arange(len(cells)) < len(on_screen),
-        likeness=alike,
-        busy=busy,
-        bold=details > BOLD * style.detail,
+        likeness=likeness(changes),
+        has_detail=has_detail,
+        has_much_detail=details > tuned.MUCH_DETAIL * style.detail,
+        strokes=strokes / style.detail,
         fit=fit,
         links=links,
         look=links.looks(style.tolerance, len(cells)),
     )
 
 
-def _comparable(cells: Floats, details: Floats, busy: Mask, fit: Fit) -> Mask:
-    """Says which cells may be the same: a faint face is near a blank, and a blank the floor."""
-
-    def within(values: Floats, most: float) -> Mask:
-        return np.asarray(abs(values[:, None] - values) < most)
-
-    plain_and_alike = within(fit.edges, PLAIN_EDGES)
-    for channel in cells.mean((2, 3)).T:
-        plain_and_alike &= within(channel, PLAIN_COLOURS)
-    as_detailed = within(np.log(details + TINY), np.log(DETAIL_RATIO))
-    return np.where(busy[:, None] | busy, as_detailed, plain_and_alike)
+def _comparable(details: Floats, has_detail: Mask) -> Mask:
+    """Says which cells may be the same. A faint face is near a blank, but has far more detail."""
+    as_detailed = details[:, None] < tuned.DETAIL_RATIO * details
+    return np.asarray(as_detailed & as_detailed.T | ~(has_detail[:, None] | has_detail))

@@ -1,60 +1,57 @@
 """Which part of a lattice is the board."""
 
-import itertools
-
 import numpy as np
 
-from .frames import Frame
-from .grid import Floats, Grid, Indices, Mask
+from . import thresholds as tuned
+from .frames import TileFrame
+from .grid import Floats, Indices, Mask, PixelGrid
 from .links import components
-from .thresholds import (
-    ALL_BUT_SAME,
-    CROWD_WITH_FRAMES,
-    CROWD_WITHOUT_FRAMES,
-    CROWDED,
-    MOSTLY_FRAMED,
-    TWIN,
-)
 from .twins import Twins, find_twins, likeness, slopes
 
 
-def board_cells(cells: Floats, grid: Grid) -> Mask:
+def board_cells(cells: Floats, grid: PixelGrid) -> Mask:
     """Marks the cells that probably hold tiles or walls, without the buttons that repeat too."""
     twins = find_twins(cells)
     twinned = np.isin(np.arange(len(cells)), twins.first)
     if not twinned.any():
         return twinned
-    fit = Frame(cells[twinned]).fit(cells)
-    crowds = _crowds(grid, twinned & ~fit.foreign, twins)
+    fit = TileFrame(cells[twinned]).fit(cells)
+    crowds = _crowds(grid, twinned & ~fit.unlike_a_tile, twins)
     # A pair that stands apart needs a frame, where frames can be relied on.
-    reliable = fit.framed[twinned].mean() > MOSTLY_FRAMED
-    least = crowds.max() * (CROWD_WITH_FRAMES if reliable else CROWD_WITHOUT_FRAMES)
+    reliable = fit.framed[twinned].mean() > tuned.MOSTLY_FRAMED
+    least = crowds.max() * (tuned.CROWD_WITH_FRAMES if reliable else tuned.CROWD_WITHOUT_FRAMES)
     tiles: Mask = (crowds > least) | twinned & fit.framed
     if not tiles.any():
         return tiles
     alike = likeness(slopes(cells[twinned]))
     places = np.argwhere(twinned.reshape(grid.shape))
-    kept = _without_borders(tiles[twinned], places, alike > TWIN, fit.framed[twinned])
+    kept = _without_borders(tiles[twinned], places, alike > tuned.TWIN, fit.framed[twinned])
     # Walls have no frame, but some of them stand among the tiles.
     among = ((places >= places[kept].min(0)) & (places <= places[kept].max(0))).all(1)
-    tiles[twinned] = kept | (alike[:, among & ~kept] > ALL_BUT_SAME).any(1)
+    tiles[twinned] = kept | (alike[:, among & ~kept] > tuned.ALL_BUT_SAME).any(1)
     return tiles
 
 
 def _without_borders(kept: Mask, places: Indices, alike: Mask, framed: Mask) -> Mask:
     """An ornament or a row of buttons repeats itself, but matches nothing further in."""
-    for axis, end in itertools.product((0, 1), (np.min, np.max)):
-        line = kept & (places[:, axis] == end(places[kept, axis]))
-        rest = kept & ~line
-        crowded = rest.any() and rest.sum() > CROWDED * np.prod(np.ptp(places[rest], axis=0) + 1)
+    first, last = places[kept].min(0), places[kept].max(0)
+    inner = kept & ((places > first) & (places < last)).all(1)
+    for line in kept & np.concatenate([places == first, places == last], 1).T:
+        rest, matches = kept & ~line, alike[line].any(0)
+        if framed[line].all() or not rest.any():
+            continue
+        crowded = rest.sum() > tuned.CROWDED * np.prod(np.ptp(places[rest], axis=0) + 1)
         # On a sparse board two twins may share the edge by chance, but seldom more.
-        suspect = crowded or (rest.sum() > line.sum() > 2)
-        if suspect and not alike[np.ix_(line, rest)].any() and not framed[line].all():
+        if (crowded or rest.sum() > line.sum() > 2) and not matches[rest].any():
             return _without_borders(rest, places, alike, framed)
+        # An ornament that turns the corner matches other edges, more often than a tile would.
+        often = np.median(alike[line].sum(1)) >= tuned.LEAST_MOTIFS
+        if often and inner.any() and not matches[inner].any():
+            return _without_borders(rest & ~matches, places, alike, framed)
     return kept
 
 
-def _crowds(grid: Grid, marked: Mask, twins: Twins) -> Indices:
+def _crowds(grid: PixelGrid, marked: Mask, twins: Twins) -> Indices:
     """Returns for each marked cell how many it reaches through neighbours and twins."""
     places = np.flatnonzero(marked)
     rows, cols = divmod(places, grid.cols)

@@ -2,52 +2,46 @@
 
 import numpy as np
 
+from . import thresholds as tuned
 from .grid import Floats, Indices, from_centre, middle, squared_distances
-from .ground import figures, ground_behind
-from .thresholds import (
-    COLOUR_BLUR,
-    COLOUR_WEIGHT,
-    COMPARED_SHARE,
-    EDGE_ALLOWANCE,
-    GROUND_REACH,
-    LIGHT_BLUR,
-    MOST_SHIFT,
-    PATCH_BLUR,
-    RIM_TRUST,
-    SHIFT_DAMPING,
-    TRUSTED_MIDDLE,
-)
 
 SAMPLES = 20  # across a face; a pickled reading holds an array of this size
 PAIRS_AT_ONCE = 64  # so many fit in the processor's cache
+# The ground is sampled inside a cell's very edge, and away from the middles of its sides, which an
+# icon may touch. These run from 0 at the cell's centre to 1 on its rim.
+INNER, OUTER, CORNER = 0.7, 0.92, 1.25
+RIM_SAMPLES = 8
+RIM_ROWS = [0, 0, 0, 0, 2, 2, 5, 5, 7, 7, 7, 7]
+RIM_COLS = [0, 2, 5, 7, 0, 7, 0, 7, 0, 2, 5, 7]
 
 
 def trust_in_middle() -> Floats:
     """Weighs each sample of a face up to 1, and less towards the rim, where neighbours show."""
-    weights = np.interp(from_centre(SAMPLES), (TRUSTED_MIDDLE, 1), (1, RIM_TRUST))
+    weights = np.interp(from_centre(SAMPLES), (tuned.TRUSTED_MIDDLE, 1), (1, tuned.RIM_TRUST))
     return np.asarray(weights, np.float32)
 
 
-class Faces:
+class FaceImages:
     """The middles of some cells, ready for comparing.
 
     With `see_through`, each is taken for a figure on a ground, and the ground may differ.
     """
 
     def __init__(self, cells: Floats, see_through: bool = False) -> None:
-        cells = cells * np.array([1, COLOUR_WEIGHT, COLOUR_WEIGHT], np.float32)[:, None, None]
+        weights = np.array([1, tuned.COLOUR_WEIGHT, tuned.COLOUR_WEIGHT], np.float32)
+        cells = cells * weights[:, None, None]
         # JPEG keeps colour at half the resolution.
-        light = middle(cells[:, :1], SAMPLES, COMPARED_SHARE, LIGHT_BLUR)
-        colour = middle(cells[:, 1:], SAMPLES, COMPARED_SHARE, COLOUR_BLUR)
+        light = middle(cells[:, :1], SAMPLES, tuned.COMPARED_SHARE, tuned.LIGHT_BLUR)
+        colour = middle(cells[:, 1:], SAMPLES, tuned.COMPARED_SHARE, tuned.COLOUR_BLUR)
         self.values = np.concatenate([light, colour], 1)
         slopes = np.stack(np.gradient(self.values, axis=(2, 3)), 1)
         self.slopes = slopes.reshape(len(cells), 2, -1)
         steepness = np.sqrt(np.einsum("ndcyx,ndcyx->nyx", slopes, slopes))
-        self.contrast = middle(steepness, SAMPLES, 1, PATCH_BLUR)
-        self.ground = ground_behind(cells, SAMPLES) if see_through else None
+        self.contrast = middle(steepness, SAMPLES, 1, tuned.PATCH_BLUR)
+        self.ground = _ground_behind(cells, SAMPLES) if see_through else None
         self.figure = np.ones_like(self.contrast)
         if self.ground is not None:
-            self.figure = figures(cells, self.values, self.ground)
+            self.figure = _figures(cells, self.values, self.ground)
 
     def rough(self, trust: Floats) -> Floats:
         """Returns a cheap distance between every two, which shows the pairs worth comparing."""
@@ -57,10 +51,8 @@ class Faces:
         for slopes in self.slopes.swapaxes(0, 1):  # less what a small shift explains
             rises = slopes * weights
             along = rises @ values.T
-            size = np.einsum("nd,nd->n", rises, rises)[:, None] + SHIFT_DAMPING
-            along = abs(along - along.diagonal()[:, None])
-            shift = np.minimum(along / size, MOST_SHIFT)
-            squares -= shift * (2 * along - shift * size)
+            size = np.einsum("nd,nd->n", rises, rises)[:, None] + tuned.SHIFT_DAMPING
+            squares -= (along - along.diagonal()[:, None]) ** 2 / size
         return np.asarray(np.maximum((squares + squares.T) / 2, 1))  # 0 would mean no link
 
     def distances(self, first: Indices, second: Indices, trust: Floats) -> Floats:
@@ -76,15 +68,45 @@ class Faces:
         change = (self.values[a] - self.values[b]).reshape(len(a), 1, -1)
         slopes = (self.slopes[a] + self.slopes[b]) / 2
         turned = slopes.transpose(0, 2, 1)
-        normal = slopes @ turned + SHIFT_DAMPING * np.eye(2, dtype=np.float32)
-        shift = (change @ turned @ np.linalg.inv(normal)).clip(-MOST_SHIFT, MOST_SHIFT)
+        normal = slopes @ turned + tuned.SHIFT_DAMPING * np.eye(2, dtype=np.float32)
+        shift = change @ turned @ np.linalg.inv(normal)
         change = (change - shift @ slopes).reshape(-1, 3, SAMPLES, SAMPLES)
         if self.ground is not None:
             grounds = self.ground[a] - self.ground[b]
             showing = (change * grounds).sum(1) / ((grounds**2).sum(1) + 1)
-            change -= showing.clip(0, GROUND_REACH)[:, None] * grounds
+            change -= showing.clip(0, 1)[:, None] * grounds
         squares = np.einsum("ncyx,ncyx->nyx", change, change)
-        local = np.sqrt(middle(squares, SAMPLES, 1, PATCH_BLUR))
+        local = np.sqrt(middle(squares, SAMPLES, 1, tuned.PATCH_BLUR))
         # Resampling errs most on the edges that both faces have.
-        allowance = 1 + np.minimum(self.contrast[a], self.contrast[b]) / EDGE_ALLOWANCE
+        allowance = 1 + np.minimum(self.contrast[a], self.contrast[b]) / tuned.EDGE_ALLOWANCE
         return np.asarray(local * np.maximum(self.figure[a], self.figure[b]) / allowance)
+
+
+def _ground_behind(cells: Floats, samples: int) -> Floats:
+    """Guesses what lies behind each face, by spreading the cell's corners inwards."""
+    side = cells.shape[-1]
+    out, line = from_centre(side), abs(np.linspace(-1, 1, side))
+    corners = ((out > INNER) & (out < OUTER) & (line[:, None] + line > CORNER)).astype(np.float32)
+    spread = middle(cells * corners, samples, tuned.COMPARED_SHARE, tuned.GROUND_BLUR)
+    return np.asarray(spread / middle(corners, samples, tuned.COMPARED_SHARE, tuned.GROUND_BLUR))
+
+
+def _figures(cells: Floats, faces: Floats, ground: Floats) -> Floats:
+    """Returns how surely each sample of each face belongs to the icon, up to 1.
+
+    An edge in a wallpaper crosses the cell, so both its colours show on the rim. A sample is
+    therefore ground if its colour lies between the guess and any colour of the rim.
+    """
+    rim = middle(cells, RIM_SAMPLES, OUTER, tuned.PATCH_BLUR)[:, :, RIM_ROWS, RIM_COLS]
+    offset = faces - ground
+    squares = np.einsum("ncyx,ncyx->nyx", offset, offset)
+    explained = np.zeros_like(squares)
+    for colour in rim.transpose(2, 0, 1):
+        towards = colour[:, :, None, None] - ground
+        along = np.einsum("ncyx,ncyx->nyx", offset, towards)
+        length = np.einsum("ncyx,ncyx->nyx", towards, towards) + 1
+        share = (along / length).clip(0, 1)
+        explained = np.maximum(explained, share * (2 * along - share * length))
+    apart = np.sqrt(np.maximum(squares - explained, 0))
+    usual = np.quantile(apart, tuned.FIGURE_QUANTILE, axis=(1, 2), keepdims=True) + 1
+    return np.asarray(np.minimum(apart / usual, 1) ** 2, np.float32)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from . import thresholds as tuned
 from .grid import EMPTY, Floats, Indices, Mask, middle, squared_distances
 from .labelling import Labelling
-from .thresholds import FLOOR_SHARE, MOST_FLOOR_CHANGES, SAME_FLOOR
 
 SAMPLES = 4  # across a cell; a pickled reading holds an array of this size
 
@@ -32,10 +32,10 @@ def check_floor(cells: Floats, found: Labelling, floor: Floor) -> tuple[Floor, M
     colours, empty, odd = _colours(cells), found.labels == EMPTY, found.labels[found.odd()]
     squares = squared_distances(np.concatenate([colours, floor.colours[floor.known]]))
     nearest = squares[: len(cells), len(cells) :].min(1, initial=np.inf) / colours.shape[1]
-    unfamiliar = empty & (nearest > SAME_FLOOR**2)
+    unfamiliar = empty & (nearest > tuned.SAME_FLOOR**2)
     changed = np.count_nonzero(unfamiliar & floor.known)
     if (found.labels > EMPTY).any():
-        played = np.isin(odd, floor.odd).all() and changed <= MOST_FLOOR_CHANGES
+        played = np.isin(odd, floor.odd).all() and changed <= tuned.MOST_FLOOR_CHANGES
     else:  # a win must show at least as much floor that is known as floor that is not
         played = changed == 0 and unfamiliar.sum() <= floor.known.sum()
     hidden = unfamiliar & (not played)
@@ -46,4 +46,5 @@ def check_floor(cells: Floats, found: Labelling, floor: Floor) -> tuple[Floor, M
 
 def _colours(cells: Floats) -> Floats:
     """Only the middle counts, since a neighbour's shadow comes and goes."""
-    return middle(cells, SAMPLES, FLOOR_SHARE, FLOOR_SHARE / SAMPLES / 2).reshape(len(cells), -1)
+    blur = tuned.FLOOR_SHARE / SAMPLES / 2
+    return middle(cells, SAMPLES, tuned.FLOOR_SHARE, blur).reshape(len(cells), -1)

@@ -11,14 +11,14 @@ from PIL import Image
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
-Box = tuple[float, float, float, float]
+PixelBox = tuple[float, float, float, float]
 
 SIDE = 32  # samples across a cell, whatever its size on the screen
 TINY = 1e-6  # keeps a divisor from being 0
 EMPTY, WALL, UNKNOWN = 0, -1, -2  # the labels that are no tile's
 
 
-class Grid(NamedTuple):
+class PixelGrid(NamedTuple):
     """Its lengths are in pixels, which need not be whole."""
 
     left: float
@@ -29,7 +29,7 @@ class Grid(NamedTuple):
     cols: int
 
     @classmethod
-    def inside(cls, box: Box, shape: tuple[int, int]) -> "Grid":
+    def inside(cls, box: PixelBox, shape: tuple[int, int]) -> "PixelGrid":
         left, top, right, bottom = box
         return cls(left, top, (right - left) / shape[1], (bottom - top) / shape[0], *shape)
 
@@ -38,18 +38,18 @@ class Grid(NamedTuple):
         return self.rows, self.cols
 
     @property
-    def box(self) -> Box:
+    def box(self) -> PixelBox:
         return self.left, self.top, *self.point(self.rows, self.cols)
 
     def point(self, row: float, col: float) -> tuple[float, float]:
         """Returns the (x, y) of a cell's top left corner."""
         return self.left + col * self.width, self.top + row * self.height
 
-    def part(self, row: float, col: float, rows: int, cols: int) -> "Grid":
+    def part(self, row: float, col: float, rows: int, cols: int) -> "PixelGrid":
         """Returns so many cells from this one on, which may lie outside or between ours."""
-        return Grid(*self.point(row, col), self.width, self.height, rows, cols)
+        return PixelGrid(*self.point(row, col), self.width, self.height, rows, cols)
 
-    def around(self, marked: Mask, margin: int = 0) -> "Grid":
+    def around(self, marked: Mask, margin: int = 0) -> "PixelGrid":
         """Returns the smallest part that holds the marked cells, with a margin."""
         cells = np.argwhere(marked.reshape(self.shape))
         first, last = cells.min(0) - margin, cells.max(0) + margin
@@ -101,3 +101,6 @@ def squared_distances(vectors: Floats) -> Floats:
     return np.asarray(
         np.maximum(products.diagonal()[:, None] + products.diagonal() - 2 * products, 0)
     )
+
+
+Grid = PixelGrid  # as pickles from 0.1 and 0.2 name it

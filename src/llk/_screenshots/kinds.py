@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
+from . import thresholds as tuned
 from .grid import UNKNOWN, WALL, Indices, Mask
-from .thresholds import USUAL_SHARE
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,12 @@ class Kinds:
         labels[self.kind[self.given == WALL]] = WALL
         return np.asarray(labels[self.kind])
 
+    @cached_property
+    def new(self) -> Mask:
+        return np.asarray(self.known == UNKNOWN)
+
     def usual_size(self, tiles: Mask) -> int:
         """Returns the count that nearly every kind of these tiles has, lone faces apart, or 0."""
         sizes = np.bincount(self.kind[tiles & self.on_screen])
         tally = np.bincount(sizes[sizes > 1], minlength=1)
-        return int(tally.argmax()) if tally.max() >= USUAL_SHARE * tally.sum() else 0
+        return int(tally.argmax()) if tally.max() >= tuned.USUAL_SHARE * tally.sum() else 0

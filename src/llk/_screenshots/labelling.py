@@ -5,17 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from .._support.errors import BoardError
-from .arguments import Groups, Named
+from .arguments import LabelGroups, Named
 from .evidence import Evidence
 from .grid import EMPTY, UNKNOWN, Indices, Mask
 from .kinds import Kinds
-from .style import Style
+from .style import GameStyle
 
 
 class Labelling(NamedTuple):
     labels: Indices  # of the cells on the screen
-    groups: Groups  # of labels
-    style: Style  # with a sample of each new label
+    groups: LabelGroups  # of labels
+    style: GameStyle  # with a sample of each new label
 
     def counted_by_group(self) -> Indices:
         """Returns the labels, with the first of each group in place of the others."""
@@ -47,7 +47,7 @@ def label_kinds(seen: Evidence, kinds: Kinds, named: Named) -> Labelling:
     return Labelling(labels[seen.on_screen], _groups(labels, named), style)
 
 
-def _groups(labels: Indices, named: Named) -> Groups:
+def _groups(labels: Indices, named: Named) -> LabelGroups:
     """Groups that share a face become one."""
     groups = [set(group) for group in named.earlier_groups]
     for places in named.groups:

@@ -6,18 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import coo_array, csgraph  # type: ignore[import-untyped]
 
-from .faces import Faces
+from . import thresholds as tuned
+from .faces import FaceImages
 from .grid import Floats, Indices, Mask
-from .thresholds import (
-    CLEAR_GAP,
-    FAINT,
-    GAP_WORTH,
-    LEAST_GAP,
-    LENGTH_COST,
-    NEIGHBOURS,
-    ODD_COST,
-    PLAINLY_DIFFERENT,
-)
 
 FORBIDDEN = np.float32(1e12)  # a rough distance beyond all others
 
@@ -31,7 +22,7 @@ class Links(NamedTuple):
 
     @classmethod
     def among(
-        cls, faces: Faces, trust: Floats, tolerance: float, allowed: Mask | bool = True
+        cls, faces: FaceImages, trust: Floats, tolerance: float, allowed: Mask | bool = True
     ) -> "Links":
         rough = np.where(allowed, faces.rough(trust), FORBIDDEN)
         tree = csgraph.minimum_spanning_tree(np.triu(rough, 1)).toarray() > 0
@@ -44,8 +35,8 @@ class Links(NamedTuple):
         links = measured(tree)
         # The rough distance may put a similar kind first, so one cell of each look goes further.
         leaders = np.unique(links.looks(tolerance, len(rough)), return_index=True)[1]
-        further = np.zeros_like(tree)
-        further[np.ix_(leaders, leaders)] = _nearest(rough[np.ix_(leaders, leaders)], NEIGHBOURS)
+        further, among_leaders = np.zeros_like(tree), np.ix_(leaders, leaders)
+        further[among_leaders] = _nearest(rough[among_leaders], tuned.NEIGHBOURS)
         further &= ~(tree | tree.T)
         return cls(*(np.r_[ends] for ends in zip(links, measured(further), strict=True)))
 
@@ -60,18 +51,22 @@ class Links(NamedTuple):
         Links are added shortest first. The best place to stop has a wide gap before the next
         link, and counts such as a game has.
         """
-        look, longest, best = np.arange(tiles), 0.0, (FAINT, -math.inf)
+        look, longest, best = np.arange(tiles), 0.0, (tuned.FAINT, -math.inf)
         order = np.argsort(self.distances)
         links = zip(*(column[order].tolist() for column in self), strict=True)
-        for a, b, distance in [*links, (0, 0, PLAINLY_DIFFERENT)]:  # the last allows for one kind
+        for a, b, distance in [
+            *links,
+            (0, 0, tuned.PLAINLY_DIFFERENT),
+        ]:  # the last allows for one kind
             if look[a] == look[b] and a != b:
                 continue
-            gap = (distance + FAINT) / (longest + FAINT)
-            if gap > LEAST_GAP:
-                score = _plausibility(np.bincount(look), most_lone) - LENGTH_COST * longest
-                score += GAP_WORTH * math.log(min(gap, CLEAR_GAP))
+            gap = (distance + tuned.FAINT) / (longest + tuned.FAINT)
+            if gap > tuned.LEAST_GAP:
+                score = _plausibility(np.bincount(look), most_lone)
+                score += tuned.GAP_WORTH * math.log(min(gap, tuned.CLEAR_GAP))
                 if score > best[1]:
-                    best = (longest + FAINT) * min(gap**0.5, CLEAR_GAP) - FAINT, score
+                    midway = (longest + tuned.FAINT) * min(gap**0.5, tuned.CLEAR_GAP)
+                    best = midway - tuned.FAINT, score
             look[look == look[b]], longest = look[a], distance
         return best
 
@@ -80,10 +75,9 @@ def _plausibility(counts: Indices, most_lone: int) -> float:
     """Even counts speak for a tolerance, and odd ones against it."""
     odd, lone = int((counts % 2).sum()), int((counts == 1).sum())
     even = np.count_nonzero(counts) - odd
-    # A selected tile leaves two odd counts, which make an even one later. Flowers occur once each.
-    selected = min(odd, 2)
-    flowers = min(lone, most_lone, odd - selected)
-    return float(even + selected / 2 - ODD_COST * (odd - selected - flowers))
+    flowers = min(lone, most_lone)  # they occur once each
+    # A selected tile leaves two odd counts, which make an even one later.
+    return float(even - max(odd - flowers - 2, 0))
 
 
 def components(first: Indices, second: Indices, count: int) -> Indices:

@@ -7,14 +7,14 @@ from PIL import Image, ImageDraw, ImageFont
 
 from .._board.board import Cell
 from .._pictures.diagram import ROUTE_COLOURS
-from .grid import Grid, Indices
+from .grid import Indices, PixelGrid
 
 LINES, DOUBT = (0, 200, 255, 170), (255, 0, 60)
 
 
 def annotated(
     image: Image.Image,
-    grid: Grid,
+    grid: PixelGrid,
     labels: Indices,
     doubtful: Iterable[Cell],
     routes: Iterable[Sequence[Cell]],

@@ -6,19 +6,18 @@ import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
 from .._support.errors import BoardError
+from . import thresholds as tuned
 from .arguments import LEAST_CELL, checked_shape
-from .dealt import enough_tiles
 from .extent import board_cells
-from .grid import Box, Grid
+from .grid import PixelBox, PixelGrid
 from .lattice import find_lattice, stretched
 from .pitch import Pitch, likely_pitches
-from .thresholds import WALLPAPER_BLUR, WALLPAPER_CONTRAST
 
 NO_BOARD = "found no board in the image: nothing in it looks like pairs of tiles on a grid"
 NOT_FOUND = f"{NO_BOARD}. If there is one, give its box and shape"
 
 
-def in_box(image: Image.Image, box: Box, shape: tuple[int, int] | None) -> Grid:
+def in_box(image: Image.Image, box: PixelBox, shape: tuple[int, int] | None) -> PixelGrid:
     if shape is None:
         left, top, right, bottom = map(round, box)
         inside = image.crop((left, top, right, bottom))
@@ -26,7 +25,7 @@ def in_box(image: Image.Image, box: Box, shape: tuple[int, int] | None) -> Grid:
         if lattice is None:
             raise BoardError(NOT_FOUND)
         shape = round((bottom - top) / lattice.height), round((right - left) / lattice.width)
-    grid = Grid.inside(box, checked_shape(shape))
+    grid = PixelGrid.inside(box, checked_shape(shape))
     if min(grid.width, grid.height) < LEAST_CELL:
         raise BoardError(
             f"cells are {grid.width:.1f}x{grid.height:.1f} pixels, and the least is {LEAST_CELL}"
@@ -34,7 +33,7 @@ def in_box(image: Image.Image, box: Box, shape: tuple[int, int] | None) -> Grid:
     return grid
 
 
-def likely_grids(image: Image.Image) -> Iterator[Grid]:
+def likely_grids(image: Image.Image) -> Iterator[PixelGrid]:
     """Yields grids that may hold a board. Each costs a search, and the first is usually right."""
     yield from _search(image, likely_pitches(image))
     smoothed = _without_wallpaper(image)
@@ -45,14 +44,14 @@ def likely_grids(image: Image.Image) -> Iterator[Grid]:
         yield from _search(image, likely_pitches(image.crop((left, 0, right, image.height)))[:1])
 
 
-def _search(image: Image.Image, pitches: list[Pitch]) -> Iterator[Grid]:
+def _search(image: Image.Image, pitches: list[Pitch]) -> Iterator[PixelGrid]:
     if lattice := find_lattice(image, pitches):
         marked = board_cells(lattice.cut(image), lattice)
-        if marked.any() and enough_tiles(int(marked.sum()), lattice.around(marked).shape):
+        if marked.sum() >= tuned.LEAST_TILES:
             yield stretched(image, lattice.around(marked))
 
 
-def without(image: Image.Image, side: Box) -> Image.Image:
+def without(image: Image.Image, side: PixelBox) -> Image.Image:
     left, top, right, bottom = map(round, side)
     rest = image.copy()
     rest.paste("grey", (left, top, right, bottom))
@@ -61,13 +60,13 @@ def without(image: Image.Image, side: Box) -> Image.Image:
 
 def _without_wallpaper(image: Image.Image) -> Image.Image:
     """Smooths faint detail away: a wallpaper repeats more often than tiles, but less boldly."""
-    smooth = image.filter(ImageFilter.BoxBlur(int(WALLPAPER_BLUR * min(image.size))))
-    lighter = ImageChops.subtract(image, smooth, offset=-WALLPAPER_CONTRAST)
-    darker = ImageChops.subtract(smooth, image, offset=-WALLPAPER_CONTRAST)
+    smooth = image.filter(ImageFilter.BoxBlur(int(tuned.WALLPAPER_BLUR * min(image.size))))
+    lighter = ImageChops.subtract(image, smooth, offset=-tuned.WALLPAPER_CONTRAST)
+    darker = ImageChops.subtract(smooth, image, offset=-tuned.WALLPAPER_CONTRAST)
     return ImageChops.subtract(ImageChops.add(smooth, lighter), darker)
 
 
-def grown(grid: Grid, shape: tuple[int, int], size: tuple[int, int]) -> Grid:
+def grown(grid: PixelGrid, shape: tuple[int, int], size: tuple[int, int]) -> PixelGrid:
     """Adds empty rows and columns, on the sides that bring the grid nearest the image's middle."""
     if grid.rows > shape[0] or grid.cols > shape[1]:
         found = "found a {}x{} board, which does not fit in {}x{}".format(*grid.shape, *shape)

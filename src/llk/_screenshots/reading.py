@@ -4,7 +4,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,13 +13,12 @@ from .._board.board import Board, Cell
 from .._board.moves import as_moves
 from .._board.rules import Rules, rules_or_standard
 from .._support.errors import BoardError
-from .._support.files import InputFile
 from .arguments import checked_box, checked_groups, checked_shape, checked_walls, named_on
 
 if TYPE_CHECKING:
     from PIL import Image
 
-    from .grid import Box, Grid
+    from .grid import PixelBox, PixelGrid
     from .steps import Reading
 
 NO_SCIPY = "reading a screenshot needs SciPy. In llk's clone, run: pip install '.[screenshots]'"
@@ -28,14 +27,23 @@ NO_SCIPY = "reading a screenshot needs SciPy. In llk's clone, run: pip install '
 class Screenshot:
     """What `read_screenshot` saw: `board`, its `box` in pixels, and the `doubtful` cells."""
 
-    def __init__(self, image: "Image.Image", grid: "Grid", found: "Reading", rules: Rules) -> None:
-        """`grid` is the one to report and to click. The reading has the same one made exact."""
+    board: Board
+    box: tuple[int, int, int, int]
+    doubtful: list[Cell]
+    _image: "Image.Image"
+    _grid: "PixelGrid"  # to report and to click; the reading has the same one made exact
+    _found: "Reading"
+
+    @classmethod
+    def _of(cls, image: "Image.Image", grid: "PixelGrid", found: "Reading", rules: Rules) -> Self:
+        self = cls()
         self._image, self._grid, self._found = image, grid, found
         self.board = Board(found.labels.reshape(grid.shape), rules, groups=found.groups)
         left, top, right, bottom = map(round, grid.box)
         self.box = left, top, right, bottom
         doubts = np.argwhere(found.doubtful.reshape(grid.shape)).tolist()
-        self.doubtful: list[Cell] = [(row, col) for row, col in doubts]
+        self.doubtful = [(row, col) for row, col in doubts]
+        return self
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A pickle from before 0.2 holds the parts of a reading, with no floor and no groups."""
@@ -78,7 +86,7 @@ class Screenshot:
 
 
 def read_screenshot(
-    image: "str | os.PathLike[str] | IO[bytes] | InputFile | Image.Image | NDArray[np.generic]",
+    image: "str | os.PathLike[str] | IO[bytes] | Image.Image | NDArray[np.generic]",
     *,
     box: Iterable[float] | None = None,
     shape: Iterable[int] | None = None,
@@ -115,15 +123,15 @@ def read_screenshot(
         found = read_grid(picture, exact, named, earlier)
     if not found:
         raise BoardError(NO_BOARD)
-    return Screenshot(picture, grid, found, rules)
+    return Screenshot._of(picture, grid, found, rules)
 
 
 def _place(
     picture: "Image.Image",
-    box: "Box | None",
+    box: "PixelBox | None",
     shape: tuple[int, int] | None,
     like: Screenshot | None,
-) -> tuple["Grid", "Grid", "Reading | None"]:
+) -> tuple["PixelGrid", "PixelGrid", "Reading | None"]:
     """Returns the grid to report, the same one made exact, and any reading that it took."""
     from .lattice import centred, stretched
     from .placing import NOT_FOUND, grown, in_box

@@ -4,19 +4,21 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from .arguments import MOST_CELLS, Groups, Named, checked_shape
-from .dealt import is_dealt
-from .doubts import doubtful_kinds
-from .evidence import measure
+from .arguments import MOST_CELLS, LabelGroups, Named, checked_shape
+from .dealt import is_dealt, other_side
+from .doubts import doubtful_kinds, repainted
+from .evidence import Evidence, measure
 from .floor import Floor, check_floor, first_floor
-from .grid import Grid, Indices, Mask
+from .grid import Indices, Mask, PixelGrid
+from .hints import doubt_marked_pair, join_lit_pair
 from .labelling import label_kinds
-from .layout import laid_out
-from .parity import join_hinted_pair, join_strays
+from .leftovers import find_leftovers
+from .light import in_earlier_light
+from .parity import join_strays
 from .placing import likely_grids, without
-from .players import other_side
-from .style import Style, learn_style
+from .style import GameStyle, learn_style
 from .tiles import find_tiles
+from .walls import wall_like
 
 MOST_BOARDS = 3  # each costs a search; two cuts also leave one of four boards in a square
 
@@ -24,13 +26,13 @@ MOST_BOARDS = 3  # each costs a search; two cuts also leave one of four boards i
 class Reading(NamedTuple):
     """The arrays have an entry for each cell of the grid, in reading order."""
 
-    grid: Grid
+    grid: PixelGrid
     labels: Indices
-    groups: Groups
-    style: Style
+    groups: LabelGroups
+    style: GameStyle
     floor: Floor
     doubtful: Mask
-    wall_like: Mask  # some of the doubtful cells
+    lasting: Mask  # the doubtful cells that stay so while they show the same face
 
 
 def find_and_read(image: Image.Image, most_boards: int = MOST_BOARDS) -> Reading | None:
@@ -47,7 +49,7 @@ def find_and_read(image: Image.Image, most_boards: int = MOST_BOARDS) -> Reading
         side = other_side(labels, grid, image.size) if most_boards > 1 else None
         if side and (alone := find_and_read(without(image, side), most_boards - 1)):
             return alone
-        doubtful = (found.doubtful & ~found.wall_like).reshape(grid.shape)
+        doubtful = (found.doubtful & ~found.lasting).reshape(grid.shape)
         if is_dealt(labels, doubtful, found.style.frame.exists):
             return found
     if too_large:
@@ -56,7 +58,7 @@ def find_and_read(image: Image.Image, most_boards: int = MOST_BOARDS) -> Reading
 
 
 def read_grid(
-    image: Image.Image, grid: Grid, named: Named, earlier: Reading | None = None
+    image: Image.Image, grid: PixelGrid, named: Named, earlier: Reading | None = None
 ) -> Reading | None:
     """The result is None if there is no earlier reading, and the grid shows no tiles."""
     cells = grid.cut(image)
@@ -64,21 +66,34 @@ def read_grid(
     if style is None:
         return None
     seen = measure(cells, style)
+    if (unveiled := in_earlier_light(seen)) is not None:
+        cells, seen = unveiled, measure(unveiled, style)
     kinds = find_tiles(seen, named)
     kinds = join_strays(seen, kinds)
-    kinds = join_hinted_pair(seen, kinds)
+    kinds = find_leftovers(seen, kinds, _may_hide_a_tile(seen, earlier))
+    kinds = join_lit_pair(seen, kinds)
+    kinds = doubt_marked_pair(seen, kinds)
     found = label_kinds(seen, kinds, named)
     doubtful = doubtful_kinds(seen, kinds, found)
 
     labels = found.labels
     if earlier and earlier.grid.shape == grid.shape:
-        wall_like = earlier.wall_like & (labels == earlier.labels)
+        lasting = earlier.lasting & (labels == earlier.labels)
+        lasting |= repainted(earlier.labels, labels, style.labels.max(initial=0))
         floor, hidden = check_floor(cells, found, earlier.floor)
         blank_frame = image.getcolors(1) is not None  # its colour may happen to be the floor's
         doubtful |= hidden | blank_frame
     elif labels.any():
-        wall_like = laid_out(labels.reshape(grid.shape), seen.fit).ravel()
+        lasting = wall_like(labels.reshape(grid.shape), seen.fit).ravel()
         floor = first_floor(cells, found)
     else:
         return None
-    return Reading(grid, labels, found.groups, found.style, floor, doubtful | wall_like, wall_like)
+    return Reading(grid, labels, found.groups, found.style, floor, doubtful | lasting, lasting)
+
+
+def _may_hide_a_tile(seen: Evidence, earlier: Reading | None) -> Mask:
+    """A missed tile was in doubt from the first look, unlike the floor that moves uncover."""
+    suspects = seen.on_screen.copy()
+    if earlier and len(earlier.doubtful) == suspects.sum():
+        suspects[seen.on_screen] = earlier.doubtful
+    return suspects

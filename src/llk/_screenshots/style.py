@@ -4,18 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .faces import Faces, trust_in_middle
-from .frames import Frame
+from . import thresholds as tuned
+from .faces import FaceImages, trust_in_middle
+from .frames import TileFrame
 from .grid import Floats, Indices
 from .links import Links
-from .thresholds import BOLD_TWIN, BOLDEST_TWINS, FAINT, MOST_LONE_FACES, SEE_THROUGH_COST
 from .twins import detail, find_twins, slopes
 
 
-class Style(NamedTuple):
+class GameStyle(NamedTuple):
     """A pickled reading holds one, so its fields and its module stay as they are."""
 
-    frame: Frame
+    frame: TileFrame
     detail: float  # of a typical face
     see_through: bool
     trust: Floats  # the weight of each sample of a face
@@ -24,24 +24,27 @@ class Style(NamedTuple):
     labels: Indices
 
 
-def learn_style(cells: Floats) -> Style | None:
+def learn_style(cells: Floats) -> GameStyle | None:
     """The result is None if no cell has a twin."""
     twinned = cells[find_twins(cells).first]
     if not len(twinned):
         return None
     details = detail(slopes(twinned))
     # A wallpaper's cells may have twins too, and outnumber the tiles, but they are fainter.
-    bold = details > BOLD_TWIN * np.quantile(details, BOLDEST_TWINS)
+    bold = details > tuned.BOLD_TWIN * np.quantile(details, tuned.BOLDEST_TWINS)
     tiles, typical = twinned[bold], float(np.median(details[bold]))
-    frame, trust, no_labels = Frame(tiles), trust_in_middle(), np.empty(0, np.intp)
+    frame, trust, no_labels = TileFrame(tiles), trust_in_middle(), np.empty(0, np.intp)
 
-    def trial(see_through: bool) -> tuple[float, Style]:
-        faces = Faces(tiles, see_through)
+    def trial(see_through: bool) -> tuple[float, GameStyle]:
+        links = Links.among(FaceImages(tiles, see_through), trust, tuned.FAINT)
         # Among icons on a varied ground, a face that seems to occur once is no flower.
-        most_lone = MOST_LONE_FACES if frame.exists and not see_through else 0
-        tolerance, score = Links.among(faces, trust, FAINT).best_tolerance(len(tiles), most_lone)
-        style = Style(frame, typical, see_through, trust, tolerance, cells[:0], no_labels)
+        most_lone = tuned.MOST_LONE_FACES if frame.exists and not see_through else 0
+        tolerance, score = links.best_tolerance(len(tiles), most_lone)
+        style = GameStyle(frame, typical, see_through, trust, tolerance, cells[:0], no_labels)
         # A ground that differs may be all that tells two kinds apart, so that needs more proof.
-        return score - SEE_THROUGH_COST * see_through, style
+        return score - tuned.SEE_THROUGH_COST * see_through, style
 
     return max(trial(False), trial(True), key=lambda trial: trial[0])[1]
+
+
+Style = GameStyle  # as pickles from 0.1 and 0.2 name it

@@ -1,9 +1,7 @@
 """Every number that the reading of a screenshot was tuned by, in the order of its steps.
 
-Each has its meaning above it, and `Works(low, high)` gives the range in which it is known to work.
-With any one of them at either end, a sample of real and made-up screenshots is still read right.
-The sample is small for the slow steps: it has 13 screenshots for the search, and 28 for comparing.
-`python benchmarks/screenshot_accuracy.py --set NAME=VALUE` tries another value.
+Each has its meaning above it, and `Works(low, high)` gives a range in which few readings change.
+`python benchmarks/screenshot_accuracy.py --sweep` tries both ends of each range.
 """
 
 from typing import Annotated, NamedTuple
@@ -61,8 +59,6 @@ LEAST_OFF_BEAT: Annotated[float, Works(0.12, 0.4)] = 0.25
 CUT_TILES_WORTH: Annotated[float, Works(0.2, 0.7)] = 0.4
 # The pitch is corrected at most this many times.
 STRETCH_ROUNDS: Annotated[int, Works(2, 8)] = 4
-# One correction changes the pitch by at most this share.
-MOST_STRETCH: Annotated[float, Works(0.01, 0.04)] = 0.02
 # A correction that moves the far edge by less than this share of a cell is the last.
 SETTLED_STRETCH: Annotated[float, Works(0.01, 0.1)] = 0.03
 # A given box is moved onto the faces only if this many cells have twins.
@@ -72,8 +68,7 @@ WALLPAPER_CONTRAST: Annotated[int, Works(20, 45)] = 30
 # A wallpaper is blurred away over this share of the picture's shorter side.
 WALLPAPER_BLUR: Annotated[float, Works(0.016, 0.066)] = 0.033
 
-# --- twins.py. Lengths are shares of a cell. Likeness runs up to 1, and detail is in levels a
-# sample.
+# --- twins.py. Lengths are shares of a cell. Likeness runs to 1. Detail is in levels a sample.
 
 # This much of a cell is safe from its frame and its neighbours.
 FACE_SHARE: Annotated[float, Works(0.56, 0.76)] = 0.66
@@ -83,6 +78,12 @@ SLOPE_SAMPLES: Annotated[int, Works(9, 16)] = 12
 SLOPE_BLUR: Annotated[float, Works(0.028, 0.056)] = 0.04
 # Colours and differences are averaged over a patch of this radius.
 PATCH_BLUR: Annotated[float, Works(0.035, 0.07)] = 0.05
+# The colours of twins are compared at this many samples across.
+COLOUR_SAMPLES: Annotated[int, Works(4, 10)] = 6
+# A difference of this many levels in colour costs a twin all its likeness.
+COLOUR_SPAN: Annotated[float, Works(30.0, 300.0)] = 100.0
+# A pair stands out by how much nearer it is than this quantile of all pairs.
+COMMON_DISTANCE: Annotated[float, Works(0.5, 0.9)] = 0.7
 # Slopes whose squares sum to much less than this are like nothing.
 SLOPE_NOISE: Annotated[float, Works(12.0, 200.0)] = 50.0
 # A cell with less detail than this is plain. JPEG noise has less.
@@ -90,18 +91,11 @@ LEAST_DETAIL: Annotated[float, Works(0.4, 1.6)] = 0.8
 # Twins have at least this likeness.
 TWIN: Annotated[float, Works(0.7, 0.88)] = 0.8
 # A tile that is partly hidden has at least this likeness to its kind.
-AKIN: Annotated[float, Works(0.4, 0.7)] = 0.55
+RESEMBLANCE: Annotated[float, Works(0.4, 0.7)] = 0.55
 # Chance does not reach this likeness.
 ALL_BUT_SAME: Annotated[float, Works(0.88, 0.97)] = 0.93
-# The colours of twins are compared at this many samples across.
-COLOUR_SAMPLES: Annotated[int, Works(4, 10)] = 6
-# A difference of this many levels in colour costs a twin all its likeness.
-COLOUR_SPAN: Annotated[float, Works(30.0, 300.0)] = 100.0
-# A pair stands out by how much nearer it is than this quantile of all pairs.
-COMMON_DISTANCE: Annotated[float, Works(0.5, 0.9)] = 0.7
 
-# --- frames.py. A cell's edges fit by 1 if they fit as a typical tile's do. Its colours fit by a
-# share of it.
+# --- frames.py. Edges fit by 1 if they fit as a typical tile's do, and colours by a share.
 
 # A frame is blurred by this share of a cell.
 FRAME_BLUR: Annotated[float, Works(0.025, 0.043)] = 0.035
@@ -125,11 +119,11 @@ FRAME_EXISTS: Annotated[float, Works(0.35, 0.57)] = 0.5
 FAINT_EDGES: Annotated[float, Works(0.2, 0.5)] = 0.35
 # Edges that fit more than this are a frame's.
 CLEAR_EDGES: Annotated[float, Works(0.5, 0.8)] = 0.65
-# A cell whose colours fit less than this is tinted.
+# Colours that fit less than this are no tile's.
 FOREIGN_COLOURS: Annotated[float, Works(0.25, 0.55)] = 0.4
 # A framed cell's colours fit more than this.
 CLEAR_COLOURS: Annotated[float, Works(0.55, 0.77)] = 0.7
-# Colours that fit more than this make up for faint edges.
+# Colours that fit more than this make up for faint edges, on a full board.
 EXACT_COLOURS: Annotated[float, Works(0.82, 0.96)] = 0.9
 
 # --- extent.py
@@ -142,8 +136,10 @@ CROWD_WITH_FRAMES: Annotated[float, Works(0.25, 0.8)] = 0.5
 CROWD_WITHOUT_FRAMES: Annotated[float, Works(0.06, 0.25)] = 0.125
 # On a board that is fuller than this, twins do not share the edge by chance.
 CROWDED: Annotated[float, Works(0.3, 0.75)] = 0.5
+# An ornament repeats itself at least this often. The tiles of one edge seldom do.
+LEAST_MOTIFS: Annotated[int, Works(4, 6)] = 4
 
-# --- faces.py and ground.py. Distances are in levels.
+# --- faces.py. Distances are in levels.
 
 # This share of a cell is compared.
 COMPARED_SHARE: Annotated[float, Works(0.7, 0.88)] = 0.8
@@ -157,16 +153,12 @@ LIGHT_BLUR: Annotated[float, Works(0.028, 0.045)] = 0.03
 COLOUR_BLUR: Annotated[float, Works(0.035, 0.08)] = 0.055
 # A level of colour counts as this many of brightness.
 COLOUR_WEIGHT: Annotated[float, Works(1.0, 1.9)] = 1.5
-# A face may be shifted by this many samples to fit another.
-MOST_SHIFT: Annotated[float, Works(0.75, 3.0)] = 1.5
 # A face whose slopes' squares sum to much less than this is not shifted.
 SHIFT_DAMPING: Annotated[float, Works(250.0, 4000.0)] = 1000.0
 # A difference counts half on a shared edge of this many levels a sample.
 EDGE_ALLOWANCE: Annotated[float, Works(12.0, 50.0)] = 25.0
 # A cell's corners spread inwards by this share of it.
 GROUND_BLUR: Annotated[float, Works(0.16, 0.4)] = 0.25
-# The ground may differ this many times as much as its samples do.
-GROUND_REACH: Annotated[float, Works(1.0, 2.0)] = 1.3
 # A sample is surely an icon's if it is further from the ground than this share of them.
 FIGURE_QUANTILE: Annotated[float, Works(0.6, 0.9)] = 0.75
 
@@ -184,14 +176,10 @@ FAINT: Annotated[float, Works(1.0, 4.0)] = 2.0
 PLAINLY_DIFFERENT: Annotated[float, Works(25.0, 80.0)] = 40.0
 # A tolerance must lie between two distances of at least this ratio.
 LEAST_GAP: Annotated[float, Works(1.02, 1.2)] = 1.05
-# A wider gap than this ratio is no better evidence.
+# A wider gap than this ratio is no better evidence. A missed tile has it to the floor.
 CLEAR_GAP: Annotated[float, Works(1.8, 4.0)] = 2.5
 # A gap scores this many times the logarithm of its ratio.
 GAP_WORTH: Annotated[float, Works(3.0, 12.0)] = 6.0
-# A kind with an odd count costs this much.
-ODD_COST: Annotated[float, Works(0.75, 3.0)] = 1.5
-# Each level of the tolerance costs this much.
-LENGTH_COST: Annotated[float, Works(0.05, 0.2)] = 0.1
 # Taking the faces for icons on a ground costs this much.
 SEE_THROUGH_COST: Annotated[float, Works(0.1, 2.0)] = 0.5
 # This many faces may occur once each, as flowers and seasons do.
@@ -200,23 +188,17 @@ MOST_LONE_FACES: Annotated[int, Works(8, 16)] = 8
 # --- evidence.py, kinds.py and tiles.py
 
 # A face has at least this share of the typical detail.
-BUSY: Annotated[float, Works(0.075, 0.18)] = 0.1
-# A bold face has this share.
-BOLD: Annotated[float, Works(0.15, 0.4)] = 0.25
+SOME_DETAIL: Annotated[float, Works(0.075, 0.18)] = 0.1
+# A face that needs no twin to be believed has this share.
+MUCH_DETAIL: Annotated[float, Works(0.15, 0.4)] = 0.25
 # Two faces differ if one has this many times the other's detail.
 DETAIL_RATIO: Annotated[float, Works(1.5, 3.0)] = 2.0
-# Two plain cells differ if their edges fit the frame this differently.
-PLAIN_EDGES: Annotated[float, Works(0.2, 0.7)] = 0.35
-# They also differ if their mean colours are this many levels apart.
-PLAIN_COLOURS: Annotated[float, Works(12.0, 50.0)] = 25.0
 # A count is the usual one if this share of the kinds has it.
 USUAL_SHARE: Annotated[float, Works(0.65, 0.8)] = 0.8
-# Blank tiles may outnumber the commonest kind by this many. More of them are floor.
+# A kind may outnumber the others by this many. More are floor or walls.
 COUNT_SLACK: Annotated[int, Works(0, 6)] = 2
-# A faint picture may be a wall if it makes this share of the detailed scenery.
-WALL_SHARE: Annotated[float, Works(0.25, 0.8)] = 0.5
 
-# --- parity.py
+# --- parity.py, leftovers.py and hints.py
 
 # A smaller likeness than this means nothing.
 REMOTE: Annotated[float, Works(0.15, 0.45)] = 0.3
@@ -224,19 +206,17 @@ REMOTE: Annotated[float, Works(0.15, 0.45)] = 0.3
 PLAIN_LIKENESS: Annotated[float, Works(0.55, 0.85)] = 0.7
 # Selections and the pointer leave at most this many lone tiles.
 MOST_MARKED: Annotated[int, Works(2, 3)] = 3
-# A hinted pair is more like another kind than any other tile is, by this much.
-HINT_MARGIN: Annotated[float, Works(0.04, 0.2)] = 0.1
+# A marked pair differs from its kind by less than this share of what other kinds differ by.
+MARK_SIZE: Annotated[float, Works(0.5, 0.7)] = 0.62
 
-# --- doubts.py, layout.py and floor.py
+# --- doubts.py, walls.py and floor.py
 
 # A distance within this ratio of the tolerance could have gone either way.
 CLOSE_CALL: Annotated[float, Works(1.12, 1.5)] = 1.25
-# No kind makes a greater share of a board than this.
-MOST_OF_ONE_KIND: Annotated[float, Works(0.55, 0.9)] = 0.7
 # A pattern that a deal gives with less than this chance was laid out.
 LAID_OUT: Annotated[float, Works(0.0045, 0.02)] = 0.02
-# For a kind without the frame, this chance is enough.
-LAID_OUT_IF_UNFRAMED: Annotated[float, Works(0.03, 0.2)] = 0.1
+# A kind may be a wall if its colours fit this much worse than those of any other.
+ODD_COLOURS: Annotated[float, Works(0.2, 0.4)] = 0.25
 # Empty cells are compared by this share of their middles.
 FLOOR_SHARE: Annotated[float, Works(0.4, 0.7)] = 0.55
 # They look the same within this many levels.
@@ -244,20 +224,14 @@ SAME_FLOOR: Annotated[float, Works(3.0, 7.5)] = 6.0
 # The pointer may change this many empty cells between two readings.
 MOST_FLOOR_CHANGES: Annotated[int, Works(1, 4)] = 2
 
-# --- players.py and dealt.py
+# --- dealt.py
 
 # A board that is found unaided has at least this many tiles.
 LEAST_TILES: Annotated[int, Works(6, 12)] = 8
-# They fill at least this share of its grid.
-LEAST_FILL: Annotated[float, Works(0.03, 0.12)] = 0.06
-# Each of two boards has at least this many kinds.
+# It takes this many kinds to make a second board, or to show that one kind is unusual.
 LEAST_KINDS: Annotated[int, Works(3, 6)] = 4
-# A block is a board if a smaller share of its tiles has partners elsewhere.
-SHARED_TILES: Annotated[float, Works(0.03, 0.25)] = 0.1
-# So is one whose counts are all even, if a deal does that with less than this chance.
+# A block with even counts is a board, if a part of one has them with less than this chance.
 EVEN_BY_CHANCE: Annotated[float, Works(0.003, 0.03)] = 0.01
-# A board without frames has at most this many doubtful empty cells for each tile.
-MOST_STRAY_DOUBTS: Annotated[float, Works(0.12, 0.5)] = 0.25
 # A board may have this many doubtful kinds.
 FORGIVEN_KINDS: Annotated[int, Works(1, 2)] = 2
 # It may have this share of its kinds more.

@@ -1,49 +1,30 @@
-"""Which looks are tiles, and which are scenery."""
+"""Which looks are tiles, and which are scenery. Each test marks the cells that pass it."""
 
 from dataclasses import replace
 
 import numpy as np
 
+from . import thresholds as tuned
 from .arguments import Named
 from .evidence import Evidence
 from .grid import UNKNOWN, WALL, Mask
 from .kinds import Kinds
-from .thresholds import (
-    AKIN,
-    CLEAR_EDGES,
-    COUNT_SLACK,
-    EXACT_COLOURS,
-    FAINT_EDGES,
-    MOST_LONE_FACES,
-    TWIN,
-    WALL_SHARE,
-)
 
 
 def find_tiles(seen: Evidence, named: Named) -> Kinds:
+    """The tests run from the surest to the least sure, and the later ones use what is decided."""
     kinds = _as_named(seen, named)
-    sizes, new, fit = kinds.sizes, kinds.known == UNKNOWN, seen.fit
-    busy, bold = kinds.mostly(seen.busy), kinds.mostly(seen.bold)
-    framed, foreign = kinds.mostly(fit.framed), kinds.mostly(fit.foreign)
-    akin, twinned = (kinds.mostly(seen.likeness.max(1) > least) for least in (AKIN, TWIN))
-    repeated = new & busy & (sizes > 1) & akin
-    tiles = (kinds.known > 0) | repeated & ~foreign | new & busy & kinds.grouped
-    tiles |= new & _lone_tiles(seen, tiles)
+    repeated = _repeats_a_picture(seen, kinds)
+    frameless = repeated & kinds.mostly(seen.fit.unlike_a_tile)
+    tiles = _is_named_as_a_tile(seen, kinds) | repeated & ~frameless
+    tiles |= kinds.new & _is_a_lone_tile(seen, tiles)
 
-    # A bold picture with no frame, and a frame with no picture, may each be a tile or not.
-    strange = repeated & foreign & bold
-    few = sizes <= sizes[tiles].max(initial=0) + COUNT_SLACK
-    blank = new & ~busy & framed & (sizes > 1) & few
-    floor_shows = (new & ~tiles & ~strange & ~blank).any()
-    tiles |= strange | blank & (floor_shows | (sizes == kinds.usual_size(tiles)))
-
-    # Where the floor is plain, a picture that repeats may be a wall, and bold ones may be flowers.
-    scenery = new & busy & ~tiles
-    wall_like = repeated & twinned & few & (sizes >= WALL_SHARE * scenery.sum())
-    few_and_bold = 1 < scenery.sum() <= MOST_LONE_FACES and bold[scenery].all()
-    flower_like = scenery & (few_and_bold and not seen.style.frame.exists)
-    unsure = strange & ~kinds.grouped | (blank | wall_like | flower_like) & ~tiles
-    return replace(kinds, tiles=tiles, unsure=unsure)
+    # A strong picture with no frame, and a frame with no picture, may each be a tile or not.
+    frameless_tiles = frameless & kinds.mostly(seen.has_much_detail)
+    tiles |= frameless_tiles
+    blank = _is_an_empty_frame(seen, kinds) & _is_no_commoner_than_a_tile(kinds, tiles)
+    tiles |= blank & _cannot_be_the_floor(kinds, blank, tiles)
+    return replace(kinds, tiles=tiles, unsure=frameless_tiles & ~kinds.grouped | blank & ~tiles)
 
 
 def _as_named(seen: Evidence, named: Named) -> Kinds:
@@ -56,13 +37,39 @@ def _as_named(seen: Evidence, named: Named) -> Kinds:
     return Kinds(seen.look, seen.on_screen, given, grouped, tiles=nothing, unsure=nothing)
 
 
-def _lone_tiles(seen: Evidence, paired: Mask) -> Mask:
+def _is_named_as_a_tile(seen: Evidence, kinds: Kinds) -> Mask:
+    """An earlier reading labelled it, or the caller put it in a group and it shows something."""
+    return (kinds.known > 0) | kinds.new & kinds.grouped & kinds.mostly(seen.has_detail)
+
+
+def _repeats_a_picture(seen: Evidence, kinds: Kinds) -> Mask:
+    """Tiles come in pairs. Two cells of a photo may be near in colour, but not in shape too."""
+    same_shape = kinds.mostly(seen.likeness.max(1) > tuned.RESEMBLANCE)
+    return kinds.new & (kinds.sizes > 1) & kinds.mostly(seen.has_detail) & same_shape
+
+
+def _is_a_lone_tile(seen: Evidence, paired: Mask) -> Mask:
     """A face with no twin is a tile if it has the frame, or enough of it."""
-    fit, faces = seen.fit, seen.bold & seen.style.frame.exists & ~paired
+    fit, faces = seen.fit, seen.has_much_detail & seen.style.frame.exists & ~paired
     # A large face may spoil the edges, so on a full board either they or the colours will do.
-    spoilt = faces & ((fit.edges > FAINT_EDGES) | (fit.colours > EXACT_COLOURS))
-    if (paired | spoilt | fit.framed & ~seen.busy).all():
-        return np.asarray(spoilt)
-    # On a plain floor it may have colours of its own. Parts of a photo have the edges by chance.
-    plain_floor = faces.sum() <= MOST_LONE_FACES
-    return np.asarray(faces & (fit.edges > CLEAR_EDGES) & (fit.framed | plain_floor))
+    half_framed = faces & ((fit.edges > tuned.FAINT_EDGES) | (fit.colours > tuned.EXACT_COLOURS))
+    if (paired | half_framed | fit.framed & ~seen.has_detail).all():
+        return np.asarray(half_framed)
+    return np.asarray(faces & fit.framed)
+
+
+def _is_no_commoner_than_a_tile(kinds: Kinds, tiles: Mask) -> Mask:
+    """What shows much more often than any kind of tile is the floor."""
+    return np.asarray(kinds.sizes <= kinds.sizes[tiles].max(initial=0) + tuned.COUNT_SLACK)
+
+
+def _is_an_empty_frame(seen: Evidence, kinds: Kinds) -> Mask:
+    """It is a blank tile, such as mahjong's white dragon, or a slot in the floor."""
+    plain = ~kinds.mostly(seen.has_detail)
+    return kinds.new & (kinds.sizes > 1) & plain & kinds.mostly(seen.fit.framed)
+
+
+def _cannot_be_the_floor(kinds: Kinds, blank: Mask, tiles: Mask) -> Mask:
+    """The floor shows elsewhere and looks different, or the blanks have a kind's usual count."""
+    floor_shows = (kinds.new & ~tiles & ~blank).any()
+    return np.asarray(floor_shows | (kinds.sizes == kinds.usual_size(tiles)))

@@ -8,20 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from . import thresholds as tuned
 from .grid import Floats, Indices, middle, squared_distances
-from .thresholds import (
-    COLOUR_SAMPLES,
-    COLOUR_SPAN,
-    COMMON_DISTANCE,
-    FACE_SHARE,
-    FAINT,
-    LEAST_DETAIL,
-    PATCH_BLUR,
-    SLOPE_BLUR,
-    SLOPE_NOISE,
-    SLOPE_SAMPLES,
-    TWIN,
-)
 
 LEAST_STANDING = 0.01  # any twins are better than none
 
@@ -36,36 +24,43 @@ class Twins(NamedTuple):
 
 def find_twins(cells: Floats) -> Twins:
     changes = slopes(cells)
-    busy = np.flatnonzero(detail(changes) > LEAST_DETAIL)
+    busy = np.flatnonzero(detail(changes) > tuned.LEAST_DETAIL)
     alike = likeness(changes[busy])
-    found = np.flatnonzero(alike.max(1, initial=0) > TWIN)
+    found = np.flatnonzero(alike.max(1, initial=0) > tuned.TWIN)
     if not len(found):
         return Twins(found, found, np.empty(0, np.float32))
     places, alike = busy[found], alike[np.ix_(found, found)]
     # Likeness is blind to colour, which may be all that tells kinds apart.
-    colours = middle(cells[places], COLOUR_SAMPLES, FACE_SHARE, PATCH_BLUR).reshape(len(places), -1)
-    apart = np.sqrt(squared_distances(colours) / colours.shape[1]) + FAINT
-    twin = np.where(alike > TWIN, alike - apart / COLOUR_SPAN, -np.inf).argmax(1)
+    colours = middle(cells[places], tuned.COLOUR_SAMPLES, tuned.FACE_SHARE, tuned.PATCH_BLUR)
+    colours = colours.reshape(len(places), -1)
+    apart = np.sqrt(squared_distances(colours) / colours.shape[1]) + tuned.FAINT
+    twin = np.where(alike > tuned.TWIN, alike - apart / tuned.COLOUR_SPAN, -np.inf).argmax(1)
     # A wallpaper's cell is as near to most others as it is to its twin.
-    standing = 1 - apart[np.arange(len(twin)), twin] / np.quantile(apart, COMMON_DISTANCE, axis=1)
+    common = np.quantile(apart, tuned.COMMON_DISTANCE, axis=1)
+    standing = 1 - apart[np.arange(len(twin)), twin] / common
     return Twins(places, places[twin], standing.clip(LEAST_STANDING, 1).astype(np.float32))
 
 
 def slopes(cells: Floats) -> Floats:
     """Returns how the middle of each cell changes across and down, as (cells, 2, samples)."""
-    small = middle(cells, SLOPE_SAMPLES + 1, FACE_SHARE, SLOPE_BLUR) / 2
+    small = middle(cells, tuned.SLOPE_SAMPLES + 1, tuned.FACE_SHARE, tuned.SLOPE_BLUR) / 2
     across, down = np.diff(small, axis=3), np.diff(small, axis=2)
     across, down = across[:, :, 1:] + across[:, :, :-1], down[..., 1:] + down[..., :-1]
-    changes = np.stack([across, down], 1).reshape(len(cells), 2, 3 * SLOPE_SAMPLES**2)
+    changes = np.stack([across, down], 1).reshape(len(cells), 2, 3 * tuned.SLOPE_SAMPLES**2)
     return np.asarray(changes, np.float32)
 
 
 def detail(slopes: Floats) -> Floats:
-    """Returns the typical slope near the centre, the way that has least: a shadow is no face."""
-    near = np.outer(*[np.hanning(SLOPE_SAMPLES).astype(np.float32)] * 2).ravel()
+    """Only the direction that has least counts, since a shadow is no face."""
+    return np.asarray(detail_both_ways(slopes)[0])
+
+
+def detail_both_ways(slopes: Floats) -> Floats:
+    """Returns the typical slope near the centre, the way that has least and the way with most."""
+    near = np.outer(*[np.hanning(tuned.SLOPE_SAMPLES).astype(np.float32)] * 2).ravel()
     weighted = slopes * np.tile(near / near.sum(), 3)
-    least = np.linalg.eigvalsh(weighted @ slopes.transpose(0, 2, 1))[:, 0]
-    return np.asarray(np.sqrt(np.maximum(least, 0)), np.float32)
+    squares = np.linalg.eigvalsh(weighted @ slopes.transpose(0, 2, 1)).T
+    return np.asarray(np.sqrt(np.maximum(squares, 0)), np.float32)
 
 
 def likeness(slopes: Floats) -> Floats:
@@ -73,9 +68,8 @@ def likeness(slopes: Floats) -> Floats:
 
     It is the worse of across and down, or two cells that one line crosses would be alike.
     """
-    across, down = (
-        way / np.sqrt((way**2).sum(1, keepdims=True) + SLOPE_NOISE) for way in slopes.swapaxes(0, 1)
-    )
+    units = slopes / np.sqrt((slopes**2).sum(2, keepdims=True) + tuned.SLOPE_NOISE)
+    across, down = units.swapaxes(0, 1)
     alike: Floats = np.minimum(across @ across.T, down @ down.T)
     np.fill_diagonal(alike, 0)
     return alike
