@@ -62,7 +62,7 @@ class Links(NamedTuple):
                 continue
             gap = (distance + tuned.FAINT) / (longest + tuned.FAINT)
             if gap > tuned.LEAST_GAP:
-                score = _plausibility(np.bincount(look), most_lone)
+                score = _plausibility(np.bincount(look), most_lone) - tuned.LENGTH_COST * longest
                 score += tuned.GAP_WORTH * math.log(min(gap, tuned.CLEAR_GAP))
                 if score > best[1]:
                     midway = (longest + tuned.FAINT) * min(gap**0.5, tuned.CLEAR_GAP)

@@ -9,7 +9,7 @@ from .faces import FaceImages, trust_in_middle
 from .frames import TileFrame
 from .grid import Floats, Indices
 from .links import Links
-from .twins import detail, find_twins, slopes
+from .twins import detail_both_ways, find_twins, slopes
 
 
 class GameStyle(NamedTuple):
@@ -29,7 +29,7 @@ def learn_style(cells: Floats) -> GameStyle | None:
     twinned = cells[find_twins(cells).first]
     if not len(twinned):
         return None
-    details = detail(slopes(twinned))
+    details, _ = detail_both_ways(slopes(twinned))
     # A wallpaper's cells may have twins too, and outnumber the tiles, but they are fainter.
     bold = details > tuned.BOLD_TWIN * np.quantile(details, tuned.BOLDEST_TWINS)
     tiles, typical = twinned[bold], float(np.median(details[bold]))

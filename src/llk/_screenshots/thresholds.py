@@ -180,6 +180,8 @@ LEAST_GAP: Annotated[float, Works(1.02, 1.2)] = 1.05
 CLEAR_GAP: Annotated[float, Works(1.8, 4.0)] = 2.5
 # A gap scores this many times the logarithm of its ratio.
 GAP_WORTH: Annotated[float, Works(3.0, 12.0)] = 6.0
+# Each level of the tolerance costs this much.
+LENGTH_COST: Annotated[float, Works(0.05, 0.2)] = 0.1
 # Taking the faces for icons on a ground costs this much.
 SEE_THROUGH_COST: Annotated[float, Works(0.1, 2.0)] = 0.5
 # This many faces may occur once each, as flowers and seasons do.
@@ -215,6 +217,8 @@ MARK_SIZE: Annotated[float, Works(0.5, 0.7)] = 0.62
 CLOSE_CALL: Annotated[float, Works(1.12, 1.5)] = 1.25
 # A pattern that a deal gives with less than this chance was laid out.
 LAID_OUT: Annotated[float, Works(0.0045, 0.02)] = 0.02
+# For a kind without the frame, this chance is enough.
+LAID_OUT_UNFRAMED: Annotated[float, Works(0.03, 0.2)] = 0.1
 # A kind may be a wall if its colours fit this much worse than those of any other.
 ODD_COLOURS: Annotated[float, Works(0.2, 0.4)] = 0.25
 # Empty cells are compared by this share of their middles.

@@ -24,7 +24,7 @@ class Twins(NamedTuple):
 
 def find_twins(cells: Floats) -> Twins:
     changes = slopes(cells)
-    busy = np.flatnonzero(detail(changes) > tuned.LEAST_DETAIL)
+    busy = np.flatnonzero(detail_both_ways(changes)[0] > tuned.LEAST_DETAIL)
     alike = likeness(changes[busy])
     found = np.flatnonzero(alike.max(1, initial=0) > tuned.TWIN)
     if not len(found):
@@ -50,13 +50,8 @@ def slopes(cells: Floats) -> Floats:
     return np.asarray(changes, np.float32)
 
 
-def detail(slopes: Floats) -> Floats:
-    """Only the direction that has least counts, since a shadow is no face."""
-    return np.asarray(detail_both_ways(slopes)[0])
-
-
 def detail_both_ways(slopes: Floats) -> Floats:
-    """Returns the typical slope near the centre, the way that has least and the way with most."""
+    """Returns the typical slope near the centre, the weak way and the strong: a shadow has one."""
     near = np.outer(*[np.hanning(tuned.SLOPE_SAMPLES).astype(np.float32)] * 2).ravel()
     weighted = slopes * np.tile(near / near.sum(), 3)
     squares = np.linalg.eigvalsh(weighted @ slopes.transpose(0, 2, 1)).T

@@ -18,7 +18,8 @@ def wall_like(labels: Indices, fit: Fit) -> Mask:
     kinds = [labels == label for label in np.unique(labels[tiles])]
     for kind in kinds:
         chance = min(pattern(kind, tiles) for pattern in (_as_mirrored, _as_bunched, _as_in_line))
-        if len(kinds) * chance < tuned.LAID_OUT:  # each kind has its chance to fall into a pattern
+        rare = tuned.LAID_OUT if fit.framed[np.flatnonzero(kind)].any() else tuned.LAID_OUT_UNFRAMED
+        if len(kinds) * chance < rare:  # each kind has its chance to fall into a pattern
             suspects |= kind
     if len(kinds) >= tuned.LEAST_KINDS:
         colours = fit.colours[: labels.size].reshape(labels.shape)
