@@ -45,13 +45,14 @@ def test_no_growth(python, step, times):
 
 WORKERS = """
 import re, llk
-from llk._solver.jobs import Job, run_jobs
+from llk._solver.jobs import Feature, Job, run_jobs
 
 def size(name):
     return int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1]) >> 10
 
-job = Job(llk.deal(9, 16, 36, seed=3, rules=llk.Rules(gravity="in"), solvable=False), workers=16)
-job.leave_memory(24 << 20)
+board = llk.deal(9, 16, 36, seed=3, rules=llk.Rules(gravity="in"), solvable=False)
+job = Job(board, workers=16, switched_off=1 << Feature.BREADTH_FIRST)
+job.leave_memory(32 << 20)
 before = size("VmRSS")
 run_jobs([job], float("inf"), 4 * 10**7)
 print(job.overflows, size("VmHWM") - before)
@@ -61,7 +62,7 @@ print(job.overflows, size("VmHWM") - before)
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_many_workers_keep_to_the_memory_cap(python):
     overflows, mib = map(int, python("-c", WORKERS).stdout.split())
-    assert overflows > 1 and mib < 24 + 12  # each thread has a stack and some small blocks too
+    assert overflows > 1 and mib < 32
 
 
 FLOOD = """

@@ -9,7 +9,7 @@ from llk._support.platform cimport DEBUG_BUILD, map_pages, unmap_pages
 
 cdef enum:
     SMALLEST_BLOCK = 16384  # bytes; later ones grow, so that there are few
-    # malloc keeps what is freed for the thread that had it, so that many threads would hold far more
+    # malloc keeps what is freed for the thread that had it, so many threads would hold far more
     # than the cap. Their blocks of this size or more come straight from the system, and go back.
     MAPPED_BLOCK = 32 << 10
 

@@ -11,7 +11,7 @@
 #
 # Uses rows.pxi, store.pxi, summaries.pxi, unions.pxi
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from llk._support.budget cimport note_work, spend, work_done
 from llk._support.platform cimport highest_bit, lowest_bit
@@ -198,6 +198,11 @@ cdef inline int play_edge(Store* store, Edge* draft, Edge* edge) except -1 nogil
 
 cdef NodeId close_draft(Store* store, Edge* draft) except -1 nogil:
     """A move adds to a later edge than its own, so one pass plays all that there is to play."""
+    cdef uint32_t count = store.drafts_end - draft
+    cdef NodeId known = find_node(store, draft, count, hash_edges(draft, count))
+    if known:  # as it is nearly half the time; and every node is closed already
+        store.drafts_end = draft
+        return known
     cdef Edge* edge = draft
     while edge < store.drafts_end and not store.is_halted:
         play_edge(store, draft, edge)

@@ -17,7 +17,7 @@ cdef enum:
     FIRST_STATES = 128
     HEAP_WORDS_A_MEMO = 8
     WRITES_A_MEMO = 3  # past that, answers are lost faster than they are used
-    HEAP_WORDS_A_BUCKET = 32
+    HEAP_WORDS_A_BUCKET = 16
 
 cdef enum:  # How the diagram's memory is shared out. The memo and the buckets take the rest.
     SHARES = 16

@@ -185,6 +185,25 @@ cdef inline NodeId* node_bucket(const Store* store, uint64_t hash) noexcept nogi
     return &store.node_buckets[hash >> (64 - store.node_bucket_bits)]
 
 
+cdef inline uint16_t hash_bits_of(uint64_t hash) noexcept nogil:
+    return <uint16_t>(hash >> 24)
+
+
+cdef inline NodeId find_node(
+    const Store* store, const Edge* edges, uint32_t count, uint64_t hash
+) noexcept nogil:
+    """Returns NOTHING if no node has these edges yet."""
+    cdef NodeId found = node_bucket(store, hash)[0]
+    cdef const Node* node
+    while found:
+        node = node_at(store, found)
+        if node.hash_bits == hash_bits_of(hash) and node.edge_count == count:
+            if memcmp(edges_of(node), edges, count * sizeof(Edge)) == 0:
+                break
+        found = node.next_in_bucket
+    return found
+
+
 cdef NodeId make_node(Store* store, Edge* draft) noexcept nogil:
     """Take the last list off the stack of drafts, and return the one node that has those edges."""
     cdef uint32_t count = store.drafts_end - draft
@@ -192,16 +211,9 @@ cdef NodeId make_node(Store* store, Edge* draft) noexcept nogil:
     if store.is_halted or not count:
         return NOTHING
     cdef uint64_t hash = hash_edges(draft, count)
-    cdef uint16_t hash_bits = hash >> 24
-    cdef NodeId* bucket = node_bucket(store, hash)
-    cdef NodeId found = bucket[0]
-    cdef Node* node
-    while found:
-        node = node_at(store, found)
-        if node.hash_bits == hash_bits and node.edge_count == count:
-            if memcmp(edges_of(node), draft, count * sizeof(Edge)) == 0:
-                return found
-        found = node.next_in_bucket
+    cdef NodeId found = find_node(store, draft, count, hash)
+    if found:
+        return found
     found = claim_heap(store, sizeof(Node) + count * sizeof(Edge))
     if not found:
         return NOTHING
@@ -209,8 +221,9 @@ cdef NodeId make_node(Store* store, Edge* draft) noexcept nogil:
     cdef Edge edge
     for edge in draft[:count]:
         fewest = min(fewest, fewest_tiles_by(store, edge))
-    node = node_at(store, found)
-    node[0], bucket[0] = Node(count, fewest, hash_bits, bucket[0], 0), found
+    cdef Node* node = node_at(store, found)
+    cdef NodeId* bucket = node_bucket(store, hash)
+    node[0], bucket[0] = Node(count, fewest, hash_bits_of(hash), bucket[0], 0), found
     memcpy(edges_of(node), draft, count * sizeof(Edge))
     return found
 
