@@ -50,6 +50,39 @@ def test_labels_are_never_confused(labels):
     assert pickle.loads(pickle.dumps(board)) == board
 
 
+@pytest.mark.parametrize("dtype", ["i1", "i2", ">i4", "i8", "f4", "g", "U1", "U2", ">U9", "O"])
+def test_an_array_of_any_type_keeps_its_labels_apart(rng, dtype):
+    for _ in range(30):
+        labels = rng.sample(range(-9, 100), rng.randint(2, 60))
+        if "U" in dtype:
+            labels = [chr(300 + label).rjust(np.dtype(dtype).itemsize // 4) for label in labels]
+        grid = np.array([rng.choices(labels, k=12) for _ in range(9)], dtype)[::-1, ::2]
+        board = llk.Board(grid, empty=labels[0], wall=labels[1])
+        kinds = board.cells[1:-1, 1:-1]
+        assert np.array_equal(board.to_array(), grid) and board.to_array().dtype == grid.dtype
+        assert np.array_equal(kinds == 0, grid == labels[0])
+        assert np.array_equal(kinds == 255, grid == labels[1])
+        assert board == llk.Board(grid.tolist(), empty=labels[0], wall=labels[1])
+
+
+def test_both_zeros_are_one_label():
+    assert llk.Board(np.array([[0.0, -0.0]]), empty=-1).can_link((0, 0), (0, 1))
+
+
+def test_boards_are_equal_just_when_their_labels_are(rng):
+    def random_board():
+        board = llk.Board([[rng.choice("abc")] * 2 + rng.choices("abc.#", k=2)])
+        board.push((0, 0), (0, 1))  # so that equal boards may number their labels differently
+        return board
+
+    boards = [random_board() for _ in range(60)]
+    boards += [llk.Board(grid_of(board)) for board in boards[:20]]
+    for one in boards:
+        assert [one == other for other in boards] == [grid_of(one) == grid_of(b) for b in boards]
+    assert llk.Board([[1, 2]], empty=2) != llk.Board([[1, 2]], empty=1)
+    assert llk.Board([[2**53 + 1]]) != llk.Board([[2.0**53]])
+
+
 def test_hashes_with_their_own_empty_and_several_walls():
     grid = np.array([[0, 2**64 - 1, 7, 0], [8, 7, 9, 2**64 - 1]], np.uint64)
     board = llk.Board(grid, empty=7, wall=[8, 9])

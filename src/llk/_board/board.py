@@ -2,7 +2,6 @@
 
 import copyreg
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any, Self
 
 import numpy as np
@@ -69,7 +68,8 @@ class Board(Position):
 
     def _check_named(self, argument: str, labels: list[Label]) -> None:
         check_lengths(labels)
-        check_types(argument, labels, self._present_labels())
+        if self._legend.labels.dtype.kind not in "iubf" or str in map(type, labels):
+            check_types(argument, labels, self._present_labels())
 
     def _present_labels(self) -> list[Label]:
         """The labels that some cell has, be it a tile, a wall or empty."""
@@ -224,30 +224,24 @@ class Board(Position):
         board._load_copy(self, history=False)
         return board
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self.copy()
+
     __copy__ = copy
     __iter__ = None  # or Python would try board[0], board[1] and so on
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        if self._rules != other._rules or self.shape != other.shape:
+        if self.shape != other.shape or self._rules != other._rules:
             return False
-        if self is other:
-            return True
-        theirs = other._snapshot()
-        faces = self._snapshot()._faces_as_in(theirs)
-        alike = faces is not None and np.array_equal(faces, theirs._faces)
-        return alike and same_groups(self.groups, other.groups)
-
-    def _faces_as_in(self, other: "Board") -> Faces | None:
-        """Give our cells in the other board's faces, or None if it lacks one of our labels."""
-        theirs = {label: face for face, label in other._tile_labels().items()}
-        translation = np.arange(256, dtype=np.uint8)
-        for face, label in self._tile_labels().items():
-            if label not in theirs:
-                return None
-            translation[face] = theirs[label]
-        return translation[self._faces]
+        if not same_groups(self._legend.groups, other._legend.groups):
+            return False
+        if self._legend is other._legend:
+            return self._has_faces_of(other)
+        pairs = self._faces_paired_with(other)
+        ours, theirs = self._legend.plain_labels, other._legend.plain_labels
+        return pairs is not None and all(ours[face] == theirs[twin] for face, twin in pairs)
 
     def __str__(self) -> str:
         return "\n".join(aligned_rows(self._snapshot()))
@@ -271,11 +265,11 @@ class Board(Position):
         state = {
             "version": PICKLE_VERSION,
             "grid": start.to_array(),
-            "rules": asdict(self._rules),
+            "rules": vars(self._rules).copy(),
             "empty": self._legend.label(EMPTY),
             "wall": self._legend.walls,
             "groups": self.groups,
-            "moves": moves,
+            "moves": moves if len(moves) else (),  # an array takes long to unpickle
         }
         return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
 
@@ -287,7 +281,8 @@ class Board(Position):
             groups = state["groups"] if version >= 2 else ()
             rules = Rules(**state["rules"]) if version >= 3 else state["rules"]
             self._restore(state["grid"], rules, state["empty"], state["wall"], groups)
-            self._push_all(as_moves(state["moves"], self.remaining))
+            if len(state["moves"]):
+                self._push_all(as_moves(state["moves"], self.remaining))
         except (LookupError, TypeError, ValueError) as error:
             raise BoardError(f"cannot unpickle this board: {error}") from None
 

@@ -15,6 +15,8 @@ from .position import MAX_KINDS
 
 def grouped(legend: Legend, groups: Any) -> Legend:
     """The legend in which each group's faces have the kind of the lowest of them."""
+    if type(groups) in (list, tuple) and not groups and not legend.groups:
+        return legend
     groups = checked_groups(groups)
     face_of = {legend.label(face): face for face in range(1, WALL)}
     kind_of = np.arange(256, dtype=np.uint8)
@@ -49,7 +51,7 @@ def _items(values: Any, expected: str) -> list[Any]:
 
 
 def same_groups(ours: Groups, theirs: Groups) -> bool:
-    return set(map(frozenset, ours)) == set(map(frozenset, theirs))
+    return ours == theirs or set(map(frozenset, ours)) == set(map(frozenset, theirs))
 
 
 def matched(faces: Faces, kinds: Kinds, legend: Legend) -> Faces:

@@ -17,7 +17,6 @@ mended = Board._mended
 checked_cell = Board._cell
 face_at = Board._face_at
 face_counts = Board._face_counts
-faces_as_in = Board._faces_as_in
 tile_labels = Board._tile_labels
 odd_kinds = Board._odd_kinds
 

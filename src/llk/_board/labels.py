@@ -1,9 +1,11 @@
 """Checking a caller's grid, and turning its labels into the core's kinds."""
 
+import functools
 import numbers
+from array import array as packed_array
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from typing import Any
 
 import numpy as np
@@ -12,35 +14,71 @@ from numpy.typing import DTypeLike, NDArray
 from .._support.errors import BoardError
 from .legend import EMPTY, EMPTY_SPELLINGS, WALL, WALL_SPELLINGS, Kinds, Label, Legend, numbered
 from .naming import LONGEST_LABEL
-from .position import MAX_KINDS, check_shape
+from .position import MAX_KINDS, check_shape, number_cells
 
-CELLS_AT_ONCE = 1 << 18  # bounds temporary arrays, and the wait for Ctrl-C
-
+OWN_KINDS = frozenset(range(1, MAX_KINDS + 1))
 MOST_WALL_LABELS = 256
 MOST_LABELS = MAX_KINDS + MOST_WALL_LABELS + len(EMPTY_SPELLINGS)
 # An array of strings gives each cell the room of the longest. Past this, cells refer to them.
 LONGEST_INLINE_LABEL = 64
+WIDEST_DTYPE = np.dtype((str, LONGEST_LABEL))
 
 # A stored `empty` may be None, so this stands for one that the caller did not give.
 USUAL_EMPTY = object()
 
 
 def encode(grid: Any, empty: Any, wall: Any) -> tuple[Kinds, Legend]:
-    """The grid as contiguous kinds, which may share its memory, and their legend.
+    """Give the grid as contiguous kinds, which may share its memory, and their legend.
 
     An `empty` of 0 and a `wall` of -1 stand for their usual spellings among strings too.
     """
     if type(grid) is not np.ndarray and _is_sequence(grid):
-        return _encode_rows(checked_rows(grid), empty, wall, None)
-    array = _checked_array(grid)
-    if array.dtype.kind not in "iubf":
-        return _encode_rows(array, empty, wall, array.dtype)
-    has_usual_marks = (empty is USUAL_EMPTY or is_int(empty, 0)) and is_int(wall, -1)
-    if array.dtype.kind in "iu" and has_usual_marks:
-        kinds = np.ascontiguousarray(array, np.uint8)
-        if array.max() <= MAX_KINDS and (array.dtype.kind == "u" or array.min() >= -1):
-            return kinds, numbered(array.dtype)
-    return _encode_numbers(array, empty, wall)
+        rows = checked_rows(grid)
+        if (array := _as_integers(rows)) is None:
+            return _encode_rows(rows, empty, wall, None)
+    else:
+        array = _checked_array(grid)
+    if not is_int(wall, -1):
+        wall = tuple(wall_labels(wall))
+    if array.dtype.kind in "iu" and (empty is USUAL_EMPTY or is_int(empty, 0)):
+        walls = (-1,) if wall == -1 else wall
+        if walls in ((), (-1,)) and _are_own_kinds(array, lowest=-len(walls)):
+            return np.ascontiguousarray(array, np.uint8), numbered(array.dtype, walls == (-1,))
+    return _encode_array(array, empty, wall)
+
+
+def stack_of_kinds(stack: NDArray[Any]) -> Kinds:
+    """This is `encode`, with the usual marks, for each grid of an (n, rows, cols) array."""
+    if stack.ndim != 3:
+        raise BoardError(f"a stack of grids has 3 dimensions, and this one has {stack.ndim}")
+    if stack.dtype.kind not in "iu":
+        raise TypeError(f"a stack holds integers, not {stack.dtype}; make a Board of each grid")
+    check_shape(*stack.shape[1:])
+    kinds = np.array(stack, np.uint8, order="C")
+    if len(stack) and (type(stack) is not np.ndarray or not _are_own_kinds(stack, lowest=-1)):
+        is_unusual = np.ma.filled((stack < -1) | (stack > MAX_KINDS), True)
+        for index in np.flatnonzero(is_unusual.any(axis=(1, 2))):
+            try:
+                kinds[index], _ = encode(stack[index], USUAL_EMPTY, -1)
+            except BoardError as error:
+                raise BoardError(f"board {index}: {error}") from None
+    return kinds
+
+
+def _are_own_kinds(integers: NDArray[Any], lowest: int) -> bool:
+    is_signed = integers.dtype.kind == "i"
+    return bool(integers.max() <= MAX_KINDS and (not is_signed or integers.min() >= lowest))
+
+
+def _as_integers(rows: Sequence[Any]) -> NDArray[Any] | None:
+    """Give None unless each label is a 64-bit integer. NumPy would round or parse the others."""
+    cells = packed_array("q")
+    try:
+        for row in rows:
+            cells.fromlist(row.tolist() if isinstance(row, np.ndarray) else list(row))
+    except (TypeError, OverflowError):
+        return None
+    return np.ndarray((len(rows), len(rows[0])), np.int64, cells)
 
 
 def is_int(value: Any, number: int) -> bool:
@@ -54,7 +92,7 @@ def _is_sequence(value: Any) -> bool:
 def checked_rows(rows: Sequence[Any]) -> Sequence[Any]:
     check_shape(len(rows), 1)
     for number, row in enumerate(rows):
-        if not (_is_sequence(row) or getattr(row, "ndim", 0) == 1):
+        if not (type(row) is list or _is_sequence(row) or getattr(row, "ndim", 0) == 1):
             raise BoardError(f"a grid is a list of rows, but row {number} is {brief(row)}")
         if len(row) != len(rows[0]):
             raise BoardError(f"row {number} has {len(row)} cells, but row 0 has {len(rows[0])}")
@@ -112,7 +150,7 @@ def _special_labels(present: list[Label], empty: Any, wall: Any) -> tuple[list[L
     if empty is USUAL_EMPTY:
         empty = _usual_empty(present, walls)
     empties = [plain_label(empty)]
-    if is_int(empty, 0) and any(isinstance(label, str) for label in present):
+    if is_int(empty, 0) and str in map(type, present):
         empties = [label for label in EMPTY_SPELLINGS if label not in walls]
         empties.sort(key=lambda label: label not in present)
     if is_int(wall, -1):  # the default gives way to the caller's `empty`
@@ -136,58 +174,63 @@ def _usual_empty(present: list[Label], walls: list[Label]) -> Label:
 
 def _assign_kinds(
     found: Iterable[Any], empty: Any, wall: Any, dtype: np.dtype[Any] | None
-) -> tuple[list[int], Legend]:
-    """A kind for each of the distinct labels found, and the legend."""
-    present = [plain_label(label) for label in found]
-    empties, walls = _special_labels(present, empty, wall)
-    tiles = [label for label in present if label not in empties and label not in walls]
+) -> tuple[dict[Any, int], Legend]:
+    """Give the kind of each of the labels found, and the legend."""
+    distinct = dict.fromkeys(found)  # 0.0 and -0.0 are one label
+    present = list(map(plain_label, distinct))
+    empties, wall_names = _special_labels(present, empty, wall)
+    special = {*empties, *wall_names}
+    tiles = list(filterfalse(special.__contains__, present))
     if len(tiles) > MAX_KINDS:
         raise _too_many_labels()
-    walls = [label for label in present if label in walls]
-    kind_of: dict[Label, int]
-    if all(isinstance(label, int | float) and 1 <= label <= MAX_KINDS for label in tiles):
-        kind_of = {label: int(label or 0) for label in tiles}
-    else:
-        kind_of = {label: kind for kind, label in enumerate(tiles, 1)}
-    kind_of |= dict.fromkeys(walls, WALL)
+    walls = list(filter(set(wall_names).__contains__, present))
+    are_own = OWN_KINDS.issuperset(tiles)
+    kinds = [int(label or 0) for label in tiles] if are_own else [*range(1, len(tiles) + 1)]
 
-    named = {kind: label for label, kind in kind_of.items()} | {EMPTY: empties[0]}
-    dtype = _dtype_for([*named.values(), *walls], dtype)
-    labels = np.full(256, empties[0], dtype)
-    labels[list(named)] = np.array(list(named.values()), dtype)
-    return [kind_of.get(label, EMPTY) for label in present], Legend(labels, tuple(walls))
+    named = _exact_array([empties[0], *tiles, *walls], dtype)
+    labels = named[:1].repeat(256)
+    labels[kinds] = named[1 : len(tiles) + 1]
+    if walls:
+        labels[WALL:] = named[-1:]
+    kind_of = dict.fromkeys(empties, EMPTY) | dict.fromkeys(walls, WALL)
+    kind_of.update(zip(tiles, kinds, strict=True))
+    kinds_found = map(kind_of.__getitem__, present)
+    return dict(zip(distinct, kinds_found, strict=True)), Legend(labels, tuple(walls))
+
+
+# The boards of one game mostly have the same labels.
+_remembered_kinds = functools.lru_cache(64, typed=True)(_assign_kinds)
 
 
 def _too_many_labels() -> BoardError:
     return BoardError(f"the grid has more than {MAX_KINDS} kinds of tile")
 
 
-def _is_in_range(labels: list[Label], dtype: np.dtype[Any]) -> bool:
-    if dtype.kind not in "iu":
-        return True
-    allowed = range(np.iinfo(dtype).min, np.iinfo(dtype).max + 1)
-    return all(isinstance(label, int | float) and int(label) in allowed for label in labels)
-
-
-def _dtype_for(labels: list[Label], preferred: np.dtype[Any] | None) -> np.dtype[Any]:
-    """The caller's own dtype if it holds every label exactly; otherwise one that does."""
-    floats = any(isinstance(label, float) for label in labels)
-    choices: list[DTypeLike] = [np.float64] if floats else [np.int64, np.uint64]
-    if all(len(label) <= LONGEST_INLINE_LABEL for label in labels if isinstance(label, str)):
-        choices.append(str)
-    if preferred is not None and preferred.itemsize <= np.dtype((str, LONGEST_LABEL)).itemsize:
+def _exact_array(labels: list[Any], preferred: np.dtype[Any] | None) -> NDArray[Any]:
+    """Use the caller's own dtype if it holds every label exactly; otherwise one that does."""
+    types = set(map(type, labels))
+    choices: list[DTypeLike] = [np.float64] if float in types else [np.int64, np.uint64]
+    if types == {str}:
+        choices = [str] if max(map(len, labels)) <= LONGEST_INLINE_LABEL else []
+    if preferred is not None and preferred.itemsize <= WIDEST_DTYPE.itemsize:
         choices.insert(0, preferred)
-    for dtype in choices:
-        if not _is_in_range(labels, np.dtype(dtype)):  # NumPy 1 would warn, and wrap them
-            continue
+    for choice in choices:
+        dtype = np.dtype(choice)
         try:
+            if dtype.kind in "iu" and not _is_in_range(labels, dtype):
+                continue  # NumPy 1 would warn, and wrap them
             with np.errstate(over="ignore"):
-                array = np.array(labels, dtype)
+                typed = np.array(labels, dtype)
         except (ValueError, TypeError, OverflowError):
             continue
-        if array.tolist() == labels:
-            return array.dtype
-    return np.dtype(object)
+        if typed.tolist() == labels:
+            return typed
+    return np.array(labels, object)
+
+
+def _is_in_range(labels: list[Any], dtype: np.dtype[Any]) -> bool:
+    limits = np.iinfo(dtype)
+    return bool(limits.min <= min(labels) and max(labels) <= limits.max)
 
 
 def _with_wall_choices(legend: Legend, grid: NDArray[Any], kinds: Kinds) -> Legend:
@@ -196,18 +239,17 @@ def _with_wall_choices(legend: Legend, grid: NDArray[Any], kinds: Kinds) -> Lege
     return replace(legend, wall_choices=choices)
 
 
-def _encode_numbers(grid: NDArray[Any], empty: Any, wall: Any) -> tuple[Kinds, Legend]:
-    step = max(1, CELLS_AT_ONCE // grid.shape[1])
-    bands = [slice(row, row + step) for row in range(0, len(grid), step)]
-    present = np.empty(0, grid.dtype)
-    for band in bands:
-        present = np.union1d(present, np.unique(grid[band]))
-        if len(present) > MOST_LABELS:
-            raise _too_many_labels()
-    codes, legend = _assign_kinds(present.tolist(), empty, wall, grid.dtype)
-    kinds, table = np.empty(grid.shape, np.uint8), np.array(codes, np.uint8)
-    for band in bands:
-        kinds[band] = table[np.searchsorted(present, grid[band])]
+def _encode_array(grid: NDArray[Any], empty: Any, wall: Any) -> tuple[Kinds, Legend]:
+    """A compiled pass numbers the cells, so that Python sees each label only once."""
+    found = None if grid.dtype.kind in "OT" else number_cells(grid)
+    if found is None:
+        return _encode_rows(grid, empty, wall, grid.dtype)
+    cell_numbers, labels = found[0], np.frombuffer(found[1], grid.dtype).tolist()
+    present = tuple(labels if grid.dtype.kind == "U" else sorted(labels))
+    empty = empty if empty is USUAL_EMPTY else plain_label(empty)
+    kind_of, legend = _remembered_kinds(present, empty, wall, grid.dtype)
+    table = bytes(map(kind_of.__getitem__, labels)).ljust(256)
+    kinds: Kinds = np.ndarray(grid.shape, np.uint8, cell_numbers.translate(table))
     return kinds, _with_wall_choices(legend, grid, kinds) if len(legend.walls) > 1 else legend
 
 
@@ -216,20 +258,23 @@ def _encode_rows(
 ) -> tuple[Kinds, Legend]:
     """Through Python objects: NumPy would round large integers and turn numbers into strings."""
 
-    def cells() -> Iterable[Any]:
-        return chain.from_iterable(r.tolist() if isinstance(r, np.ndarray) else r for r in rows)
+    def cells_by_row() -> Iterable[Any]:
+        return (row.tolist() if isinstance(row, np.ndarray) else row for row in rows)
 
-    try:
-        present = dict.fromkeys(cells())
-    except TypeError:
-        raise BoardError("a grid has 2 dimensions, but this one's cells are not labels") from None
-    if len(present) > MOST_LABELS:
-        raise _too_many_labels()
-    codes, legend = _assign_kinds(present, empty, wall, dtype)
-    kind_of = dict(zip(present, codes, strict=True))
-    kinds = np.frombuffer(bytes(map(kind_of.__getitem__, cells())), np.uint8).reshape(len(rows), -1)
+    present: dict[Any, None] = {}
+    for row in cells_by_row():
+        try:
+            present |= dict.fromkeys(row)
+        except TypeError:
+            raise BoardError(
+                "a grid has 2 dimensions, but this one's cells are not labels"
+            ) from None
+        if len(present) > MOST_LABELS:
+            raise _too_many_labels()
+    kind_of, legend = _assign_kinds(present, empty, wall, dtype)
+    codes = bytes(map(kind_of.__getitem__, chain.from_iterable(cells_by_row())))
+    kinds = np.frombuffer(codes, np.uint8).reshape(len(rows), -1)
     if len(legend.walls) > 1:
-        legend = _with_wall_choices(
-            legend, np.fromiter(cells(), object).reshape(kinds.shape), kinds
-        )
+        grid = np.fromiter(chain.from_iterable(cells_by_row()), object).reshape(kinds.shape)
+        legend = _with_wall_choices(legend, grid, kinds)
     return kinds, legend

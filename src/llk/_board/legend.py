@@ -41,14 +41,17 @@ class Legend:
         label = self.label(kind)
         return repr(next((group for group in self.groups if label in group), label))
 
+    @functools.cached_property
+    def plain_labels(self) -> list[Label]:
+        return list(self.labels.tolist())
+
     def label_at(self, face: int, cell: tuple[int, int]) -> Label:
         if face == WALL and self.wall_choices is not None:
             return self.walls[int(self.wall_choices[cell])]
         return self.label(face)
 
     def label(self, face: int) -> Label:
-        label: Label = self.labels.item(face)
-        return label
+        return self.plain_labels[face]
 
     def decode(self, faces: Faces) -> NDArray[Any]:
         grid = self.labels[faces]
@@ -72,6 +75,6 @@ class Labelled(Protocol):
 
 
 @functools.cache
-def numbered(dtype: np.dtype[Any]) -> Legend:
+def numbered(dtype: np.dtype[Any], has_wall: bool = True) -> Legend:
     """The legend in which faces are their own labels and a wall is -1."""
-    return Legend(np.append(np.arange(WALL), -1).astype(dtype), (-1,))
+    return Legend(np.append(np.arange(WALL), -1).astype(dtype), (-1,) if has_wall else ())

@@ -15,7 +15,7 @@ from cpython.number cimport PyIndex_Check
 from cpython.sequence cimport PySequence_Check
 from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport free
-from libc.string cimport memset
+from libc.string cimport memcmp, memset
 
 from llk._board.faces cimport faces_copy, faces_init, follow_last_move, undo_last_move
 from llk._grid.grid cimport (
@@ -39,7 +39,9 @@ from llk._support.arguments import integer
 from llk._support.errors import BoardError, IllegalMoveError
 from llk._board.traits import grid_rules
 
+include "distinct.pxi"
 include "falls.pxi"
+include "spelling.pxi"
 
 MAX_SIDE = 16384
 MAX_CELLS = 2**26
@@ -108,6 +110,13 @@ cdef str why_illegal(const Grid* grid, Move move):
 cdef int require_loaded(Position self) except -1:
     if self.grid.block == NULL:
         raise BoardError("the board was never initialised")
+    return 0
+
+
+cdef int require_same_size(Position self, Position other) except -1:
+    require_loaded(self)
+    if self.grid.size != other.grid.size:
+        raise ValueError("the boards differ in size")
     return 0
 
 
@@ -401,6 +410,27 @@ cdef class Position:
     def _face_at(self, cell: object) -> int:
         cdef int offset = offset_of(&self.grid, read_cell(&self.grid, cell))
         return faces_of(self)[offset]
+
+    def _has_faces_of(self, Position other not None) -> bool:
+        """Tell whether the two buffers of faces are the same, byte for byte."""
+        require_same_size(self, other)
+        return not memcmp(faces_of(self), faces_of(other), self.grid.size)
+
+    def _faces_paired_with(self, Position other not None) -> list | None:
+        """Pair each tile's face with the one in the same cells of the other, if one always is."""
+        cdef const uint8_t* ours = faces_of(self)
+        cdef const uint8_t* theirs = faces_of(other)
+        cdef int partner[CELL_VALUES]  # by our face, or -1
+        cdef int offset, face
+        require_same_size(self, other)
+        memset(partner, -1, sizeof(partner))
+        partner[<int>EMPTY], partner[<int>WALL] = EMPTY, WALL
+        for offset in range(self.grid.size):
+            if partner[ours[offset]] != theirs[offset]:
+                if partner[ours[offset]] >= 0 or not is_tile(theirs[offset]):
+                    return None
+                partner[ours[offset]] = theirs[offset]
+        return [(face, partner[face]) for face in range(1, WALL) if partner[face] >= 0]
 
     def _kind_counts(self) -> list:
         return tile_counts(self.grid, self.grid.cells)
