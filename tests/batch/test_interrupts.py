@@ -46,7 +46,7 @@ def interrupt(frame, event, _):
     if event in ("call", "c_return") and next(steps) == victim:  # where Python handles signals
         raise KeyboardInterrupt
 
-boards = [llk.deal(8, 18, 36, seed=1)] * 4
+boards = [llk.deal(8, 18, 36, seed=1)] * 300  # too many to solve without threads
 for victim in itertools.count():
     steps = itertools.count()
     try:

@@ -19,6 +19,7 @@ from llk._batch import judging
 from llk._batch.seeds import without
 from llk._batch.surveys import SurveyRun
 from llk._batch.workers import Stop
+from llk._dealing.deals import uniform_stack
 from llk._support.arguments import Limits
 
 
@@ -33,6 +34,13 @@ def test_a_survey_counts_its_seeds_however_it_is_split():
         with executor:
             assert llk.survey(4, 6, 12, 500, seed=7, executor=executor) == expected
     assert llk.survey(4, 6, 12, 0) == (0, 0, 0)
+
+
+@pytest.mark.parametrize("first", [-20, 2**64 - 20, 2**70])
+def test_a_survey_deals_the_boards_of_deal(first):
+    seeds = range(first, first + 40)
+    deals = [llk.deal(3, 4, 5, seed=seed, solvable=False).to_array().tolist() for seed in seeds]
+    assert uniform_stack((3, 4), 5, seeds).tolist() == deals
 
 
 def test_a_work_limit_gives_the_verdicts_of_solve():
@@ -98,8 +106,8 @@ def test_the_interval_allows_for_unknown_deals_going_either_way():
 
 def test_a_stopped_survey_allows_for_the_slow_deals_that_quick_ones_overtook():
     run = SurveyRun(4, 6, 12, 1000, 0, None, None, None)
-    run._count(0, [llk.Status.SOLVED] * 30)
-    run._count(80, [llk.Status.SOLVED] * 20)
+    run._count(0, bytes(30))
+    run._count(80, bytes(20))
     assert (run.counts, run.interval) == ((50, 0, 0), llk.Survey(50, 0, 50).interval)
 
 

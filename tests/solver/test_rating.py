@@ -112,3 +112,16 @@ def test_other_threads_run_and_ctrl_c_stops_it(side):
 def test_wilson_intervals():
     assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def test_a_seeded_playout_is_the_game_that_the_rate_counts(rng):
+    for seed in range(-50, 150):
+        rules, grid = any_rules(rng), scattered(rng, 4, 5, walls=rng.choice([0, 0.1]))
+        board = llk.Board(grid, rules)
+        moves = llk.playout(board, seed=seed)
+        end = llk.replay(board, moves)
+        assert not oracle.legal_moves(end.to_array().tolist(), rules)
+        assert llk.win_rate(board, games=1, seed=seed) == (end.remaining == 0)
+        assert np.array_equal(moves, llk.playout(board, seed=seed))
+    board = llk.deal(8, 18, 36, seed=1)
+    assert len({llk.playout(board, seed=seed).tobytes() for seed in range(20)}) == 20

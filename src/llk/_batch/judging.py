@@ -8,16 +8,22 @@ from functools import partial
 from typing import NamedTuple
 
 from .._board.rules import Rules
-from .._dealing import deal
-from .._solver.solving import Status, solve_batch
+from .._dealing.deals import uniform_stack
+from .._solver.solving import VERDICTS, Status, batch_of_stack
 from .._support.arguments import Limits
 from .seeds import count_seeds
 from .workers import Stop, share_out
 
-CELLS_A_CHUNK = 1 << 16
+CELLS_A_CHUNK = 1 << 18
 FEWEST_CHUNKS = 64  # so that a small survey is shared out too
 # No executor can cancel a running task, so a task starts no deal after this long.
 SECONDS_A_CHUNK = 0.25
+
+# Verdicts travel as bytes, each an index into this, so that counting them hardly holds the GIL.
+STATUS_OF_VERDICT = tuple(Status)
+VERDICT_OF_FINDING = bytes.maketrans(
+    bytes(VERDICTS), bytes(STATUS_OF_VERDICT.index(status) for status, _ in VERDICTS.values())
+)
 
 
 class Setting(NamedTuple):
@@ -38,7 +44,7 @@ def kinds_dealt(rows: int, cols: int, kinds: int) -> int:
 def judge_seeds(
     setting: Setting,
     seeds: list[range],
-    on_verdicts: Callable[[int, list[Status]], object],
+    on_verdicts: Callable[[int, bytes], object],
     workers: Executor | int,
     stop: Stop,
 ) -> None:
@@ -55,7 +61,7 @@ def judge_seeds(
             pending.appendleft(rest)
         return part[:size]
 
-    def take_back(chunk: range, verdicts: list[Status]) -> None:
+    def take_back(chunk: range, verdicts: bytes) -> None:
         nonlocal size
         if rest := chunk[len(verdicts) :]:
             pending.appendleft(rest)
@@ -68,18 +74,18 @@ def judge_seeds(
     share_out(work, next_chunk, take_back, workers, stop.cancellation)
 
 
-def _judge_chunk(setting: Setting, stop: Stop, seeds: range) -> list[Status]:
+def _judge_chunk(setting: Setting, stop: Stop, seeds: range) -> bytes:
     """Judge as many of the first seeds as there is time for."""
     rows, cols, kinds, rules, limits = setting
     if stop.requested:
-        return []
+        return b""
     # A process pool works on main threads, which must watch for Ctrl-C instead.
     is_main = threading.current_thread() is threading.main_thread()
     try:
-        boards = [deal(rows, cols, kinds, seed=seed, rules=rules, solvable=False) for seed in seeds]
-        found = solve_batch(boards, limits, None if is_main else stop.cancellation, SECONDS_A_CHUNK)
+        batch = batch_of_stack(uniform_stack((rows, cols), kinds, seeds), rules, SECONDS_A_CHUNK)
+        batch.run(*limits, None if is_main else stop.cancellation)
     except KeyboardInterrupt:
         stop.request()  # for the chunks that the pool has already queued
         raise
     # A search that was cut short says "unknown", which is not that deal's verdict.
-    return [] if stop.requested else [solution.status for solution in found]
+    return b"" if stop.requested else batch.findings.translate(VERDICT_OF_FINDING)

@@ -24,7 +24,7 @@ from .._support.file_kinds import FORMAT_NAMES, NEWEST_VERSIONS, FileKind
 from .._support.files import check_writable, opened, parse_document, parse_json, write_file
 from .._support.text import printable
 from .._support.version import VERSION as RELEASE
-from .judging import Setting, kinds_dealt
+from .judging import STATUS_OF_VERDICT, Setting, kinds_dealt
 
 VERSION = NEWEST_VERSIONS[FileKind.SURVEY_LOG]
 COMMENT = "# "  # which lets a CSV reader skip the line
@@ -33,6 +33,7 @@ LIMITS_START = f'{COMMENT}{{"time_limit"'
 LONGEST_LINE = 1 << 22  # characters, which leaves a header room for any gravity
 ENTRY = re.compile(rf"(-?[0-9]{{1,4000}}),({'|'.join(Status)})")
 ENTRY_START = re.compile(r"-?[0-9]*(,[a-z]*)?")
+ENTRY_ENDS = [f",{status}\n" for status in STATUS_OF_VERDICT]
 STATUSES = {status.value: status for status in Status}
 
 logger = logging.getLogger("llk")
@@ -58,10 +59,10 @@ class SurveyLog:
         if not os.path.getsize(path):
             self._write(self._header())
 
-    def append(self, first_seed: int, verdicts: list[Status]) -> None:
+    def append(self, first_seed: int, verdicts: bytes) -> None:
         if self._limits != self._setting.limits:
             self._state_limits()
-        self._write("".join(f"{n},{status}\n" for n, status in enumerate(verdicts, first_seed)))
+        self._write("".join([f"{n}{ENTRY_ENDS[v]}" for n, v in enumerate(verdicts, first_seed)]))
 
     def _write(self, lines: str) -> None:
         try:

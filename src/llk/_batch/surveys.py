@@ -14,7 +14,7 @@ from .._solver.solving import Status
 from .._support.arguments import checked_limits, integer
 from .._support.cores import checked_workers
 from .._support.files import FilePath
-from .judging import Setting, judge_seeds, kinds_dealt
+from .judging import STATUS_OF_VERDICT, Setting, judge_seeds, kinds_dealt
 from .seeds import count_seeds, without
 from .survey_log import Logged, open_log
 from .workers import Stop
@@ -116,7 +116,7 @@ class SurveyRun:
     ) -> None:
         """Judge each seed that needs it, unless `stop` is requested first."""
 
-        def record(first_seed: int, verdicts: list[Status]) -> None:
+        def record(first_seed: int, verdicts: bytes) -> None:
             if not verdicts:
                 return
             if log:
@@ -144,10 +144,11 @@ class SurveyRun:
         self.deals_left = count_seeds(seeds)
         return seeds
 
-    def _count(self, first_seed: int, verdicts: list[Status]) -> None:
+    def _count(self, first_seed: int, verdicts: bytes) -> None:
         judged = range(first_seed, first_seed + len(verdicts))
-        retried = len(self._retrying.intersection(judged))
-        self._counts.update(verdicts)
+        retried = len(self._retrying.intersection(judged)) if self._retrying else 0
+        for verdict, status in enumerate(STATUS_OF_VERDICT):
+            self._counts[status] += verdicts.count(verdict)
         self._counts[Status.UNKNOWN] -= retried
         self._found += len(verdicts) - retried
         self._reached = max(self._reached, judged.stop)

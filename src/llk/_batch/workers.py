@@ -1,14 +1,14 @@
-"""Sharing work out over an executor, in a way that Ctrl-C always stops."""
+"""Sharing work out over threads or an executor, in a way that Ctrl-C always stops."""
 
 import _thread
 import os
 import threading
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import nullcontext
-from functools import lru_cache
+from concurrent.futures import CancelledError, Executor, Future, wait
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from .._support.budget import Cancellation
 
@@ -19,6 +19,10 @@ PIECES_IN_FLIGHT = 1024
 # Waking by the clock spares the workers the GIL, and lets Windows deliver Ctrl-C.
 POLL_SECONDS = 0.02
 CANCELLED = "the work was cancelled, as it is when a cluster or a pool is restarted or shut down"
+
+
+class ClusterError(Exception):
+    """The work on a cluster failed after it had begun."""
 
 
 class Stop:
@@ -54,13 +58,17 @@ def share_out(
 
     `workers` is an executor, or a number of threads. An error or Ctrl-C requests `cancellation`.
     """
+    if isinstance(workers, int):
+        crew = _Crew(work, next_piece, on_result, cancellation)
+        _away_from_signals(partial(crew.run, min(workers, PIECES_IN_FLIGHT)), cancellation)
+        return
 
-    def feed(executor: Executor) -> None:
+    def feed() -> None:
         running: dict[Future[Result], Portion] = {}
         try:
             while not cancellation.requested:
                 for piece in islice(iter(next_piece, None), PIECES_IN_FLIGHT - len(running)):
-                    running[executor.submit(work, piece)] = piece
+                    running[workers.submit(work, piece)] = piece
                 if not running:
                     return
                 wait(running, timeout=POLL_SECONDS)  # its result may lack the cancelled ones
@@ -73,12 +81,69 @@ def share_out(
             for future in running:
                 future.cancel()
 
-    def run() -> None:
-        pool = ThreadPoolExecutor(workers) if isinstance(workers, int) else nullcontext(workers)
-        with pool as executor:
-            feed(executor)
+    _away_from_signals(feed, cancellation)
 
-    _away_from_signals(run, cancellation)
+
+@dataclass
+class _Crew(Generic[Portion, Result]):
+    """Threads that each fetch their own pieces, and hand in the results one at a time.
+
+    A `ThreadPoolExecutor` would refuse all work once the main script has ended.
+    """
+
+    work: Callable[[Portion], Result]
+    next_piece: Callable[[], Portion | None]
+    on_result: Callable[[Portion, Result], object]
+    cancellation: Cancellation
+    pieces_in_hand: int = 0
+    errors: list[BaseException] = field(default_factory=list)
+    turn: threading.Condition = field(default_factory=threading.Condition)
+
+    def run(self, threads: int) -> None:
+        self._serve(threads)
+        if self.errors:
+            raise self.errors[0]
+
+    def _serve(self, threads: int) -> None:
+        """A thread that finds work starts the next, so few pieces need few threads."""
+        successor = None
+        try:
+            while (piece := self._fetch()) is not None:
+                if threads > 1 and successor is None:
+                    successor = threading.Thread(target=self._serve, args=[threads - 1])
+                    successor.start()
+                self._hand_in(piece, self.work(piece))
+        except BaseException as error:
+            self.errors.append(error)
+            self.cancellation.request()
+        with self.turn:
+            self.turn.notify_all()
+        if successor and successor.is_alive():
+            successor.join()
+
+    def _fetch(self) -> Portion | None:
+        """With none to be had, wait for the others, since a result may bring a new piece."""
+        with self.turn:
+            while not self.cancellation.requested:
+                if (piece := self.next_piece()) is not None:
+                    self.pieces_in_hand += 1
+                    return piece
+                if not self.pieces_in_hand:
+                    break
+                self.turn.wait()
+        return None
+
+    def _hand_in(self, piece: Portion, result: Result) -> None:
+        with self.turn:
+            if self.cancellation.requested:
+                return
+            try:
+                self.on_result(piece, result)
+            except BaseException:
+                self.cancellation.request()  # before another can add to a log that is now torn
+                raise
+            self.pieces_in_hand -= 1
+            self.turn.notify_all()
 
 
 def _away_from_signals(action: Callable[[], None], cancellation: Cancellation) -> None:

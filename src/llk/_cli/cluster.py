@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from .._batch.workers import Stop
+from .._batch.workers import ClusterError, Stop
 from .._support.errors import BoardError
 from .options import CommandError, say
 
@@ -21,10 +21,6 @@ WATCH_SECONDS = 0.5
 DASK_LOGGERS = ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio")
 # What Dask may raise once a connection has broken. The second is no `Exception`.
 DASK_FAILURES = (Exception, asyncio.CancelledError)
-
-
-class ClusterError(Exception):
-    """The work on a cluster failed after it had begun."""
 
 
 @contextmanager

@@ -3,14 +3,15 @@
 import argparse
 import json
 import time
-from contextlib import nullcontext
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, nullcontext
 
 from .._batch.survey_log import deal_fields, limit_fields
 from .._batch.surveys import SurveyRun
+from .._batch.workers import ClusterError
 from .._solver.rating.rates import wilson_interval
 from .._support.cores import checked_workers
 from .._support.version import VERSION
-from .cluster import ClusterError, cluster
 from .options import (
     CommandError,
     add_deal,
@@ -69,11 +70,12 @@ def _finish(survey: SurveyRun, options: argparse.Namespace) -> None:
     def show_progress() -> None:
         bar.update(options.deals - survey.deals_left - bar.n)
 
-    address, threads = options.scheduler, checked_workers(options.workers)
-    with (
-        nullcontext(threads) if address is None else cluster(address, survey.stop) as executor,
-        progress_bar(options.deals, "deals") as bar,
-    ):
+    where: AbstractContextManager[Executor | int] = nullcontext(checked_workers(options.workers))
+    if options.scheduler is not None:
+        from .cluster import cluster  # which loads asyncio
+
+        where = cluster(options.scheduler, survey.stop)
+    with where as executor, progress_bar(options.deals, "deals") as bar:
         survey.finish(executor, options.log, show_progress)
 
 

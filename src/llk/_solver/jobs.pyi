@@ -1,11 +1,14 @@
 import enum
-from typing import Self, final
+from collections.abc import Sequence
+from typing import final
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
 
 from .._board.position import Position
 from .._support.budget import Cancellation
+from .solution import Solution, Status
 
 MOST_WORKERS: int
 
@@ -41,14 +44,15 @@ class Feature(enum.IntEnum):
     CROWDING = ...
     EASY_START = ...
 
-@final
+@disjoint_base
 class Job:
     finding: int
     last_steps: int
     moves: NDArray[np.int32]
-    def __new__(
-        cls, board: Position, wants_proof: bool = False, workers: int = 1, switched_off: int = 0
-    ) -> Self: ...
+    def __init__(
+        self, board: Position, wants_proof: bool = False, workers: int = 1, switched_off: int = 0
+    ) -> None: ...
+    def run(self, seconds: float, steps: int, cancellation: Cancellation | None = None) -> None: ...
     @property
     def remaining(self) -> int: ...
     @property
@@ -59,11 +63,18 @@ class Job:
     def lemmas(self) -> tuple[int, NDArray[np.intc]]: ...
     def diagram(self, most_edges: int) -> list[list[list[list[int]]]] | None: ...
 
+@final
+class Batch(Job):
+    def __init__(
+        self,
+        boards: Sequence[Position],
+        stack: NDArray[np.uint8] | None = None,
+        start_within: float = ...,
+    ) -> None: ...
+    @property
+    def is_late(self) -> bool: ...
+    @property
+    def findings(self) -> bytes: ...
+    def solutions(self, statuses_and_reasons: dict[int, tuple[Status, str]]) -> list[Solution]: ...
+
 def playout(board: Position) -> NDArray[np.int32]: ...
-def run_jobs(
-    jobs: list[Job],
-    seconds: float,
-    steps: int,
-    cancellation: Cancellation | None = None,
-    start_within: float = ...,
-) -> int: ...

@@ -2,12 +2,16 @@
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport INT64_MAX, int64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t
 from libc.stdlib cimport free
+from libc.string cimport memset
 
 from llk._board.position cimport Position
-from llk._grid.grid cimport Grid, grid_free, has_odd_kind
-from llk._grid.sequence cimport sequence_in
+from llk._grid.grid cimport (
+    ROWS, WALL, Cell, Grid, grid_copy, grid_free, has_odd_kind, is_tile, note_occupancy, offset_of,
+    width_of,
+)
+from llk._grid.sequence cimport Sequence, sequence_in
 from llk._pathfind cimport greedy_play
 from llk._solver.diagram.search cimport CLOSED, rows_for_proof, suits_diagram
 from llk._support.budget cimport (
@@ -18,6 +22,7 @@ from llk._support.platform cimport is_raised, monotonic_seconds
 
 import numpy as np
 
+from llk._solver.solution import Solution
 from llk._support.budget import OutOfTime, OutOfWork
 from llk._support.memory import OverMemoryCap
 
@@ -57,12 +62,16 @@ include "repair/annealing.pxi"
 # Which of them run, and for how long.
 include "verdict.pxi"
 
+cdef extern from "Python.h":
+    void PyObject_GC_UnTrack(void* tracked)
+
 MOST_WORKERS = 64  # more than a search can keep busy
 
-cdef object new_array = np.empty, INT32 = np.dtype(np.int32)  # looked up once, for speed
+cdef int64_t LAST_STEPS = 1 << 29  # more than the default time limit allows
+# These are looked up once, for speed.
+cdef object new_array = np.empty, new_tuple = tuple.__new__, INT32 = np.dtype(np.int32)
 
 
-@cython.final
 cdef class Job:
     """Owns the memory for work on one board, and holds the result."""
 
@@ -76,13 +85,13 @@ cdef class Job:
     cdef public int64_t last_steps  # with no limits: how many more once memory has been full
     cdef bint is_on_last_steps
 
-    def __cinit__(
+    def __init__(
         self, Position board not None, bint wants_proof=False, int workers=1, int switched_off=0
     ):
         board.snapshot(&self.start)
         self.room_for_moves = new_array((self.start.tiles // 2, 2, 2), INT32)
         self.task.best = sequence_in(self.room_for_moves)
-        self.last_steps = 1 << 29  # more than the default time limit allows
+        self.last_steps = LAST_STEPS
         self.task.workers, self.task.switched_off = workers, switched_off
         self.task.lemmas = &self.learnt if wants_proof else NULL
         self.task.leader = Worker(0, &self.task.budget, &self.task.moves)
@@ -91,11 +100,32 @@ cdef class Job:
             self.task.team = <void*>self.team
 
     def __dealloc__(self):
-        free_scratch(&self.task)
-        provers_free(&self.provers)
-        grid_free(&self.task.grid)
-        grid_free(&self.start)
+        free_job(self)
         free(self.learnt.conditions)
+
+    def run(self, double seconds, int64_t steps, Cancellation cancellation = None) -> None:
+        """Find the verdict within the limits, or until it is cancelled."""
+        cdef const bint* cancelled = NULL if cancellation is None else &cancellation.requested
+        cdef bint has_work = True
+        try:
+            while has_work:
+                try:
+                    with nogil:
+                        while has_work:
+                            search_board(self, seconds, steps, cancelled)
+                            has_work = self.take_next_board()
+                except OverMemoryCap:
+                    note_overflow(self, seconds == INFINITY and steps == INT64_MAX)
+                except (OutOfTime, OutOfWork) as stop:
+                    end_at_limit(self, isinstance(stop, OutOfTime))
+                    has_work = self.take_next_board()
+        finally:
+            if self.team is not None:
+                self.team.dismiss()
+
+    cdef int take_next_board(self) except -1 nogil:
+        """Called with each verdict. Returns whether there is another board to search."""
+        return False
 
     @property
     def moves(self) -> object:
@@ -107,11 +137,11 @@ cdef class Job:
 
     @property
     def remaining(self) -> int:
-        return self.start.tiles - 2 * self.task.best.length
+        return tiles_left(self)
 
     @property
     def steps(self) -> int:
-        return work_done(&self.task.budget) // WORK_A_STEP
+        return steps_taken(self)
 
     @property
     def overflows(self) -> int:
@@ -141,6 +171,112 @@ cdef class Job:
         return rows_for_proof(self.provers.sets.diagram, most_edges)
 
 
+cdef struct Verdict:  # what a batch keeps of each board
+    int finding
+    int remaining
+    int64_t steps
+    size_t moves_end  # in `room_for_moves`, where the next board's moves begin
+
+
+@cython.final
+cdef class Batch(Job):
+    """A job that goes on from board to board, so that `run` releases the GIL just once.
+
+    It has the `boards` or, with a uint8 `stack`, one board for each grid of kinds in that. Then
+    `boards` is one board full of tiles, which supplies the rules. After `start_within` seconds,
+    it starts no more.
+    """
+
+    cdef Grid* snapshots  # of the boards
+    cdef Py_ssize_t snapshot_count
+    cdef bytes stack
+    cdef const uint8_t* next_kinds  # in the stack, or NULL without one
+    cdef Verdict* verdicts
+    cdef Py_ssize_t count  # of the boards to solve
+    cdef Py_ssize_t solved  # how many of them have a verdict
+    cdef double last_start  # in `monotonic_seconds`
+    cdef readonly bint is_late  # whether the latest verdict came after that
+
+    def __init__(self, list boards not None, stack=None, double start_within=INFINITY):
+        cdef Py_ssize_t tiles = 0, i
+        self.snapshots = <Grid*>allocate_zeros(len(boards) * sizeof(Grid))
+        self.count = self.snapshot_count = len(boards)
+        for i in range(self.count):
+            (<Position?>boards[i]).snapshot(&self.snapshots[i])
+            tiles += self.snapshots[i].tiles
+        if stack is not None:
+            if [board.shape for board in boards] != [stack.shape[1:]] or stack.itemsize != 1:
+                raise ValueError("a stack holds bytes, and comes with one board of its shape")
+            self.stack, self.count, tiles = stack.tobytes(), len(stack), stack.size
+            self.next_kinds = self.stack
+        if not self.count:
+            raise ValueError("a batch needs a board")
+        self.verdicts = <Verdict*>allocate_zeros(self.count * sizeof(Verdict))
+        self.room_for_moves = new_array((tiles // 2, 2, 2), INT32)
+        self.task.best = sequence_in(self.room_for_moves)
+        self.last_steps, self.last_start = LAST_STEPS, monotonic_seconds() + start_within
+        self.load_board()
+
+    def __dealloc__(self):
+        for i in range(self.snapshot_count):
+            grid_free(&self.snapshots[i])
+        free(self.snapshots)
+        free(self.verdicts)
+
+    cdef int take_next_board(self) except -1 nogil:
+        cdef size_t moves_end = self.verdicts[self.solved - 1].moves_end if self.solved else 0
+        self.verdicts[self.solved] = Verdict(
+            self.finding, tiles_left(self), steps_taken(self), moves_end + self.task.best.length
+        )
+        self.solved += 1
+        self.is_late = monotonic_seconds() >= self.last_start
+        if self.solved == self.count or self.is_late:
+            return False
+        self.load_board()
+        return True
+
+    cdef int load_board(self) except -1 nogil:
+        """Start afresh, with the moves going on where the last board's ended."""
+        cdef Sequence moves = self.task.best
+        free_job(self)
+        memset(&self.task, 0, sizeof(Task))
+        memset(&self.provers, 0, sizeof(Provers))
+        if self.next_kinds == NULL:
+            self.start = self.snapshots[self.solved]
+            memset(&self.snapshots[self.solved], 0, sizeof(Grid))
+        else:
+            grid_copy(&self.start, self.snapshots)
+            self.next_kinds = replace_tiles(&self.start, self.next_kinds)
+        self.task.best = Sequence(moves.numbers + 4 * moves.length, 0, self.start.tiles // 2)
+        self.task.leader = Worker(0, &self.task.budget, &self.task.moves)
+        self.task.workers, self.is_on_last_steps = 1, False
+        return 0
+
+    @property
+    def findings(self) -> bytes:
+        """A byte for each board that has its verdict."""
+        cdef bytearray findings = bytearray(self.solved)
+        cdef char* found = findings
+        cdef Py_ssize_t i
+        for i in range(self.solved):
+            found[i] = self.verdicts[i].finding
+        return bytes(findings)
+
+    def solutions(self, dict statuses_and_reasons not None) -> list:
+        """Their moves are parts of one array. Other threads wait meanwhile, so it must be quick."""
+        cdef list solutions = []
+        cdef size_t moves_start = 0
+        cdef Verdict verdict
+        for verdict in self.verdicts[:self.solved]:
+            status, reason = statuses_and_reasons[verdict.finding]
+            moves = self.room_for_moves[moves_start:verdict.moves_end]
+            solution = new_tuple(Solution, (status, moves, verdict.remaining, reason))
+            solution.steps, moves_start = verdict.steps, verdict.moves_end
+            PyObject_GC_UnTrack(<void*>solution)  # it is in no cycle, so spare the collector
+            solutions.append(solution)
+        return solutions
+
+
 def playout(Position board not None) -> object:
     cdef Job job = Job(board)
     with nogil:
@@ -149,45 +285,33 @@ def playout(Position board not None) -> object:
     return job.moves
 
 
-def run_jobs(
-    list jobs not None,
-    double seconds,
-    int64_t steps,
-    Cancellation cancellation = None,
-    double start_within = INFINITY,
-) -> int:
-    """Find each verdict within the limits. Returns how many jobs were started in time: 1 or more.
+cdef const uint8_t* replace_tiles(Grid* full, const uint8_t* kinds) noexcept nogil:
+    """Give each cell the next of the kinds, and return those that are left."""
+    cdef int row, col
+    for row in range(1, full.lines[ROWS].count - 1):
+        for col in range(1, width_of(full) - 1):
+            full.cells[offset_of(full, Cell(row, col))] = kinds[0]
+            if not is_tile(kinds[0]):
+                note_occupancy(full, Cell(row, col), -1)
+            if kinds[0] == WALL:
+                note_occupancy(full, Cell(row, col), 0)
+            kinds += 1
+    return kinds
 
-    The GIL is released once for all of them: threads that each released it for every small
-    board would spend their time handing it over.
-    """
-    cdef const bint* cancelled = NULL if cancellation is None else &cancellation.requested
-    cdef Py_ssize_t count = len(jobs), index = 0, i
-    cdef double last_start = monotonic_seconds() + start_within
-    cdef void** queue = <void**>allocate_zeros(count * sizeof(void*))
-    try:
-        for i in range(count):
-            queue[i] = <void*><Job?>jobs[i]
-        while True:
-            try:
-                with nogil:
-                    while index < count:
-                        if index and not has_begun(<Job>queue[index]):
-                            if monotonic_seconds() >= last_start:
-                                break
-                        run_job(<Job>queue[index], seconds, steps, cancelled)
-                        index += 1
-                return index
-            except OverMemoryCap:
-                note_overflow(jobs[index], seconds == INFINITY and steps == INT64_MAX)
-            except (OutOfTime, OutOfWork) as stop:
-                end_at_limit(jobs[index], isinstance(stop, OutOfTime))
-                index += 1
-    finally:
-        free(queue)
-        for job in jobs[:index + 1]:
-            if isinstance(job, Job) and (<Job>job).team is not None:
-                (<Job>job).team.dismiss()
+
+cdef inline int tiles_left(Job job) noexcept nogil:
+    return job.start.tiles - 2 * job.task.best.length
+
+
+cdef inline int64_t steps_taken(Job job) noexcept nogil:
+    return work_done(&job.task.budget) // WORK_A_STEP
+
+
+cdef void free_job(Job job) noexcept nogil:
+    free_scratch(&job.task)
+    provers_free(&job.provers)
+    grid_free(&job.task.grid)
+    grid_free(&job.start)
 
 
 cdef inline void free_searches(Job job) noexcept nogil:
@@ -196,12 +320,10 @@ cdef inline void free_searches(Job job) noexcept nogil:
         provers_free(&job.provers)
 
 
-cdef inline bint has_begun(Job job) noexcept nogil:
-    return job.task.overflows > 0
-
-
-cdef int run_job(Job job, double seconds, int64_t steps, const bint* cancelled) except -1 nogil:
-    if not has_begun(job):
+cdef int search_board(
+    Job job, double seconds, int64_t steps, const bint* cancelled
+) except -1 nogil:
+    if not job.task.overflows:  # or else it goes on with its budget
         job.task.budget = budget_of(seconds, steps, cancelled)
     if cancelled != NULL and is_raised(cancelled):
         check_budget(&job.task.budget)
@@ -221,7 +343,7 @@ cdef void note_overflow(Job job, bint has_no_limits) noexcept:
 
 cdef void end_at_limit(Job job, bint out_of_time) noexcept:
     free_searches(job)
-    if 2 * job.task.best.length == <size_t>job.start.tiles:
+    if not tiles_left(job):
         job.finding = SOLVED
     elif has_odd_kind(&job.start):
         job.finding = ODD_KINDS

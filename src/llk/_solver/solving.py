@@ -1,16 +1,22 @@
 """`playout`, `solve` and `replay`."""
 
 import math
+from collections.abc import Callable
+
+import numpy as np
 
 from .._board.board import Board, checked_board
 from .._board.inside import legend_of, odd_kinds, push_all
+from .._board.legend import Kinds
 from .._board.moves import Moves, MovesLike, as_moves
-from .._support.arguments import Limits, checked_limits
+from .._board.rules import Rules
+from .._support.arguments import NO_WORK_LIMIT, SEED_MASK, checked_limits, integer
 from .._support.budget import Cancellation
 from .._support.cores import checked_workers
 from .._support.memory import MEMORY_CAP
 from . import jobs
-from .jobs import MOST_WORKERS, Finding, Job, run_jobs
+from .jobs import MOST_WORKERS, Batch, Finding, Job
+from .rating.games import RandomGames
 from .solution import Solution as Solution
 from .solution import Status as Status
 
@@ -30,9 +36,14 @@ VERDICTS: dict[int, tuple[Status, str]] = {
 }
 
 
-def playout(board: Board) -> Moves:
-    """Play greedily until the board is stuck or clear. The moves are an int32 (n, 2, 2) array."""
-    return jobs.playout(checked_board(board))
+def playout(board: Board, *, seed: int | None = None) -> Moves:
+    """Play until the board is stuck or clear. The moves are an int32 (n, 2, 2) array.
+
+    Play is greedy. With a seed it is random: the first game that `win_rate` plays with that seed.
+    """
+    if seed is None:
+        return jobs.playout(checked_board(board))
+    return RandomGames(checked_board(board), integer("seed", seed) & SEED_MASK).next_moves()
 
 
 def solve(
@@ -48,27 +59,41 @@ def solve(
     """
     seconds, steps = checked_limits(time_limit, work_limit)
     job = Job(checked_board(board), workers=min(checked_workers(workers), MOST_WORKERS))
-    run_jobs([job], seconds, steps)
+    job.run(seconds, steps)
     return solution_of(job, board)
 
 
-def solve_batch(
-    boards: list[Board],
-    limits: Limits,
-    cancellation: Cancellation | None,
-    start_within: float = math.inf,
-) -> list[Solution]:
-    """Solve the first board, and each later one that can be started within so many seconds."""
-    queue = [Job(board) for board in boards]
-    done = run_jobs(queue, *limits, cancellation, start_within)
-    return list(map(solution_of, queue[:done], boards))
+def solve_until_cancelled(
+    board: Board, seconds: float, cancellation: Cancellation | None
+) -> Solution:
+    """This is `solve` for a thread that Ctrl-C does not reach."""
+    job = Job(board)
+    job.run(seconds, NO_WORK_LIMIT, cancellation)
+    return solution_of(job, board)
 
 
 def solution_of(job: Job, board: Board) -> Solution:
     status, reason = VERDICTS[job.finding]
     if reason and job.finding == Finding.ODD_KINDS:
-        reason = reason.format(", ".join(map(legend_of(board).name, odd_kinds(board))))
+        reason = _naming_odd_kinds(board)
     return Solution(status, job.moves, job.remaining, reason, job.steps)
+
+
+def batch_of_stack(stack: Kinds, rules: Rules, start_within: float = math.inf) -> Batch:
+    return Batch([Board(np.ones(stack.shape[1:], np.uint8), rules)], stack, start_within)
+
+
+def solutions_of(batch: Batch, board_at: Callable[[int], Board]) -> list[Solution]:
+    """Only a reason that names labels needs its board."""
+    solutions, findings, index = batch.solutions(VERDICTS), batch.findings, -1
+    while (index := findings.find(Finding.ODD_KINDS, index + 1)) >= 0:
+        solutions[index] = solutions[index]._replace(reason=_naming_odd_kinds(board_at(index)))
+    return solutions
+
+
+def _naming_odd_kinds(board: Board) -> str:
+    _, reason = VERDICTS[Finding.ODD_KINDS]
+    return reason.format(", ".join(map(legend_of(board).name, odd_kinds(board))))
 
 
 def replay(board: Board, moves: MovesLike) -> Board:

@@ -10,11 +10,14 @@ from llk._grid.grid cimport (
     CELL_VALUES, Grid, Move, count_pairs, grid_copy, grid_free, is_tile, kind_at
 )
 from llk._grid.play cimport Slides, play_move
+from llk._grid.sequence cimport Sequence, append_move, sequence_in
 from llk._paths.flood cimport Flood, flood_free, joined
 from llk._paths.movelist cimport MoveList, list_moves, movelist_free
-from llk._support.budget cimport WORK_A_STEP, Budget, budget_of, spend, work_done
+from llk._support.budget cimport WORK_A_STEP, Budget, budget_of, spend, unlimited, work_done
 from llk._support.memory cimport allocate_zeros
 from llk._support.rng cimport Rng, random_below, seeded
+
+import numpy as np
 
 from llk._support.budget import OutOfWork
 
@@ -63,7 +66,8 @@ cdef inline int choose_move(RandomPlayer* player, Move* move) except -1 nogil:
     return player.moves.count > 0
 
 
-cdef int play_game(RandomPlayer* player) except -1 nogil:
+cdef int play_game(RandomPlayer* player, Sequence* line) except -1 nogil:
+    """The moves go into the line, unless that is NULL."""
     cdef Grid* grid = &player.grid
     cdef Move move
     cdef uint8_t kind
@@ -76,6 +80,8 @@ cdef int play_game(RandomPlayer* player) except -1 nogil:
     while grid.tiles and choose_move(player, &move):
         kind, player.slides.count = kind_at(grid, move.a), 0
         play_move(grid, move, &player.slides, &player.budget)
+        if line != NULL:
+            append_move(line, move)
         if player.has_deck:
             update_deck(&player.deck, grid, move, &player.slides)
         else:
@@ -120,6 +126,15 @@ cdef class RandomGames:
         flood_free(&self.player.flood)
         movelist_free(&self.player.moves)
 
+    def next_moves(self) -> object:
+        """Play the next game, and return its moves. It is left out of the tally."""
+        moves = np.empty((self.player.start.tiles // 2, 2, 2), np.int32)
+        cdef Sequence line = sequence_in(moves)
+        self.player.budget = unlimited()
+        with nogil:
+            play_game(&self.player, &line)
+        return moves if line.length == line.capacity else moves[:line.length].copy()
+
     def play_until(self, int64_t games, int64_t steps) -> int:
         """Play until there are so many games in all or the steps run out; return those used."""
         cdef Grid* grid = &self.player.grid
@@ -128,7 +143,7 @@ cdef class RandomGames:
         try:
             with nogil:
                 while self.played < games:
-                    play_game(&self.player)
+                    play_game(&self.player, NULL)
                     self.played += 1
                     self.won += grid.tiles == 0
                     for offset in range(grid.size if grid.tiles else 0):
