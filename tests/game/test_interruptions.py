@@ -55,6 +55,12 @@ def after_a_forced_shuffle():
     return game
 
 
+def lost_by_a_move():
+    game = llk.Game(seed=1, board=llk.Board([[1, 2, 0, 0], [2, 1, 1, 1]]), reshuffle=False)
+    game.move((1, 2), (1, 3))
+    return game
+
+
 def before_the_next_level():
     game = llk.Game(seed=1, levels=[llk.Board([[0, 0, 1, 1]]), llk.Board(DEAD)])
     game.click((0, 2))
@@ -70,6 +76,7 @@ every_call = pytest.mark.parametrize(
         (before_a_forced_shuffle, "shuffle", []),
         (after_a_forced_shuffle, "undo", []),
         (after_a_forced_shuffle, "restart", []),
+        (lost_by_a_move, "rewind", []),
         (before_the_next_level, "click", [(0, 3)]),
     ],
 )

@@ -167,6 +167,16 @@ def test_open_files(new_file):
     assert not file.closed and history(llk.Game.load(new_file(file.getvalue()))) == history(game)
 
 
+def test_our_own_last_save_is_checked_again_once_it_has_changed(path):
+    game = llk.Game(levels=[llk.Board([[1, 1]])] * 2)
+    game.save(path)
+    game.save(path)
+    path.write_bytes(damaged := path.read_bytes().replace(b'"level":1', b'"level":9'))
+    with pytest.raises(llk.BoardError, match="not be overwritten"):
+        game.save(path)
+    assert path.read_bytes() == damaged
+
+
 def test_a_save_replaces_no_other_kind_of_file(path):
     llk.save_levels([llk.Board([[1, 1]])], path)
     for other, why in ((path, "a level pack"), (path.with_suffix(".png"), "extension .png")):

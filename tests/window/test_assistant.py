@@ -66,3 +66,32 @@ def test_a_hint_on_a_lost_board_says_so(window):
     player.press("h")
     player.settle()
     assert "cannot be won" in player.status and {*player.stage.highlights.hint} == {(0, 2), (0, 3)}
+
+
+@pytest.mark.parametrize("is_stuck", [False, True])
+def test_a_lost_game_offers_the_way_back(window, is_stuck):
+    grid = [[1, 2, 0, 0], [2, 1, 1, 1], [0, 0, 3, 3]]
+    player = window(llk.Game(board=llk.Board(grid), reshuffle=False))
+    player.click((1, 2), (1, 3))
+    if is_stuck:
+        player.click((2, 2), (2, 3))
+    else:
+        player.press("w")
+    player.settle()
+    assert "Press B" in player.status
+    player.push_button("judge") if is_stuck else player.press("b")
+    player.settle()
+    assert player.board == llk.Board(grid) and player.status.endswith(f"undone: {1 + is_stuck}.")
+    assert player.app.clock.helped and player.app.game.can_redo
+    assert player.app.panels.buttons["judge"]["text"] == "Can this still be won?"
+
+
+def test_a_board_that_was_always_lost_has_no_way_back(window):
+    player = window(llk.Game(board=llk.Board([[1, 2, 3, 3], [2, 1, 0, 0]]), reshuffle=False))
+    player.press("w")
+    player.settle()
+    assert "Press B" not in player.status
+    player.click((0, 2), (0, 3))
+    player.press("b")
+    player.settle()
+    assert "no earlier position" in player.status and player.board.remaining == 4

@@ -103,7 +103,7 @@ def test_unusual_rules_are_shown(window):
     for note in ("turns: 1", "outside: no", "Gravity: together", "top or left", "No automatic"):
         assert note in player.notes
     player.click((0, 2), (0, 3))
-    assert player.status == "No move is left. Undo, or shuffle."
+    assert player.status.startswith("No move is left. Undo, or shuffle.\nPress B")
 
 
 def test_matching_tiles_with_no_route_are_explained(window):

@@ -9,6 +9,7 @@ from .._board.inside import snapshot
 from .._board.rules import Rules, rules_or_standard
 from .._support.arguments import integer, seed_or_random
 from .levels import check_campaign, check_level
+from .packing import NO_PACK, Pack
 from .packs import checked_levels
 from .state import Outcome, at_level, on_board
 
@@ -30,7 +31,7 @@ def begin(
         raise TypeError(f"reshuffle must be True or False, not {reshuffle!r:.60}")
     level = integer("level", level)
     seed = seed_or_random(seed)
-    pack = () if levels is None else tuple(map(snapshot, checked_levels(levels)))
+    pack = NO_PACK if levels is None else Pack(map(snapshot, checked_levels(levels)))
     check_level(level, pack)
 
     if board is not None:

@@ -1,7 +1,9 @@
 """What saves, level packs and best times share: each is one JSON object that names its format."""
 
+import hashlib
 import json
 import os
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -13,6 +15,9 @@ from .._support.files import InputFile, PathOrFile
 
 Stored = TypeVar("Stored")
 JsonObject = dict[str, Any]
+
+# The digests of the latest files that we wrote, which need no loading to be known as sound.
+_written: deque[bytes] = deque(maxlen=256)
 
 
 @dataclass(frozen=True)
@@ -49,9 +54,14 @@ class Document(Generic[Stored]):
             files.check_writable(target, self.kind)
             if os.path.isfile(target) and os.path.getsize(target):
                 self._check_replaceable(target)
+            _written.append(hashlib.sha256(data).digest())
         files.write_file(target, data, self.kind)
 
     def _check_replaceable(self, path: files.FilePath) -> None:
+        with open(path, "rb") as file:
+            digest = hashlib.file_digest(file, "sha256").digest()
+        if digest in _written:
+            return
         try:
             self.read(path)
         except BoardError as error:

@@ -9,11 +9,14 @@ from .._board.board import Board, Cell
 from .._board.inside import snapshot
 from .._board.moves import CellLike, Moves
 from .._board.rules import Rules
-from .._solver.solving import Solution, solve
+from .._solver.solving import solve
+from .._support.arguments import checked_limits
 from .._support.files import PathOrFile
 from . import saves
 from .beginning import begin
 from .checkpoint import Checkpoint
+from .hints import Plan
+from .rewinding import REWIND_SECONDS, Rewound, rewound
 from .state import Event, State
 from .timeline import Move
 
@@ -54,6 +57,7 @@ class Game:
         # It is reentrant, so that a signal handler that saves the game cannot hang.
         self._lock = threading.RLock()
         self._is_changing = False  # only such a handler can find this true
+        self._plan: Plan | None = None
 
     @classmethod
     def _in_state(cls, state: State) -> Self:
@@ -151,8 +155,12 @@ class Game:
     def hint(self) -> Move | None:
         """Return a legal pair. It starts a winning line, if the solver finds one quickly."""
         with self._lock:
+            if self._plan and self._plan.holds_for(self._state.board):
+                return self._plan.hint()
             board = snapshot(self._state.board)
-        return hint_from(solve(board, time_limit=HINT_SECONDS), board)
+        plan = Plan(board, solve(board, time_limit=HINT_SECONDS))
+        move, self._plan = plan.hint(), plan
+        return move
 
     def shuffle(self) -> list[Event]:
         """Rearrange the remaining tiles so that they can be cleared.
@@ -171,6 +179,19 @@ class Game:
         """Repeat the step that was last undone. Return whether there was one."""
         with self._lock:
             return self._change(State.redone)
+
+    def rewind(self, *, time_limit: float | None = REWIND_SECONDS) -> int | None:
+        """Undo back to the latest position for which the solver finds a win, and count the steps.
+
+        If it finds none in this level in time, it returns None and changes nothing.
+        """
+        seconds, _ = checked_limits(time_limit, None)
+        with self._lock:
+            return self._change(lambda state: state.gone_back(rewound(state.timeline, seconds)))
+
+    def _go_back(self, found: Rewound) -> None:
+        with self._lock:
+            self._change(lambda state: state.gone_back(found))
 
     def restart(self) -> None:
         """Go back to this level's deal, and forget its history."""
@@ -197,11 +218,3 @@ class Game:
 
     def __setstate__(self, state: bytes) -> None:
         self._start(saves.unpickled(state))
-
-
-def hint_from(solution: Solution, board: Board) -> Move | None:
-    """Return the solution's first move or, if it has none, any move of the board."""
-    if not len(solution.moves):
-        return board.find_move()
-    a, b = solution.moves[0].tolist()
-    return tuple(a), tuple(b)

@@ -2,6 +2,7 @@
 
 from .._board.moves import Moves
 from .game import Game
+from .rewinding import Rewound
 from .state import Event, State
 
 
@@ -12,6 +13,11 @@ def state_of(game: Game) -> State:
 
 def game_in(state: State) -> Game:
     return Game._in_state(state)
+
+
+def go_back(game: Game, found: Rewound) -> None:
+    """Finish a `rewind` that another thread searched for. The game must be as it was then."""
+    game._go_back(found)
 
 
 def move_all(game: Game, moves: Moves) -> list[Event]:

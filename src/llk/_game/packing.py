@@ -3,6 +3,7 @@
 import base64
 import zlib
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -127,6 +128,17 @@ class LabelCodes:
         faces = faces_of(before).copy()
         faces[occupied] = np.where(corrections, self._face_of[corrections], uniform)
         return faces
+
+
+class Pack(tuple[Board, ...]):
+    """A game's levels. It plays on copies of them, so each is packed just once."""
+
+    @cached_property
+    def packed(self) -> list[JsonObject]:
+        return [LabelCodes.of(board).pack_board(board) for board in self]
+
+
+NO_PACK = Pack()
 
 
 def _uniform_shuffle(board: Board, seed: int) -> tuple[NDArray[np.bool_], Faces]:

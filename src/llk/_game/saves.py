@@ -14,11 +14,11 @@ from .._board.inside import (
     checked_cell,
     face_at,
     face_counts,
-    faces_as_in,
     faces_of,
     from_faces,
     legend_of,
     snapshot,
+    tile_labels,
 )
 from .._board.legend import EMPTY, WALL, Faces
 from .._board.moves import CellLike, as_moves
@@ -30,7 +30,7 @@ from .._support.files import InputFile, PathOrFile, parse_document
 from .clock import LONGEST_GAME, Clock
 from .documents import Document, JsonObject, as_utf8, compact_json, field, number
 from .levels import check_campaign
-from .packing import LabelCodes, pack_moves, unpack_moves
+from .packing import LabelCodes, Pack, pack_moves, unpack_moves
 from .state import State
 from .timeline import HistoryStep, Shuffle, Timeline, advanced
 from .unpacked_size import check_unpacked_size
@@ -84,7 +84,7 @@ def _fields_of(state: State) -> JsonObject:
         "done": _entries(codes, start, timeline.done_steps()),
         "undone": _entries(codes, snapshot(state.board), timeline.undone_steps()),
         "checksum": codes.checksum(state.board),
-        "levels": [LabelCodes.of(board).pack_board(board) for board in state.pack],
+        "levels": state.pack.packed,
     }
 
 
@@ -118,7 +118,7 @@ def _state(fields: JsonObject) -> State:
         Clock(number(fields, "seconds", 0, LONGEST_GAME), field(fields, "helped", bool)),
         number(fields, "seed", 0, SEED_MASK),
         field(fields, "reshuffle", bool),
-        pack=tuple(LabelCodes.unpack_board(level)[0] for level in field(fields, "levels", list)),
+        pack=Pack(LabelCodes.unpack_board(level)[0] for level in field(fields, "levels", list)),
     )
     if fields["level"] is not None or state.pack:
         state = state._replace(level=number(fields, "level", 1, state.last_level))
@@ -190,8 +190,19 @@ def _runs(history: list[Any]) -> Iterable[Any]:
 def _version_1_step(settings: JsonObject, entry: Any, board: Board) -> HistoryStep:
     if isinstance(entry, list):
         return as_moves(entry, board.remaining)
-    faces = faces_as_in(board_from(settings | {"grid": entry["shuffle"]}), board)
+    faces = _faces_as_in(board_from(settings | {"grid": entry["shuffle"]}), board)
     return Shuffle(_checked_shuffle(board, faces), forced=field(entry, "forced", bool))
+
+
+def _faces_as_in(board: Board, other: Board) -> Faces | None:
+    """Give the board's cells in the other's faces, or None if that lacks one of its labels."""
+    theirs = {label: face for face, label in tile_labels(other).items()}
+    translation = np.arange(256, dtype=np.uint8)
+    for face, label in tile_labels(board).items():
+        if label not in theirs:
+            return None
+        translation[face] = theirs[label]
+    return translation[faces_of(board)]
 
 
 _SAVE = Document(FileKind.GAME, _state_within_limit)

@@ -11,6 +11,8 @@ from .._dealing import deal
 from .._support.errors import BoardError
 from .clock import Clock
 from .levels import LEVELS
+from .packing import NO_PACK, Pack
+from .rewinding import Rewound
 from .timeline import Shuffle, Timeline
 
 SEED_MULTIPLIER = 6364136223846793005  # of a linear congruential generator with 64 bits
@@ -38,7 +40,7 @@ class State(NamedTuple):
     seed: int  # later deals and shuffles come from it
     reshuffle: bool = True
     level: int | None = None
-    pack: tuple[Board, ...] = ()  # the levels, unless they are the campaign's
+    pack: Pack = NO_PACK  # the levels, unless they are the campaign's
     selected: Cell | None = None
 
     @property
@@ -108,6 +110,11 @@ class State(NamedTuple):
         timeline = self.timeline
         return (self.with_timeline(timeline.redo()), True) if timeline.can_redo else (self, False)
 
+    def gone_back(self, found: Rewound | None) -> tuple["State", int | None]:
+        if found is None:
+            return self, None
+        return self.with_timeline(found.timeline) if found.steps else self, found.steps
+
     def restarted(self) -> Outcome:
         """Go back to the deal. The clock runs on, or a rehearsal would set a record."""
         return self.with_timeline(Timeline.starting(self.timeline.start())), []
@@ -118,9 +125,7 @@ def on_board(board: Board, seed: int, reshuffle: bool) -> Outcome:
     return _opened(State(Timeline.starting(snapshot(board)), Clock(), seed, reshuffle))
 
 
-def at_level(
-    level: int, seed: int, reshuffle: bool, pack: tuple[Board, ...], rules: Rules
-) -> Outcome:
+def at_level(level: int, seed: int, reshuffle: bool, pack: Pack, rules: Rules) -> Outcome:
     """Begin a level. `rules` are for the campaign, since a pack's boards have their own."""
     if pack:
         while level < len(pack) and not pack[level - 1].remaining:

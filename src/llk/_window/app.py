@@ -11,11 +11,13 @@ from .._board.moves import Moves
 from .._board.rules import STANDARD
 from .._game import Event, Game
 from .._game.clock import Clock
-from .._game.inside import move_all, state_of
+from .._game.inside import go_back, move_all, state_of
 from .._game.profile import Profile
+from .._game.rewinding import Rewound
 from .._game.timeline import Move
+from .._solver.solving import Status
 from .._support.errors import BoardError
-from .assistant import Assistant
+from .assistant import VERDICTS, Assistant
 from .dialogs import Dialogs
 from .errors import error_in_words, file_error_in_words
 from .keeper import Keeper
@@ -44,6 +46,7 @@ MAY_ASK = (
 WELCOME = mark("Match two equal tiles that a line can join. Click, or use the arrows and Space.")
 RESHUFFLED = mark("No move was left, so the tiles were reshuffled.")
 HOPELESS = mark("No shuffle was found that can be cleared. Undo, or restart.")
+WAY_BACK = mark("Press B to go back to the last position that can be won.")
 GO_ON = mark("Click, or press Space, to go on.")
 AGAIN = mark("Click, or press Space, to play again.")
 ADOPT = mark("This campaign is not autosaved. The Game menu can make it yours.")
@@ -60,7 +63,9 @@ class App:
         self.panels, self.dialogs = Panels(root, self.command), Dialogs(root)
         self.say = self.panels.say
         self.stage = Stage(root, density, self._on_click, self._banner)
-        self.assistant = Assistant(root, self.stage, self.say, self._autoplay, self._on_help)
+        self.assistant = Assistant(
+            root, self.stage, self.say, self._say_lost, self._autoplay, self._on_help
+        )
         self._tick, self._saving = Timer(root), Timer(root)
         self._minimised = self._quitting = False
         self.pause_banner: Banner | None = None
@@ -141,9 +146,15 @@ class App:
 
     def _say_stuck(self) -> None:
         if state_of(self.game).reshuffle:
-            self.say(tr(HOPELESS))
+            self._say_lost(tr(HOPELESS))
         else:
-            self.say(tr("No move is left. Undo, or shuffle."))
+            self._say_lost(tr("No move is left. Undo, or shuffle."))
+
+    def _say_lost(self, message: str) -> None:
+        if self.game.can_undo:
+            self.say(f"{message}\n{tr(WAY_BACK)}", offers_rewind=True)
+        else:
+            self.say(message)
 
     def _no_route_message(self) -> str:
         turns = self.game.board.rules.max_turns
@@ -191,6 +202,8 @@ class App:
         match name:
             case "undo":
                 return self.game.can_undo and not paused
+            case "rewind":
+                return self.game.can_undo and not (paused or self.game.won)
             case "redo":
                 return self.game.can_redo and not paused
             case "hint" | "shuffle" | "judge" | "autoplay":
@@ -444,8 +457,10 @@ class App:
 
     def shuffle(self) -> None:
         def shuffle_and_say() -> None:
-            worked = Event("shuffled") in self.game.shuffle()
-            self.say(tr("The tiles were shuffled.") if worked else tr(HOPELESS))
+            if Event("shuffled") in self.game.shuffle():
+                self.say(tr("The tiles were shuffled."))
+            else:
+                self._say_lost(tr(HOPELESS))
 
         try:
             self._jump(shuffle_and_say)
@@ -457,6 +472,18 @@ class App:
 
     def judge(self) -> None:
         self.assistant.judge(self.game)
+
+    def rewind(self) -> None:
+        def arrive(found: Rewound | None) -> None:
+            if found is None:
+                self.say(tr("The solver found no earlier position that can be won."))
+            elif not found.steps:
+                self.say(tr(VERDICTS[Status.SOLVED]))
+            else:
+                self._jump(partial(go_back, self.game, found))
+                self.say(tr("This can still be won. Steps undone: {count:,}.", count=found.steps))
+
+        self.assistant.find_way_back(self.game, arrive)
 
     def autoplay(self) -> None:
         self.assistant.toggle_autoplay(self.game)

@@ -1,4 +1,4 @@
-"""The solver's help: hints, verdicts and Autoplay."""
+"""The solver's help: hints, verdicts, the way back to a win, and Autoplay."""
 
 import math
 import tkinter as tk
@@ -6,10 +6,14 @@ from collections.abc import Callable
 from functools import partial
 
 from .._board.moves import Moves
-from .._game.game import Game, hint_from
-from .._solver.solving import Solution, Status
+from .._game.game import Game
+from .._game.hints import hint_from
+from .._game.inside import state_of
+from .._game.rewinding import REWIND_SECONDS, Rewound, rewound
+from .._solver.solving import Solution, Status, solve_until_cancelled
+from .._support.budget import Cancellation
 from .stage import Stage
-from .timers import BackgroundSolver, Timer
+from .timers import BackgroundSolver, Done, Timer
 from .words import mark, tr
 
 HINT_SECONDS, VERDICT_SECONDS = 0.5, 5.0
@@ -36,17 +40,22 @@ AUTOPLAYS = {
 
 
 class Assistant:
-    """`say` shows a message, `play` makes moves, and `on_help` is called before every answer."""
+    """`say` shows a message, and `say_lost` one that offers the way back.
+
+    `play` makes moves, and `on_help` is called before every answer.
+    """
 
     def __init__(
         self,
         root: tk.Tk,
         stage: Stage,
         say: Callable[[str], object],
+        say_lost: Callable[[str], object],
         play: Callable[[Moves], object],
         on_help: Callable[[], object],
     ) -> None:
-        self._stage, self._say, self._play, self._on_help = stage, say, play, on_help
+        self._stage, self._play, self._on_help = stage, play, on_help
+        self._say, self._say_lost = say, say_lost
         self._solver, self._next_step = BackgroundSolver(root), Timer(root)
         self.autoplaying = False
 
@@ -61,20 +70,30 @@ class Assistant:
         self._next_step.cancel()
         self._solver.cancel()
 
-    def _ask(self, game: Game, seconds: float, then: Callable[[Solution], object]) -> None:
-        def answer(solution: Solution) -> None:
+    def _think(
+        self, search: Callable[[Cancellation], Done], then: Callable[[Done], object]
+    ) -> None:
+        def answer(found: Done) -> None:
             self._on_help()
-            then(solution)
+            then(found)
 
         self.stop()
         self._say(tr("Thinking…"))
-        self._solver.ask(game.board, seconds, answer)
+        self._solver.ask(search, answer)
+
+    def _ask(self, game: Game, seconds: float, then: Callable[[Solution], object]) -> None:
+        self._think(partial(solve_until_cancelled, game.board.copy(), seconds), then)
 
     def judge(self, game: Game) -> None:
         self._ask(game, VERDICT_SECONDS, self._show_verdict)
 
     def _show_verdict(self, solution: Solution) -> None:
-        self._say(tr(VERDICTS[solution.status]))
+        say = self._say_lost if solution.status == Status.UNSOLVABLE else self._say
+        say(tr(VERDICTS[solution.status]))
+
+    def find_way_back(self, game: Game, then: Callable[[Rewound | None], object]) -> None:
+        timeline = state_of(game).timeline.with_copied_boards()
+        self._think(partial(rewound, timeline, REWIND_SECONDS), then)
 
     def hint(self, game: Game) -> None:
         self._ask(game, HINT_SECONDS, partial(self._show_hint, game))
@@ -82,7 +101,7 @@ class Assistant:
     def _show_hint(self, game: Game, solution: Solution) -> None:
         move = hint_from(solution, game.board)
         if move is None:
-            self._say(tr(VERDICTS[Status.UNSOLVABLE]))
+            self._say_lost(tr(VERDICTS[Status.UNSOLVABLE]))
             return
         self._say(tr(HINTS[solution.status]))
         self._stage.catch_up()

@@ -38,6 +38,7 @@ MENUS = {
         Command("hint", mark("Hint"), "H", "h"),
         Command("shuffle", mark("Shuffle"), "S", "s"),
         Command("judge", mark("Can this still be won?"), "W", "w"),
+        Command("rewind", mark("Go back to a win"), "B", "b"),
         Command("autoplay", mark("Autoplay"), "A", "a"),
     ),
     mark("View"): (

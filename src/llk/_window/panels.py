@@ -25,7 +25,7 @@ class Panels:
     """The panels pack themselves around `root`, and call `run` with a pushed button's name."""
 
     def __init__(self, root: tk.Tk, run: Callable[[str], object]) -> None:
-        self.said = ""
+        self.said, self._question = "", "judge"
         top = table_frame(root, padding="10p 6p")
         self.notes = table_label(top)
         self.notes.pack(side="bottom", fill="x")
@@ -48,6 +48,7 @@ class Panels:
         self.buttons = {
             name: button(text=tr(LABELS[name]), command=partial(run, name)) for name in BUTTONS
         }
+        self.buttons["judge"].configure(command=lambda: run(self._question))
         tools.grid()
         bottom.pack(side="bottom", fill="x")
         bottom.bind("<Configure>", lambda event: self._wrap(event.width - 2 * line))
@@ -71,9 +72,13 @@ class Panels:
             self.buttons[name].grid(padx=gap, pady=gap)
             place += span
 
-    def say(self, message: str) -> None:
-        self.said = message
+    def say(self, message: str, *, offers_rewind: bool = False) -> None:
+        """While the offer stands, it has the button of the question that the message answers."""
+        self.said, name = message, "rewind" if offers_rewind else "judge"
         self.status.configure(text=message)
+        if name != self._question:
+            self._question = name
+            self.buttons["judge"].configure(text=tr(LABELS[name]))
 
     def show_game(self, state: State, best_times: BestTimes, autosaved: bool) -> None:
         self.heading.configure(text=_heading(state))

@@ -7,9 +7,6 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from .._board.board import Board
-from .._solver.solving import Solution, solve_batch
-from .._support.arguments import Limits
 from .._support.budget import Cancellation
 
 Done = TypeVar("Done")
@@ -75,15 +72,14 @@ class BackgroundSolver:
     def busy(self) -> bool:
         return self._poll.running
 
-    def ask(self, board: Board, seconds: float, then: Callable[[Solution], object]) -> None:
+    def ask(self, search: Callable[[Cancellation], Done], then: Callable[[Done], object]) -> None:
         self.cancel()
         self._cancellation = Cancellation()
-        limits = Limits(seconds)
-        answer = self._thread.submit(solve_batch, [board.copy()], limits, self._cancellation)
+        answer = self._thread.submit(search, self._cancellation)
 
         def poll() -> None:
             if answer.done():
-                then(answer.result()[0])
+                then(answer.result())
             else:
                 self._poll.start(POLL_MS, poll)
 
