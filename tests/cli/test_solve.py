@@ -129,9 +129,10 @@ def test_a_damaged_proof_is_bad_input(run, tmp_path, content, why):
 
 
 @pytest.mark.parametrize("command", ["solve board.txt --proof out", "verify board.txt out"])
-def test_proofs_are_refused_under_gravity(run, command):
-    status, out, err = run(f"{command} --gravity DU", "AB\nBA\n")
-    assert (status, out) == (2, "") and "without gravity" in err
+def test_proofs_are_refused_under_gravity_along_both_axes(run, command):
+    assert run("solve board.txt --proof out --gravity left", "AB\nBA\n")[0] == 1
+    status, out, err = run(f"{command} --gravity in", "AB\nBA\n")
+    assert (status, out) == (2, "") and "proofs are for" in err
 
 
 @pytest.mark.parametrize("flag", ["--svg", "--proof"])

@@ -5,9 +5,10 @@ import re
 import sys
 
 from .._dealing import deal
+from .._formats.json_boards import json_line
 from .._formats.writing import spelled
 from .inputs import add_marks, read_board, refuse_marks
-from .options import USUAL_KINDS, CommandError, add_rules, rules_of, say, size
+from .options import USUAL_KINDS, CommandError, add_rules, at_least, rules_of, say, size
 from .wording import kinds_in_words, tiles_of_each_kind
 
 SUMMARY = "print a board that can be cleared"
@@ -21,6 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--kinds", type=int, default=USUAL_KINDS, help="(default: %(default)s)")
     parser.add_argument("--seed", type=int, help="the same seed gives the same board")
+    parser.add_argument("--json", action="store_true", help="print llk's JSON form, on one line")
+    parser.add_argument(
+        "--count", type=at_least(1), default=1, metavar="N", help="boards, as the seed counts up"
+    )
     difficulty = parser.add_mutually_exclusive_group()
     difficulty.add_argument(
         "--uniform", action="store_true", help="a plain shuffle, which may be unsolvable"
@@ -47,6 +52,8 @@ def share_range(text: str) -> tuple[float, float]:
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.count > 1 and not options.json:
+        raise CommandError("--count needs --json, which puts each board on a line")
     if options.mask is None:
         refuse_marks(options, ", which is given with --mask")
         mask, rules = None, rules_of(options)
@@ -57,18 +64,20 @@ def run(options: argparse.Namespace) -> int:
     if shape is None:
         raise CommandError("give a size, such as 8x18, or --mask FILE")
     rows, cols = shape
-    board = deal(
-        rows,
-        cols,
-        options.kinds,
-        seed=options.seed,
-        rules=rules,
-        solvable=not options.uniform,
-        mask=mask,
-        win_rate=options.win_rate,
-    )
-    sys.stdout.writelines(spelled(board, ".txt").decode().splitlines(keepends=True))
-    sys.stdout.flush()
+    for number in range(options.count):
+        board = deal(
+            rows,
+            cols,
+            options.kinds,
+            seed=None if options.seed is None else options.seed + number,
+            rules=rules,
+            solvable=not options.uniform,
+            mask=mask,
+            win_rate=options.win_rate,
+        )
+        text = f"{json_line(board)}\n" if options.json else spelled(board, ".txt").decode()
+        sys.stdout.writelines(text.splitlines(keepends=True))
+        sys.stdout.flush()
     # A script hears of the kinds only when it did not get those that it asked for.
     if sys.stderr.isatty() or len(tiles_of_each_kind(board)) != options.kinds:
         say(f"dealt {kinds_in_words(board)}")

@@ -5,6 +5,7 @@ import re
 import sys
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from typing import BinaryIO
 
 from .._board.board import Board
 from .._formats.cells import Marks
@@ -105,11 +106,13 @@ def read_board(
 
 
 def _opened(path: str) -> AbstractContextManager[InputFile]:
-    if path != "-":
-        return opened(path)
+    return opened(standard_input(), "standard input") if path == "-" else opened(path)
+
+
+def standard_input() -> BinaryIO:
     if sys.stdin is None:
         raise CommandError("standard input is closed")
-    return opened(sys.stdin.buffer, "standard input")
+    return sys.stdin.buffer
 
 
 def _reading_options(options: argparse.Namespace) -> ReadOptions:

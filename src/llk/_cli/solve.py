@@ -6,11 +6,13 @@ import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from .._board.board import Board
 from .._board.moves import Moves
 from .._board.picture import picture
+from .._board.position import spell_moves
 from .._pictures.diagram import ROUTE_COLOURS
 from .._pictures.svg import as_svg
 from .._solver.proving import solve_with_proof
@@ -20,6 +22,7 @@ from .._support.file_kinds import FileKind
 from .._support.files import check_writable, write_file
 from . import screenshot
 from .inputs import add_level, add_marks, read_one
+from .lines import answer_lines
 from .options import (
     CommandError,
     add_json,
@@ -45,6 +48,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_level(parser)
     add_json(parser)
+    parser.add_argument(
+        "--lines", action="store_true", help="answer a JSON board on each line, as --json would"
+    )
     parser.add_argument("--svg", metavar="OUT", help="draw the board and its moves")
     parser.add_argument("--proof", metavar="OUT", help="if it is unsolvable, write a proof of that")
     parser.add_argument(
@@ -61,6 +67,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.lines:
+        return answer_lines(options, partial(_answer, options))
     _check_outputs(options)
     (board, seen), limits = read_one(options), limits_of(options)
     started = time.perf_counter()
@@ -88,6 +96,10 @@ def run(options: argparse.Namespace) -> int:
     return EXIT_STATUS[solution.status]
 
 
+def _answer(options: argparse.Namespace, board: Board) -> Iterator[str]:
+    return _json(solve(board, workers=options.workers, **limits_of(options)), rules_fields(board))
+
+
 def _check_outputs(options: argparse.Namespace) -> None:
     """Refuse now what could not be written after a long search."""
     taken = {"the board": "/dev/stdin" if options.file == "-" else options.file}
@@ -106,17 +118,16 @@ def _same_file(a: str, b: str) -> bool:
     return os.path.realpath(a) == os.path.realpath(b)
 
 
-def _in_pieces(moves: Moves, template: str, separator: str) -> Iterator[str]:
-    """Spell millions of moves without ever holding them as Python lists."""
+def _in_pieces(moves: Moves, template: bytes, separator: bytes) -> Iterator[str]:
+    """Spell millions of moves without ever holding all their text."""
     for start in range(0, len(moves), MOVES_AT_ONCE):
-        piece = moves[start : start + MOVES_AT_ONCE]
-        text = separator.join([template] * len(piece)) % tuple(piece.ravel().tolist())
-        yield separator + text if start else text
+        text = spell_moves(moves[start : start + MOVES_AT_ONCE], separator + template)
+        yield text if start else text[len(separator) :]
 
 
 def _json(solution: Solution, more: dict[str, Any]) -> Iterator[str]:
     yield f'{{"status": "{solution.status}", "moves": ['
-    yield from _in_pieces(solution.moves, "[[%d, %d], [%d, %d]]", ", ")
+    yield from _in_pieces(solution.moves, b"[[?, ?], [?, ?]]", b", ")
     rest = json.dumps({"remaining": solution.remaining, "reason": solution.reason} | more)
     yield f"], {rest.removeprefix('{')}\n"
 
@@ -132,7 +143,7 @@ def _report(board: Board, solution: Solution, elapsed: float) -> Iterator[str]:
         yield f"{solution.reason} The best line found leaves {left}.\n"
     if len(solution.moves):
         yield f"{counted(len(solution.moves), 'move')}, as (row, column) from 0:\n"
-        yield from _in_pieces(solution.moves, "(%d, %d) (%d, %d)\n", "")
+        yield from _in_pieces(solution.moves, b"(?, ?) (?, ?)\n", b"")
 
 
 def _first_routes(board: Board, moves: Moves) -> Iterator[Sequence[tuple[int, int]]]:

@@ -1,7 +1,6 @@
 """What several commands say of a board, in words and in JSON."""
 
 from collections import Counter
-from dataclasses import asdict
 from typing import Any
 
 from .._board.board import Board
@@ -24,7 +23,7 @@ def rules_fields(board: Board) -> dict[str, Any]:
     """The rules and the groups, each only if it is not standard."""
     fields: dict[str, Any] = {}
     if unusual_rules(board.rules):
-        fields["rules"] = asdict(board.rules)
+        fields["rules"] = vars(board.rules)
     if board.groups:
         fields["groups"] = board.groups
     return fields

@@ -1,7 +1,7 @@
 """llk's own JSON form of a board: alone in a file or on a line, or as a level of a pack."""
 
 import json
-from dataclasses import asdict
+import re
 from typing import Any
 
 from .._board.board import Board
@@ -9,21 +9,50 @@ from .._board.inside import legend_of, restored
 from .._board.labels import USUAL_EMPTY, plain_label
 from .._board.legend import EMPTY
 from .._board.naming import check_lengths
+from .._board.position import MAX_CELLS, MAX_SIDE
 from .._board.rules import Rules
 from .._support.errors import BoardError
 from .._support.file_kinds import FileKind, check_version
 from .._support.files import parse_json
 from .header import FORMAT, VERSION
+from .separators import MOST_LINES
 
 BoardFields = dict[str, Any]
 
 NAME_AND_VERSION = {"format": FORMAT, "version": VERSION}
 KEYS = {*NAME_AND_VERSION, "grid", "rules", "empty", "wall", "groups"}
+STRING_WITH_SIGN = re.compile(r'(?<=[\s\[,])"[^"\n,\[{]{0,256}[,\[{][^"\n]{0,256}"')
 
 
-def board_from_json(text: str | bytes) -> Board:
-    """Read llk's object or a list of rows, just as `Board` would. All else is a BoardError."""
-    return new_board_from(parse_json(text))
+def board_from_json(text: str, **rules: Any) -> Board:
+    """Read llk's object or a list of rows, just as `Board` would. All else is a BoardError.
+
+    Each of `rules` replaces that field of the text's own.
+    """
+    check_json_size(text)
+    fields = parse_json(text)
+    if type(fields) is list:
+        fields = {"grid": fields}
+    if rules and type(fields) is dict:
+        fields["rules"] = vars(rules_from(fields.get("rules", {}))) | rules
+    return new_board_from(fields)
+
+
+def check_json_size(text: str) -> None:
+    """Refuse JSON that no board fits in, before each of its values becomes an object."""
+
+    def is_too_large(text: str) -> bool:
+        containers = text.count("[") + text.count("{")
+        most_commas = min(MAX_CELLS + MOST_LINES, containers * MAX_SIDE)
+        return containers > MOST_LINES or text.count(",") > most_commas
+
+    # Labels may hold those signs too, but that takes longer to allow for.
+    if (
+        len(text) > MOST_LINES
+        and is_too_large(text)
+        and is_too_large(STRING_WITH_SIGN.sub("", text))
+    ):
+        raise BoardError("the JSON is too large to be a board")
 
 
 def json_line(board: Board) -> str:
@@ -34,7 +63,7 @@ def json_line(board: Board) -> str:
 def settings_of(board: Board) -> BoardFields:
     """Return all that `Board` takes besides the grid."""
     marks = {"empty": legend_of(board).label(EMPTY), "wall": legend_of(board).walls}
-    return {"rules": asdict(board.rules), **marks, "groups": board.groups}
+    return {"rules": vars(board.rules).copy(), **marks, "groups": board.groups}
 
 
 def spelled_rows(board: Board, *, ensure_ascii: bool) -> str:

@@ -7,21 +7,18 @@ from dataclasses import replace
 from typing import Any
 
 from .._board.groups import checked_groups
-from .._board.position import MAX_CELLS, MAX_SIDE
 from .._support.errors import BoardError
 from .._support.files import parse_json
 from .decoding import line_at, lines_at
 from .header import FORMAT, StatedGame, lost_setting, setting_refused
-from .json_boards import KEYS, BoardFields, rules_from
+from .json_boards import KEYS, BoardFields, check_json_size, rules_from
 from .lists import ROWS_ARE_NEEDED, from_items, from_row_strings
 from .options import ReadOptions
-from .separators import MOST_LINES
 from .transcript import Transcript
 
 OBJECT_START = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 LIST_OF_ROWS_START = re.compile(r"\s*\[\s*\[")
 ROW_START = re.compile(r"\[(?!\s*\[)")
-STRING_WITH_SIGN = re.compile(r'(?<=[\s\[,])"[^"\n,\[{]{0,256}[,\[{][^"\n]{0,256}"')
 BOARD_KEYS = ("grid", "board")  # which beat any other list of rows
 MOVE_KEYS = ("moves", "solution", "path")
 
@@ -31,27 +28,13 @@ def parsed(text: str) -> Any:
     is_object = OBJECT_START.match(text)
     if not (is_object or LIST_OF_ROWS_START.match(text)):
         return None
-    if len(text) > MOST_LINES:
-        _check_size(text)
+    check_json_size(text)
     try:
         return parse_json(text)
     except BoardError:
         if is_object:
             raise
         return None  # it may be a list as Python or NumPy prints it
-
-
-def _check_size(text: str) -> None:
-    """Refuse JSON that no board fits in, before each of its values becomes an object."""
-
-    def is_too_large(text: str) -> bool:
-        containers = text.count("[") + text.count("{")
-        most_commas = min(MAX_CELLS + MOST_LINES, containers * MAX_SIDE)
-        return containers > MOST_LINES or text.count(",") > most_commas
-
-    # Labels may hold those signs too, but that takes longer to allow for.
-    if is_too_large(text) and is_too_large(STRING_WITH_SIGN.sub("", text)):
-        raise BoardError("the JSON is too large to be a board")
 
 
 def own_fields(value: Any, text: str, options: ReadOptions) -> BoardFields | None:
