@@ -122,10 +122,13 @@ def test_deal(measure, case):
 
 
 @pytest.mark.parametrize("workers", [1, 2])
-def test_threads(measure, workers):
-    def work(boards):
-        return llk.solve_many(boards, workers=workers)
-
-    boards = uniform(8, 18, 36, 2000)
-    solutions = measure("solve_many, 8x18", f"{workers} workers", work, lambda: boards, units=len)
-    assert len(solutions) == len(boards)
+@pytest.mark.parametrize("job", ["solve_many, 8x18", "a stack, 6x12", "survey, 4x6"])
+def test_threads(measure, sized, job, workers):
+    boards, deals = uniform(8, 18, 36, 2000), sized(200_000)
+    stack = np.array([board.to_array() for board in uniform(6, 12, 18, 2000)] * sized(20))
+    work = {
+        "solve_many, 8x18": lambda _: len(llk.solve_many(boards, workers=workers)),
+        "a stack, 6x12": lambda _: len(llk.solve_many(stack, workers=workers)),
+        "survey, 4x6": lambda _: sum(llk.survey(4, 6, 6, deals, workers=workers)),
+    }[job]
+    assert measure(job, f"{workers} workers", work, units=int) >= len(boards)
