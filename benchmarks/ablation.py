@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 import llk
-from llk._solver.jobs import Feature, Job, run_jobs
+from llk._solver.jobs import Feature, Job
 from llk._solver.solving import solution_of
 from llk._support.arguments import NO_WORK_LIMIT
 
@@ -92,7 +92,8 @@ HARD_SETS = [
 def decide(board, seconds, switched_off):
     """Return whether the board got a verdict, and the CPU time that it took."""
     started = time.process_time()
-    run_jobs([job := Job(board, switched_off=switched_off)], seconds, NO_WORK_LIMIT)
+    job = Job(board, switched_off=switched_off)
+    job.run(seconds, NO_WORK_LIMIT)
     return solution_of(job, board).status != "unknown", time.process_time() - started
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from llk._solver.jobs import Job, run_jobs
+from llk._solver.jobs import Job
 from llk._solver.solving import solution_of
 
 
@@ -11,6 +11,6 @@ def solve_without(board, *features, workers=1, work_limit=10**9, memory=None, ov
     job = Job(board, workers=workers, switched_off=sum(1 << feature for feature in features))
     if memory:
         job.leave_memory(memory)
-    run_jobs([job], math.inf, work_limit)
+    job.run(math.inf, work_limit)
     assert not memory or bool(job.overflows) == overflows
     return solution_of(job, board)

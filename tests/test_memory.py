@@ -45,7 +45,7 @@ def test_no_growth(python, step, times):
 
 WORKERS = """
 import re, llk
-from llk._solver.jobs import Feature, Job, run_jobs
+from llk._solver.jobs import Feature, Job
 
 def size(name):
     return int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1]) >> 10
@@ -54,7 +54,7 @@ board = llk.deal(9, 16, 36, seed=3, rules=llk.Rules(gravity="in"), solvable=Fals
 job = Job(board, workers=16, switched_off=1 << Feature.BREADTH_FIRST)
 job.leave_memory(32 << 20)
 before = size("VmRSS")
-run_jobs([job], float("inf"), 4 * 10**7)
+job.run(float("inf"), 4 * 10**7)
 print(job.overflows, size("VmHWM") - before)
 """
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import llk
-from llk._solver.jobs import Feature, Job, run_jobs
+from llk._solver.jobs import Feature, Job
 from llk._solver.proofs.scope import MAX_ACROSS, MAX_ALONG
 
 import oracle
@@ -21,7 +21,7 @@ def closed_diagram(board, memory=None):
     job = Job(board, wants_proof=True, switched_off=~0)  # so that no method takes any work first
     if memory:
         job.leave_memory(memory)
-    run_jobs([job], math.inf, 10**9)
+    job.run(math.inf, 10**9)
     return job.diagram(10**6)
 
 

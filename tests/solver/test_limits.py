@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import llk
-from llk._solver.jobs import Feature, Job, run_jobs
+from llk._solver.jobs import Feature, Job
 from llk._solver.solving import solution_of
 
 from boards import hopeless_board
@@ -55,7 +55,7 @@ def test_without_limits_full_memory_ends_a_search():
     board = too_many_pairs()
     job = Job(board)
     job.last_steps = 10**5
-    run_jobs([job], float("inf"), 2**63 - 1)
+    job.run(float("inf"), 2**63 - 1)
     solution = solution_of(job, board)
     assert solution.status == "unknown" and "256 MiB" in solution.reason
     assert llk.replay(board, solution.moves).remaining == solution.remaining

@@ -99,15 +99,23 @@ def _shuffled_grid(
         return _shuffled_tiles(math.prod(shape), kinds, seed).reshape(shape)
     grid = np.zeros(shape, np.uint8)
     grid[marks < 0] = WALL
-    grid[marks > 0] = _shuffled_tiles(int(np.count_nonzero(marks > 0)), kinds, seed)
+    grid[marks > 0] = _shuffled_tiles(int(np.count_nonzero(marks > 0)), kinds, seed)[0]
     return grid
 
 
-def _shuffled_tiles(count: int, kinds: int, seed: int) -> Kinds:
+def uniform_stack(shape: tuple[int, int], kinds: int, seeds: range) -> Kinds:
+    """The kinds of each seed's uniform deal, as an (n, rows, cols) array."""
+    tiles = _shuffled_tiles(math.prod(shape), kinds, seeds.start & SEED_MASK, len(seeds))
+    return tiles.reshape(-1, *shape)
+
+
+def _shuffled_tiles(count: int, kinds: int, seed: int, deals: int = 1) -> Kinds:
+    """A row for each deal. Their seeds count up."""
     if count % 2:
         raise BoardError(f"tiles come in pairs, so {count} cells cannot be filled")
-    one_round = bytes(kind for kind in range(1, kinds + 1) for _ in range(2))
-    tiles = np.frombuffer(bytearray(one_round) * (count // len(one_round) + 1), np.uint8, count)
+    one_round = bytearray(kind for kind in range(1, kinds + 1) for _ in range(2))
+    one_deal = (one_round * (count // len(one_round) + 1))[:count]
+    tiles = np.frombuffer(one_deal * deals, np.uint8).reshape(deals, count)
     mend.shuffle(tiles, seed)
     return tiles
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 from .._board.board import Board, checked_board
 from .._support.arguments import Limits, checked_limits
 from .._support.budget import OutOfTime, OutOfWork
-from .jobs import Finding, Job, run_jobs
+from .jobs import Finding, Job
 from .proofs.reading import FORMAT, MAX_EDGES, VERSION
 from .proofs.scope import checked_gravity
 from .solving import VERDICTS, Solution, Status, solution_of
@@ -50,7 +50,8 @@ def prove(
 def solve_with_proof(board: Board, limits: Limits) -> ProofAttempt:
     """This is `solve`, with a proof too if the verdict is "unsolvable"."""
     falls = checked_gravity(checked_board(board)) is not None
-    run_jobs([job := Job(board, wants_proof=True)], *limits)
+    job = Job(board, wants_proof=True)
+    job.run(*limits)
     solution = solution_of(job, board)
     if solution.status != Status.UNSOLVABLE:
         return ProofAttempt(solution, obstacle=solution.reason)

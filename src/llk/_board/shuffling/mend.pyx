@@ -32,20 +32,29 @@ cdef enum:
 
 
 def shuffle(kinds: object, uint64_t seed) -> None:
-    """Shuffle a contiguous uint8 array in place. A seed's order must never change."""
+    """Shuffle a contiguous uint8 array in place. A seed's order must never change.
+
+    In a 2-D array, each row is shuffled with the seed after that of the row before.
+    """
     cdef Py_buffer view
-    cdef Rng rng = seeded(seed)
     cdef Budget budget = unlimited()
-    cdef Py_ssize_t i, other
+    cdef Py_ssize_t count = kinds.shape[kinds.ndim - 1], row
     PyObject_GetBuffer(kinds, &view, PyBUF_WRITABLE)
-    cdef uint8_t* tiles = <uint8_t*>view.buf
     try:
-        for i in range(view.len - 1, 0, -1):
-            other = random_below(&rng, i + 1)
-            tiles[i], tiles[other] = tiles[other], tiles[i]
-            spend(&budget, 1)
+        with nogil:
+            for row in range(view.len // max(count, 1)):
+                shuffle_row(<uint8_t*>view.buf + row * count, count, seeded(seed + row), &budget)
     finally:
         PyBuffer_Release(&view)
+
+
+cdef int shuffle_row(uint8_t* tiles, Py_ssize_t count, Rng rng, Budget* budget) except -1 nogil:
+    cdef Py_ssize_t i, other
+    for i in range(count - 1, 0, -1):
+        other = random_below(&rng, i + 1)
+        tiles[i], tiles[other] = tiles[other], tiles[i]
+        spend(budget, 1)
+    return 0
 
 
 cdef int64_t play_greedily(Dealer* dealer, int64_t free_until) except -1 nogil:
