@@ -128,11 +128,18 @@ def test_a_damaged_proof_is_bad_input(run, tmp_path, content, why):
     assert (status, out) == (2, "") and err.startswith("llk: proof.json: ") and why in err
 
 
+def test_a_proof_under_gravity_holds_under_that_gravity_alone(run):
+    assert run("solve board.txt --proof out --gravity DU", "AB\nBA\n")[0] == 1
+    assert run("verify board.txt out --gravity DU")[0] == 0
+    status, out, _ = run("verify board.txt out")
+    assert status == 1 and "it is for a board with gravity" in out
+
+
 @pytest.mark.parametrize("command", ["solve board.txt --proof out", "verify board.txt out"])
-def test_proofs_are_refused_under_gravity_along_both_axes(run, command):
-    assert run("solve board.txt --proof out --gravity left", "AB\nBA\n")[0] == 1
+def test_proofs_are_refused_under_two_passes(run, tmp_path, command):
+    (tmp_path / "out").write_text('{"format": "llk-proof", "version": 2, "lemmas": []}')
     status, out, err = run(f"{command} --gravity in", "AB\nBA\n")
-    assert (status, out) == (2, "") and "proofs are for" in err
+    assert (status, out) == (2, "") and "one pass along one axis" in err
 
 
 @pytest.mark.parametrize("flag", ["--svg", "--proof"])

@@ -78,10 +78,9 @@ def test_best_first_starts_again_another_way_after_the_memory_cap():
 @pytest.mark.parametrize(
     ("other", "workers", "kib"),
     [
-        (Feature.DIAGRAM, 1, 1700),
-        (Feature.DIAGRAM, 2, 2200),
-        (Feature.BREADTH_FIRST, 1, 2000),
-        (Feature.BREADTH_FIRST, 2, 2400),
+        (Feature.DIAGRAM, 1, 1200),
+        (Feature.DIAGRAM, 2, 1600),
+        (Feature.BREADTH_FIRST, 2, 1600),
     ],
 )
 def test_a_proof_goes_on_while_best_first_starts_again(other, workers, kib):
