@@ -27,7 +27,7 @@ def deals(benchmark):
 @pytest.mark.parametrize("gravity", ["left", "in-horizontal", "in"])
 def test_shifting(measure, deals, gravity):
     rules = llk.Rules(gravity=gravity)
-    boards = [llk.deal(9, 16, 36, seed=s, rules=rules, solvable=False) for s in range(deals)]
+    boards = [llk.deal(9, 16, 36, seed=s, rules=rules, solvable=False) for s in range(5 * deals)]
     decide(measure, f"9x16, gravity {gravity}, 2e7 steps", boards, 2 * 10**7)
 
 

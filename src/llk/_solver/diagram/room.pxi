@@ -3,7 +3,7 @@
 # Tables double while the memory allows. After that, the nodes that are still needed are copied to
 # a new heap. Everything else is dropped: summaries and answers are worked out again when wanted.
 #
-# Uses store.pxi, summaries.pxi, unions.pxi
+# Uses store.pxi, summaries.pxi, top_row.pxi, unions.pxi
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
@@ -24,11 +24,6 @@ cdef enum:  # How the diagram's memory is shared out. The memo and the buckets t
     HEAP_SHARES = 8
     STATE_SHARES = 3
     COPY_SHARES = 2  # for the new heap, while the old one is still there
-
-
-cdef inline int replace_table(Arena* arena, void* table, size_t size) except -1 nogil:
-    arena_resize(arena, table, 0)
-    return arena_resize(arena, table, size)
 
 
 cdef int refile_nodes(Store* store, Arena* arena) except -1 nogil:
@@ -75,7 +70,8 @@ cdef int widen_states(Store* store, Arena* arena, uint32_t capacity) except -1 n
     arena_resize(arena, &store.drafts, capacity * sizeof(Edge))
     store.state_capacity, store.state_bucket_bits = capacity, highest_bit(capacity)
     store.drafts_end = store.drafts
-    replace_table(arena, &store.state_buckets, sizeof(StateKey) << store.state_bucket_bits)
+    arena_resize(arena, &store.state_buckets, 0)  # so that it comes back as zeros
+    arena_resize(arena, &store.state_buckets, sizeof(StateKey) << store.state_bucket_bits)
     for number in range(1, store.state_count):
         file_state(store, number)
     return 0
@@ -104,3 +100,45 @@ cdef NodeId copy_node(Store* store, uint64_t* old_heap, NodeId old_id) except -1
             append_edge(store, Edge(edge.key, copy_node(store, old_heap, edge.below)))
         old.edge_count, old.summary = 0, make_node(store, draft)
     return old.summary
+
+
+cdef int widen_top_row(Diagram* diagram, uint32_t capacity) except -1 nogil:
+    arena_resize(&diagram.arena, &diagram.waiting.nexts, capacity * sizeof(uint32_t))
+    return widen_states(&diagram.store, &diagram.arena, capacity)
+
+
+cdef int drop_old_nodes(Diagram* diagram) except -1 nogil:
+    """Copy those that the top row leads to into a new heap. The store halts if they do not fit."""
+    cdef Store* store = &diagram.store
+    cdef uint64_t* old_heap = store.heap
+    cdef size_t full_size = store.heap_size
+    cdef uint32_t number
+    cdef size_t copy_size = max(full_size * COPY_SHARES // HEAP_SHARES, <size_t>FIRST_HEAP_WORDS)
+    begin_heap(store, &diagram.arena, copy_size)
+    for number in range(1, store.state_count):
+        store.states[number].below = copy_node(store, old_heap, store.states[number].below)
+    diagram.deepest.below = store.states[number_of(diagram.deepest.key)].below
+    arena_resize(&diagram.arena, &old_heap, 0)
+    return widen_heap(store, &diagram.arena, full_size)
+
+
+cdef int find_room(Diagram* diagram) except -1 nogil:
+    """Leaves the diagram broken if there is none to make."""
+    cdef Store* store = &diagram.store
+    cdef size_t share = diagram.memory // SHARES
+    cdef size_t most_states = share * STATE_SHARES // sizeof(StoredState)
+    cdef size_t most_words = share * HEAP_SHARES // sizeof(uint64_t)
+    diagram.is_broken = True
+    if store.state_count == store.state_capacity:
+        if store.state_capacity >= most_states:
+            return 0
+        widen_top_row(diagram, min(2 * <size_t>store.state_capacity, most_states))
+    if store.is_full and store.heap_size < most_words:
+        widen_heap(store, &diagram.arena, min(2 * store.heap_size, most_words))
+    elif store.is_full:
+        if not diagram.has_advanced:  # one step needs more than the whole heap
+            return 0
+        diagram.has_advanced = False
+        drop_old_nodes(diagram)
+    diagram.is_broken = store.is_halted
+    return 0

@@ -13,11 +13,11 @@ cdef enum Progress:
     CLOSED  # it holds every position that play can reach
     TOO_LARGE
 
-cdef struct Diagram  # search.pyx has its fields
+cdef struct Diagram  # top_row.pxi has its fields
 
 cdef bint suits_diagram(const Grid* grid) noexcept nogil
 
-# The start must outlive it. It takes at most so many bytes.
+# The start must outlive it. It takes at most `memory` bytes.
 cdef Diagram* new_diagram(const Grid* start, size_t memory, bint on_threads) except NULL nogil
 cdef void free_diagram(Diagram* diagram) noexcept nogil  # or NULL
 

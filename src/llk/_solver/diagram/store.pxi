@@ -54,19 +54,19 @@ cdef struct StoredState:
     NodeId below
     bint is_waiting  # to have its moves played, since `below` has grown
 
-cdef struct Memo:
-    uint64_t question
-    uint64_t topic_and_answer
+cdef struct Memo:  # one remembered answer
+    uint64_t question  # a probe, or the other node of a union
+    uint64_t topic_and_answer  # the node that was asked and the operation; then the node that came
 
 cdef struct Store:
     Rows board
-    Budget* budget
+    Budget* budget  # that of the present turn
     int64_t halt_at  # so much work on the budget
     bint is_halted
     bint is_full  # the heap, or the memo
     uint64_t* heap  # of nodes and their summaries
     size_t heap_used, heap_size  # in words
-    NodeId* node_buckets
+    NodeId* node_buckets  # by hash, the first of a chain
     int node_bucket_bits
     Memo* memos  # A new one overwrites whatever has its place.
     int memo_bits
