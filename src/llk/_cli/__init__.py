@@ -9,11 +9,11 @@ from typing import NoReturn
 from .._support.errors import BoardError
 from .._support.text import printable
 from .._support.version import VERSION
-from . import deal, draw, pack, play, rate, solve, stress, survey, verify
+from . import bot, deal, draw, pack, play, rate, solve, stress, survey, verify
 from .options import BAD_INPUT, CommandError, say
 from .streams import checked_stdout, forgiving_stderr
 
-COMMANDS = (solve, verify, deal, rate, pack, draw, play, stress, survey)
+COMMANDS = (solve, verify, deal, rate, pack, draw, play, bot, stress, survey)
 SILENT_COMMANDS = (pack.run, draw.run, play.run)  # the game may be started without a console
 OWN_FAULT = 70  # Python's own 1 would say "unsolvable"
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals

@@ -1,0 +1,150 @@
+"""What the screen shows of one board.
+
+A *look* reads the board. A *glance* is quicker: it only compares a thumbnail of each cell with
+those of the last look.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from .._board.board import Cell
+from .._screenshots import Screenshot, read_screenshot
+from .._support.errors import BoardError
+from .desktop import Desktop
+from .grids import EMPTY, Grid, Move, count_tiles, faces_in, odd_faces
+
+Floats = NDArray[np.float32]
+
+# Seconds.
+POLL = 0.02
+LONGEST_STIR = 0.3  # after which a picture that keeps moving is read anyway
+LONGEST_GLANCE = 1.0  # for tiles to fall into place
+LONGEST_WATCH = 12.0  # for a reading that keeps changing
+
+THUMBNAIL = 8  # pixels a side
+# Differences between thumbnails, as the root mean square of their colours' levels.
+UNCHANGED = 1.0
+SAME_FACE = 15.0  # in another cell, where it is drawn a fraction of a pixel aside
+MOST_MARKED = 2  # tiles that a hint or a selection changes
+
+
+@dataclass(frozen=True)
+class Look:
+    reading: Screenshot
+    thumbnails: Floats
+    grid: Grid
+    hidden: bool = False  # by a dialog or another board, say; the grid then means nothing
+    has_new_face: bool = False  # which is scenery if it stays, and is empty in the grid
+
+    def differences(self, thumbnails: Floats, grid: Grid) -> Floats:
+        """How far each tile of a later grid is from looking as its face does here."""
+        differences = np.zeros(grid.shape, np.float32)
+        for face in faces_in(grid) & faces_in(self.grid):
+            pairs = _distance(thumbnails[grid == face, None], self.thumbnails[self.grid == face])
+            differences[grid == face] = pairs.min(1)
+        return differences
+
+
+@dataclass(frozen=True)
+class Played:
+    """What the bot has done since the last look, and so what the next may show."""
+
+    clicked: Sequence[Cell]
+    expected: Grid
+    is_last: bool = False  # so that more tiles than before are the next board
+
+
+class Eyes:
+    def __init__(self, desktop: Desktop, deal: Screenshot, image: Image.Image) -> None:
+        self.desktop, self.deal, self.dealt = desktop, deal, deal.board.to_array().astype(np.int64)
+        self.last = Look(deal, self._thumbnails(image), self.dealt)  # the last that was not hidden
+
+    def glance(self, grid: Grid, move: Move) -> bool:
+        """Waits for the grid's tiles to be in their places, and says whether they came."""
+        deadline = time.monotonic() + LONGEST_GLANCE
+        while True:
+            thumbnails = self._thumbnails(self.desktop.grab())
+            wrong = self.last.differences(thumbnails, grid) > SAME_FACE
+            if wrong.sum() <= MOST_MARKED and not any(wrong[cell] for cell in move):
+                return True
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(POLL)
+
+    def watch(self, played: Played, wait: Callable[[Look], float]) -> Look:
+        """Returns the first look that lasts for as many seconds as `wait` asks of it."""
+        look = self._look(played)
+        started = since = time.monotonic()
+        while time.monotonic() < min(since + wait(look), started + LONGEST_WATCH):
+            before, look = look, self._look(played, look)
+            if look.hidden != before.hidden or not (look.hidden or (look.grid == before.grid).all()):
+                since = time.monotonic()
+        if not look.hidden:
+            self.last = look
+        return look
+
+    def _look(self, played: Played, previous: Look | None = None) -> Look:
+        image, thumbnails = self._still_picture()
+        if previous and _distance(thumbnails, previous.thumbnails).max() < UNCHANGED:
+            return previous
+        try:
+            reading = read_screenshot(image, like=self.last.reading)
+        except BoardError:  # the screen has another size, or shows too many faces
+            return Look(self.last.reading, thumbnails, self.last.grid, hidden=True)
+        unchanged = _distance(thumbnails, self.last.thumbnails) < UNCHANGED
+        grid = np.where(unchanged, self.last.grid, reading.board.to_array())
+        new_faces = grid > self.dealt.max()
+        grid[new_faces] = EMPTY
+        grid = self._mended(grid, played)
+        hidden = self._is_dimmed(grid, thumbnails) or self._is_impossible(grid, reading, played)
+        return Look(reading, thumbnails, grid, hidden, bool(new_faces.any()))
+
+    def _mended(self, grid: Grid, played: Played) -> Grid:
+        """Tiles go in pairs, so a single one that has gone or come is misread."""
+        for cell in played.clicked:
+            face = self.last.grid[cell]
+            if grid[cell] == EMPTY and face in odd_faces(grid) - odd_faces(self.last.grid):
+                grid[cell] = face  # it is selected
+        # Flowers go singly, but then two cells differ.
+        return played.expected if np.count_nonzero(grid != played.expected) == 1 else grid
+
+    def _is_dimmed(self, grid: Grid, thumbnails: Floats) -> bool:
+        """Whether most tiles that have stayed look different, as they do behind a dialog."""
+        stayed = (grid > EMPTY) & (grid == self.last.grid)
+        changed = _distance(thumbnails, self.last.thumbnails)[stayed] > SAME_FACE
+        return bool(changed.sum() > max(1, stayed.sum() / 2))
+
+    def _is_impossible(self, grid: Grid, reading: Screenshot, played: Played) -> bool:
+        """Whether no moves and no shuffle can have left these tiles."""
+        tiles = count_tiles(grid)
+        if tiles < count_tiles(played.expected) and (reading.doubtful or not tiles):
+            return True  # with no doubt, a bonus may have taken them
+        if tiles > count_tiles(self.last.grid if played.is_last else self.dealt):
+            return True
+        return len(odd_faces(grid)) > len(odd_faces(self.last.grid))
+
+    def _still_picture(self) -> tuple[Image.Image, Floats]:
+        deadline = time.monotonic() + LONGEST_STIR
+        thumbnails = self._thumbnails(self.desktop.grab())
+        while True:
+            time.sleep(POLL)
+            image = self.desktop.grab()
+            before, thumbnails = thumbnails, self._thumbnails(image)
+            if _distance(thumbnails, before).max() < UNCHANGED or time.monotonic() > deadline:
+                return image, thumbnails
+
+    def _thumbnails(self, image: Image.Image) -> Floats:
+        rows, cols = self.dealt.shape
+        size = cols * THUMBNAIL, rows * THUMBNAIL
+        small = image.crop(self.deal.box).convert("RGB").resize(size, Image.Resampling.BOX)
+        cells = np.asarray(small, np.float32).reshape(rows, THUMBNAIL, cols, -1)
+        return cells.swapaxes(1, 2).reshape(rows, cols, -1)
+
+
+def _distance(some: Floats, others: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.square(some - others).mean(-1)))

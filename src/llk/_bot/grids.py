@@ -1,0 +1,22 @@
+"""A board as the bot keeps it: the reader's labels, with a number for each face."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._board.board import Cell
+
+Grid = NDArray[np.int64]
+Move = tuple[Cell, Cell]
+EMPTY, WALL = 0, -1
+
+
+def count_tiles(grid: Grid) -> int:
+    return int(np.count_nonzero(grid > EMPTY))
+
+
+def faces_in(grid: Grid) -> set[int]:
+    return set(grid[grid > EMPTY].tolist())
+
+
+def odd_faces(grid: Grid) -> set[int]:
+    return set(np.flatnonzero(np.bincount(grid[grid > EMPTY]) % 2).tolist())

@@ -1,0 +1,75 @@
+"""From one board to the next: find a deal, clear it, and pass the dialog that follows."""
+
+import time
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from .._screenshots import read_screenshot
+from .._support.errors import BoardError
+from .desktop import Desktop
+from .eyes import Eyes, Played
+from .level import FALLING, REACTION, Buttons, GiveUp, Level
+from .pace import SLOWEST, Pace
+
+SEARCHES = 6  # for a board, with a pause after each
+MOST_DOUBTED = 0.4  # of a deal's tiles; with more it is half dealt, half hidden, or no board
+
+
+def play_levels(
+    desktop: Desktop,
+    count: int,
+    buttons: Buttons,
+    known_rules: Mapping[str, Any],
+    hints: Mapping[str, Any],
+) -> Iterator[str]:
+    """Yields a line of news before and after each level. `hints` are for `read_screenshot`."""
+    pace = Pace()
+    for number in range(1, count + 1):
+        eyes = _first_deal(desktop, hints) if number == 1 else _next_deal(desktop, hints, buttons)
+        board, started = eyes.deal.board, time.monotonic()
+        rows, cols = board.shape
+        yield f"Level {number}: {board.remaining} tiles on {rows}x{cols} cells."
+        Level(eyes, pace, buttons, known_rules).play()
+        yield f"Cleared in {time.monotonic() - started:.0f} s."
+
+
+def _first_deal(desktop: Desktop, hints: Mapping[str, Any]) -> Eyes:
+    for _ in range(SEARCHES):
+        try:
+            return _find_deal(desktop, hints)
+        except BoardError as error:
+            cause = str(error)
+        time.sleep(FALLING)
+    raise GiveUp(cause, desktop.grab())
+
+
+def _next_deal(desktop: Desktop, hints: Mapping[str, Any], buttons: Buttons) -> Eyes:
+    """The board may have another size, and its walls and groups are surely elsewhere."""
+    place = {name: hints[name] for name in ("box", "shape") if hints.get(name)}
+    for search in range(SEARCHES):
+        for hint in [place, {}] if place else [{}]:
+            try:
+                eyes = _find_deal(desktop, hint)
+            except BoardError:
+                continue
+            if search or not (buttons.ok and eyes.deal.doubtful):  # or a dialog may lie on it
+                return eyes
+        if buttons.ok:
+            desktop.click(buttons.ok, SLOWEST)
+        time.sleep(REACTION)
+    advice = "" if buttons.ok else ", and there is no --ok"
+    raise GiveUp(f"the next board has not come{advice}", desktop.grab())
+
+
+def _find_deal(desktop: Desktop, hints: Mapping[str, Any]) -> Eyes:
+    """Raises BoardError unless a clear board shows, and stays when the pointer has left it."""
+    image = desktop.grab()
+    deal = read_screenshot(image, **hints)
+    if len(deal.doubtful) > MOST_DOUBTED * deal.board.remaining:
+        raise BoardError("too much of the board is in doubt: give --box and --shape")
+    desktop.leave(deal.box)
+    eyes = Eyes(desktop, deal, image)
+    look = eyes.watch(Played([], eyes.dealt), lambda look: FALLING)
+    if look.hidden or (look.grid != eyes.dealt).any():
+        raise BoardError("the board keeps changing")
+    return eyes

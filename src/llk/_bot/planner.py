@@ -1,0 +1,114 @@
+"""Which moves to play next."""
+
+import random
+
+import numpy as np
+
+from .._board.board import Board
+from .._solver import replay, solve
+from .._support.errors import IllegalMoveError
+from .beliefs import Beliefs
+from .grids import WALL, Grid, Move
+
+THINKING = 8.0  # seconds for a plan, until surprises show that plans do not last
+PAIRINGS = 8  # guesses at how the lone faces pair off
+MOST_REFUSALS = 6  # in one position, after which a shuffle is the better hope
+
+
+class Planner:
+    def __init__(self, beliefs: Beliefs) -> None:
+        self.beliefs, self._random = beliefs, random.Random(0)
+        self._line: list[Move] = []  # a win, or else the best line that was found
+        self._pairs: list[set[int]] = []  # the unlike faces that it links
+        self._left = 0  # the tiles that it leaves
+        self._refusals: dict[Move, bytes] = {}  # with the position in which each last happened
+
+    def next_moves(self, grid: Grid, most: int) -> list[Move]:
+        """Returns up to so many moves to play without a look, and none if a shuffle is needed."""
+        line = self._rest_of_line(grid) or self._plan(grid)
+        line = [move for move in line if move not in self._refusals]
+        board = self._board(grid, self._pairs)
+        if not (playable := [move for move in line if board.can_link(*move)]):
+            return self._last_resort(grid)
+        probe = max(playable, key=lambda move: len(self.beliefs.outcomes(grid, move)))
+        if len(self.beliefs.outcomes(grid, probe)) > 1:
+            return [probe]  # it best tells the gravities apart
+        return self._run(grid, board, line, most)
+
+    def refused(self, grid: Grid, move: Move) -> None:
+        self.beliefs.refused(grid, move)
+        self._refusals[move], self._line = grid.tobytes(), []
+
+    def _run(self, grid: Grid, board: Board, line: list[Move], most: int) -> list[Move]:
+        """Follows the line for as long as its outcome is sure. A winning move is played alone."""
+        run: list[Move] = []
+        for move in line:
+            if not board.can_link(*move):
+                continue  # it waits for a move that was refused
+            after = self.beliefs.outcome(grid, move, self.beliefs.rules[0])
+            unlike = grid[move[0]] != grid[move[1]]
+            needs_a_look = unlike or self.beliefs.may_be_cleared(after)
+            if needs_a_look or len(self.beliefs.outcomes(grid, move)) > 1:
+                return run or [move]
+            run.append(move)
+            if len(run) == most:
+                break
+            grid, board = after, self._board(after, self._pairs)
+        return run
+
+    def _last_resort(self, grid: Grid) -> list[Move]:
+        """Any move that the game might take. One that it refused may have another route by now."""
+        refused_here = {move for move, at in self._refusals.items() if at == grid.tobytes()}
+        moves = [
+            move
+            for move in _listed(self.beliefs.lenient_board(grid, self.beliefs.rules[0]).moves())
+            if move not in refused_here
+            and frozenset(grid[cell] for cell in move) not in self.beliefs.unlinked
+        ]
+        moves.sort(key=lambda move: move in self._refusals)
+        return moves[:1] if len(refused_here) < MOST_REFUSALS else []
+
+    def _rest_of_line(self, grid: Grid) -> list[Move]:
+        """The end of the plan, if it still holds."""
+        board = self._board(grid, self._pairs)
+        moves_left = (board.remaining - self._left) // 2
+        if not 0 < moves_left <= len(self._line):
+            return []
+        try:
+            replay(board, self._line[-moves_left:])
+        except IllegalMoveError:
+            return []
+        return self._line[-moves_left:]
+
+    def _plan(self, grid: Grid) -> list[Move]:
+        tries = PAIRINGS if len(self.beliefs.lone_faces(grid)) > 2 else 1
+        seconds = THINKING / tries / (1 + self.beliefs.surprises) ** 2
+        for _ in range(tries):
+            self._pairs = self._guess_pairs(grid)
+            solution = solve(self._board(grid, self._pairs), time_limit=seconds)
+            if not solution.remaining:
+                break
+        self._line, self._left = _listed(solution.moves), solution.remaining
+        return self._line
+
+    def _guess_pairs(self, grid: Grid) -> list[set[int]]:
+        faces = sorted(self.beliefs.lone_faces(grid))
+        self._random.shuffle(faces)
+        pairs = []
+        while faces:
+            face = faces.pop()
+            if mates := [mate for mate in faces if {face, mate} not in self.beliefs.unlinked]:
+                faces.remove(mates[0])
+                pairs.append({face, mates[0]})
+        return pairs
+
+    def _board(self, grid: Grid, pairs: list[set[int]]) -> Board:
+        """A lone face that has no mate is in the way, like a wall."""
+        mateless = self.beliefs.lone_faces(grid).difference(*pairs)
+        walled = np.where(np.isin(grid, list(mateless)), WALL, grid)
+        return self.beliefs.strict_board(walled, pairs, self.beliefs.rules[0])
+
+
+def _listed(moves: np.ndarray) -> list[Move]:
+    """Each move has its cells in reading order, so that it equals itself in any list."""
+    return [(tuple(a), tuple(b)) for a, b in map(sorted, moves.tolist())]

@@ -1,0 +1,56 @@
+"""`llk bot`."""
+
+import argparse
+import re
+import tempfile
+
+from . import screenshot
+from .options import CommandError, add_rules, at_least, given_rules, say
+
+SUMMARY = "play a game that is on the screen, with the mouse"
+GAVE_UP = 1
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "It learns the rules that you do not give. Ctrl-C stops it."
+    parser.add_argument(
+        "--levels", type=at_least(1), default=1, metavar="N", help="boards to clear (default: 1)"
+    )
+    parser.add_argument("--ok", type=_point, metavar="X,Y", help="the button that ends a dialog")
+    parser.add_argument("--shuffle", type=_point, metavar="X,Y", help="the game's shuffle button")
+    add_rules(parser)
+    screenshot.add_arguments(parser)
+
+
+def _point(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"(\d{1,9}), *(\d{1,9})", text):
+        return int(match[1]), int(match[2])
+    raise argparse.ArgumentTypeError(f"a point is X,Y in pixels, such as 640,400, not {text!r}")
+
+
+def run(options: argparse.Namespace) -> int:
+    from .._bot.desktop import DesktopError, open_desktop
+    from .._bot.level import Buttons, GiveUp
+    from .._bot.levels import play_levels
+
+    buttons = Buttons(options.ok, options.shuffle)
+    hints = {"box": options.box, "shape": options.shape}
+    hints |= {"walls": options.wall_cell or (), "groups": options.group_cells or ()}
+    try:
+        desktop = open_desktop()
+        width, height = desktop.size
+        for flag, point in buttons._asdict().items():
+            if point and not (point[0] < width and point[1] < height):
+                raise CommandError(f"--{flag} is off the {width}x{height} screen")
+        for news in play_levels(desktop, options.levels, buttons, given_rules(options), hints):
+            print(news, flush=True)
+    except (DesktopError, ImportError) as error:
+        raise CommandError(str(error)) from None
+    except GiveUp as reason:
+        say(str(reason))
+        # The picture shows the whole screen, so it goes where only this user can read it.
+        with tempfile.NamedTemporaryFile(prefix="llk-bot-", suffix=".png", delete=False) as file:
+            reason.picture.save(file, "PNG")
+        say(f"what the bot saw is in {file.name}")
+        return GAVE_UP
+    return 0
