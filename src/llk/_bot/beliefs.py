@@ -12,7 +12,7 @@ from .._board.board import Board, Cell
 from .._board.rules import Rules
 from .._grid.gravity_maps import GRAVITIES
 from .._screenshots import Screenshot
-from .grids import EMPTY, WALL, Grid, Move, faces_in, odd_faces
+from .grids import EMPTY, WALL, Grid, Step, faces_in, odd_faces
 
 RING = (-1, -1)  # stands for every cell round the board
 SIGNS_OF_A_WALL = 2  # against a face: a doubt of the reader's is one, and each refusal is another
@@ -22,8 +22,8 @@ class Beliefs:
     def __init__(self, deal: Screenshot, known_rules: Mapping[str, Any]) -> None:
         self._dealt, self._groups = deal.board.to_array(), deal.board.groups
         guesses = ({"gravity": g, "middle": m} for g in GRAVITIES for m in ("second", "first"))
-        self.all_rules = list(dict.fromkeys(Rules(**{**g, **known_rules}) for g in guesses))
-        self.rules = self.all_rules  # those that fit what was seen; plans follow the first
+        self._all_rules = list(dict.fromkeys(Rules(**{**g, **known_rules}) for g in guesses))
+        self.rules = self._all_rules  # those that fit what was seen; plans follow the first
         self.surprises = 0  # how often none of them did
         self.unlinked: set[frozenset[int]] = set()  # pairs of unlike faces
         self._linked: set[int] = set()
@@ -55,58 +55,68 @@ class Beliefs:
         faces = faces_in(grid)
         return len(faces) <= 1 and faces <= self._unproven(grid)
 
-    def outcome(self, grid: Grid, move: Move, rules: Rules) -> Grid:
-        board = self._board_for(grid, move, rules)
-        before = board.to_array()
-        board.push(*move)
-        after = board.to_array()
-        return np.where((before == WALL) & (after == WALL), grid, after)
+    def outcome(self, step: Step, rules: Rules | None = None) -> Grid:
+        board = self._board_for(step, rules or self.rules[0])
+        walls = board.to_array() == WALL
+        board.push(*step.move)
+        return np.where(walls, step.grid, board.to_array())  # suspects stay as they were read
 
-    def outcomes(self, grid: Grid, move: Move, *, reopened: bool = False) -> set[bytes]:
-        rules = self.all_rules if reopened else self.rules
-        return {self.outcome(grid, move, each).tobytes() for each in rules}
+    def count_outcomes(self, step: Step) -> int:
+        return len({self.outcome(step, rules).tobytes() for rules in self.rules})
 
-    def taken(self, grid: Grid, move: Move) -> None:
-        self._open_cells |= self._crossed(grid, move)
-        self._linked |= {int(grid[cell]) for cell in move}
+    def could_explain(self, step: Step, seen: Grid) -> bool:
+        return bool(self._foretelling(step, seen, self._all_rules))
 
-    def refused(self, grid: Grid, move: Move) -> None:
-        faces = frozenset(int(grid[cell]) for cell in move)
-        if len(faces) == 2:
-            self.unlinked.add(faces)
-        elif suspects := self._crossed(grid, move) - self._open_cells:
-            self._suspect_cells |= suspects
-        else:
-            self._signs.update(faces)
+    def may_leave_no_move(self, step: Step) -> bool:
+        boards = (self.lenient_board(self.outcome(step, r), r) for r in self._all_rules)
+        return not all(board.has_move() for board in boards)
 
-    def learn_gravity(self, grid: Grid, move: Move, seen: Grid) -> None:
-        """Keeps the rules that foretell what was seen. If none does, all are open again."""
-
-        def fitting(candidates: list[Rules], *, shuffled: bool) -> list[Rules]:
-            view = np.sign if shuffled else np.asarray
-            return [r for r in candidates if (view(self.outcome(grid, move, r)) == view(seen)).all()]
-
-        kept = fitting(self.rules, shuffled=False)
+    def taken(self, steps: list[Step], seen: Grid) -> bool:
+        """Keeps the gravities that foretold what is seen, and says whether any did."""
+        for step in steps:
+            self._open_cells |= self._crossed(step)
+            self._linked |= step.faces
+        kept = self._foretelling(steps[-1], seen, self.rules)
         self.surprises += not kept
         self.rules = (
             kept
-            or fitting(self.all_rules, shuffled=False)
-            or fitting(self.rules, shuffled=True)
-            or self.all_rules
+            or self._foretelling(steps[-1], seen, self._all_rules)
+            or self._foretelling(steps[-1], seen, self.rules, shuffled=True)
+            or self._all_rules
         )
+        return bool(kept)
+
+    def refused(self, step: Step) -> None:
+        """Blames the unlike faces, or else what the route crosses, or else the face."""
+        if len(step.faces) == 2:
+            self.unlinked.add(step.faces)
+        elif suspects := self._crossed(step) - self._open_cells:
+            self._suspect_cells |= suspects
+        else:
+            self._signs.update(step.faces)
+
+    def _foretelling(
+        self, step: Step, seen: Grid, candidates: list[Rules], *, shuffled: bool = False
+    ) -> list[Rules]:
+        def fits(outcome: Grid) -> bool:
+            if shuffled:  # which keeps the cells that hold tiles
+                return np.array_equal(outcome > EMPTY, seen > EMPTY)
+            return np.array_equal(outcome, seen)
+
+        return [rules for rules in candidates if fits(self.outcome(step, rules))]
 
     def _unproven(self, grid: Grid) -> set[int]:
         """The faces that have a sign against them, and of which no pair has gone."""
         return {face for face in faces_in(grid) - self._linked if self._signs[face]}
 
-    def _board_for(self, grid: Grid, move: Move, rules: Rules) -> Board:
-        board = self.strict_board(grid, [self.lone_faces(grid)], rules)
-        return board if board.can_link(*move) else self.lenient_board(grid, rules)
+    def _board_for(self, step: Step, rules: Rules) -> Board:
+        board = self.strict_board(step.grid, [self.lone_faces(step.grid)], rules)
+        return board if board.can_link(*step.move) else self.lenient_board(step.grid, rules)
 
-    def _crossed(self, grid: Grid, move: Move) -> set[Cell]:
+    def _crossed(self, step: Step) -> set[Cell]:
         """The cells on the move's route."""
-        rows, cols = grid.shape
-        corners = self._board_for(grid, move, self.rules[0]).route(*move) or ()
+        rows, cols = step.grid.shape
+        corners = self._board_for(step, self.rules[0]).route(*step.move) or ()
         return {
             (row, col) if 0 <= row < rows and 0 <= col < cols else RING
             for (top, left), (bottom, right) in map(sorted, pairwise(corners))

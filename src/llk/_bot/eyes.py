@@ -15,7 +15,7 @@ from PIL import Image
 from .._board.board import Cell
 from .._screenshots import Screenshot, read_screenshot
 from .._support.errors import BoardError
-from .desktop import Desktop
+from .desktop import Desktop, Point
 from .grids import EMPTY, Grid, Move, count_tiles, faces_in, odd_faces
 
 Floats = NDArray[np.float32]
@@ -64,6 +64,14 @@ class Eyes:
         self.desktop, self.deal, self.dealt = desktop, deal, deal.board.to_array().astype(np.int64)
         self.last = Look(deal, self._thumbnails(image), self.dealt)  # the last that was not hidden
 
+    @property
+    def grid(self) -> Grid:
+        return self.last.grid
+
+    def centre(self, cell: Cell) -> Point:
+        x, y = self.deal.clicks([(cell, cell)])[0, 0].tolist()
+        return x, y
+
     def glance(self, grid: Grid, move: Move) -> bool:
         """Waits for the grid's tiles to be in their places, and says whether they came."""
         deadline = time.monotonic() + LONGEST_GLANCE
@@ -95,38 +103,36 @@ class Eyes:
         try:
             reading = read_screenshot(image, like=self.last.reading)
         except BoardError:  # the screen has another size, or shows too many faces
-            return Look(self.last.reading, thumbnails, self.last.grid, hidden=True)
+            return Look(self.last.reading, thumbnails, self.grid, hidden=True)
         unchanged = _distance(thumbnails, self.last.thumbnails) < UNCHANGED
-        grid = np.where(unchanged, self.last.grid, reading.board.to_array())
+        grid = np.where(unchanged, self.grid, reading.board.to_array())
         new_faces = grid > self.dealt.max()
         grid[new_faces] = EMPTY
         grid = self._mended(grid, played)
-        hidden = self._is_dimmed(grid, thumbnails) or self._is_impossible(grid, reading, played)
+        hidden = self._is_dimmed(grid, thumbnails) or self._is_impossible(grid, played)
         return Look(reading, thumbnails, grid, hidden, bool(new_faces.any()))
 
     def _mended(self, grid: Grid, played: Played) -> Grid:
         """Tiles go in pairs, so a single one that has gone or come is misread."""
         for cell in played.clicked:
-            face = self.last.grid[cell]
-            if grid[cell] == EMPTY and face in odd_faces(grid) - odd_faces(self.last.grid):
+            face = self.grid[cell]
+            if grid[cell] == EMPTY and face in odd_faces(grid) - odd_faces(self.grid):
                 grid[cell] = face  # it is selected
         # Flowers go singly, but then two cells differ.
         return played.expected if np.count_nonzero(grid != played.expected) == 1 else grid
 
     def _is_dimmed(self, grid: Grid, thumbnails: Floats) -> bool:
         """Whether most tiles that have stayed look different, as they do behind a dialog."""
-        stayed = (grid > EMPTY) & (grid == self.last.grid)
+        stayed = (grid > EMPTY) & (grid == self.grid)
         changed = _distance(thumbnails, self.last.thumbnails)[stayed] > SAME_FACE
         return bool(changed.sum() > max(1, stayed.sum() / 2))
 
-    def _is_impossible(self, grid: Grid, reading: Screenshot, played: Played) -> bool:
+    def _is_impossible(self, grid: Grid, played: Played) -> bool:
         """Whether no moves and no shuffle can have left these tiles."""
-        tiles = count_tiles(grid)
-        if tiles < count_tiles(played.expected) and (reading.doubtful or not tiles):
-            return True  # with no doubt, a bonus may have taken them
-        if tiles > count_tiles(self.last.grid if played.is_last else self.dealt):
-            return True
-        return len(odd_faces(grid)) > len(odd_faces(self.last.grid))
+        fewest = 0 if played.is_last else 1
+        most = count_tiles(self.grid if played.is_last else self.dealt)
+        has_lost_a_mate = len(odd_faces(grid)) > len(odd_faces(self.grid))
+        return has_lost_a_mate or not fewest <= count_tiles(grid) <= most
 
     def _still_picture(self) -> tuple[Image.Image, Floats]:
         deadline = time.monotonic() + LONGEST_STIR

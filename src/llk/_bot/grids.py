@@ -1,5 +1,7 @@
 """A board as the bot keeps it: the reader's labels, with a number for each face."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +10,17 @@ from .._board.board import Cell
 Grid = NDArray[np.int64]
 Move = tuple[Cell, Cell]
 EMPTY, WALL = 0, -1
+
+
+class Step(NamedTuple):
+    """A move, and the grid on which it is played."""
+
+    grid: Grid
+    move: Move
+
+    @property
+    def faces(self) -> frozenset[int]:
+        return frozenset(int(self.grid[cell]) for cell in self.move)
 
 
 def count_tiles(grid: Grid) -> int:

@@ -47,6 +47,7 @@ def _next_deal(desktop: Desktop, hints: Mapping[str, Any], buttons: Buttons) -> 
     """The board may have another size, and its walls and groups are surely elsewhere."""
     place = {name: hints[name] for name in ("box", "shape") if hints.get(name)}
     for search in range(SEARCHES):
+        before = desktop.grab()
         for hint in [place, {}] if place else [{}]:
             try:
                 eyes = _find_deal(desktop, hint)
@@ -54,7 +55,8 @@ def _next_deal(desktop: Desktop, hints: Mapping[str, Any], buttons: Buttons) -> 
                 continue
             if search or not (buttons.ok and eyes.deal.doubtful):  # or a dialog may lie on it
                 return eyes
-        if buttons.ok:
+        # A search takes time, in which the dialog may have gone by itself.
+        if buttons.ok and desktop.grab().getpixel(buttons.ok) == before.getpixel(buttons.ok):
             desktop.click(buttons.ok, SLOWEST)
         time.sleep(REACTION)
     advice = "" if buttons.ok else ", and there is no --ok"

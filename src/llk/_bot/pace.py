@@ -2,6 +2,7 @@
 
 SLOWEST = 4.0  # times as long as a click at full speed
 SLOWING, QUICKENING = 1.4, 0.99  # of the clicks: for each miss, and for each move that is taken
+REST = 0.6  # seconds after a move has shown, for each unit of slowness past the first
 LONGEST_RUN = 12  # moves between two looks
 FIRST_WARM_UP = 2  # moves that are taken singly, before a run is tried
 WARM_UP_GROWTH = 4  # for each run that fails, as all do in a game that is deaf while it animates
@@ -15,6 +16,11 @@ class Pace:
     def run(self) -> int:
         """How many moves to play before the next look."""
         return min(max(1, self._streak - self._warm_up + 1), LONGEST_RUN)
+
+    @property
+    def rest(self) -> float:
+        """Seconds to wait when a move has shown, since the game may not be listening yet."""
+        return REST * (self.slowness - 1)
 
     def taken(self, moves: int) -> None:
         self._streak += moves

@@ -5,10 +5,11 @@ import random
 import numpy as np
 
 from .._board.board import Board
+from .._board.moves import Moves
 from .._solver import replay, solve
 from .._support.errors import IllegalMoveError
 from .beliefs import Beliefs
-from .grids import WALL, Grid, Move
+from .grids import WALL, Grid, Move, Step
 
 THINKING = 8.0  # seconds for a plan, until surprises show that plans do not last
 PAIRINGS = 8  # guesses at how the lone faces pair off
@@ -30,14 +31,14 @@ class Planner:
         board = self._board(grid, self._pairs)
         if not (playable := [move for move in line if board.can_link(*move)]):
             return self._last_resort(grid)
-        probe = max(playable, key=lambda move: len(self.beliefs.outcomes(grid, move)))
-        if len(self.beliefs.outcomes(grid, probe)) > 1:
+        probe = max(playable, key=lambda move: self.beliefs.count_outcomes(Step(grid, move)))
+        if self.beliefs.count_outcomes(Step(grid, probe)) > 1:
             return [probe]  # it best tells the gravities apart
         return self._run(grid, board, line, most)
 
-    def refused(self, grid: Grid, move: Move) -> None:
-        self.beliefs.refused(grid, move)
-        self._refusals[move], self._line = grid.tobytes(), []
+    def refused(self, step: Step) -> None:
+        self.beliefs.refused(step)
+        self._refusals[step.move], self._line = step.grid.tobytes(), []
 
     def _run(self, grid: Grid, board: Board, line: list[Move], most: int) -> list[Move]:
         """Follows the line for as long as its outcome is sure. A winning move is played alone."""
@@ -45,10 +46,10 @@ class Planner:
         for move in line:
             if not board.can_link(*move):
                 continue  # it waits for a move that was refused
-            after = self.beliefs.outcome(grid, move, self.beliefs.rules[0])
-            unlike = grid[move[0]] != grid[move[1]]
-            needs_a_look = unlike or self.beliefs.may_be_cleared(after)
-            if needs_a_look or len(self.beliefs.outcomes(grid, move)) > 1:
+            step = Step(grid, move)
+            after = self.beliefs.outcome(step)
+            is_sure = len(step.faces) == 1 and self.beliefs.count_outcomes(step) == 1
+            if not is_sure or self.beliefs.may_be_cleared(after):
                 return run or [move]
             run.append(move)
             if len(run) == most:
@@ -62,8 +63,7 @@ class Planner:
         moves = [
             move
             for move in _listed(self.beliefs.lenient_board(grid, self.beliefs.rules[0]).moves())
-            if move not in refused_here
-            and frozenset(grid[cell] for cell in move) not in self.beliefs.unlinked
+            if move not in refused_here and Step(grid, move).faces not in self.beliefs.unlinked
         ]
         moves.sort(key=lambda move: move in self._refusals)
         return moves[:1] if len(refused_here) < MOST_REFUSALS else []
@@ -109,6 +109,6 @@ class Planner:
         return self.beliefs.strict_board(walled, pairs, self.beliefs.rules[0])
 
 
-def _listed(moves: np.ndarray) -> list[Move]:
+def _listed(moves: Moves) -> list[Move]:
     """Each move has its cells in reading order, so that it equals itself in any list."""
     return [(tuple(a), tuple(b)) for a, b in map(sorted, moves.tolist())]

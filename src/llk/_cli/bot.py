@@ -3,12 +3,14 @@
 import argparse
 import re
 import tempfile
+from importlib.util import find_spec
 
 from . import screenshot
 from .options import CommandError, add_rules, at_least, given_rules, say
 
 SUMMARY = "play a game that is on the screen, with the mouse"
 GAVE_UP = 1
+NO_EXTRA = "the bot needs the screenshots extra. In llk's clone, run: pip install '.[screenshots]'"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,6 +31,10 @@ def _point(text: str) -> tuple[int, int]:
 
 
 def run(options: argparse.Namespace) -> int:
+    if not (find_spec("scipy") and find_spec("threadpoolctl")):
+        raise CommandError(NO_EXTRA)
+    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+
     from .._bot.desktop import DesktopError, open_desktop
     from .._bot.level import Buttons, GiveUp
     from .._bot.levels import play_levels
@@ -42,9 +48,10 @@ def run(options: argparse.Namespace) -> int:
         for flag, point in buttons._asdict().items():
             if point and not (point[0] < width and point[1] < height):
                 raise CommandError(f"--{flag} is off the {width}x{height} screen")
-        for news in play_levels(desktop, options.levels, buttons, given_rules(options), hints):
-            print(news, flush=True)
-    except (DesktopError, ImportError) as error:
+        with threadpool_limits(1):  # beside a busy game, NumPy's threads wait for each other
+            for news in play_levels(desktop, options.levels, buttons, given_rules(options), hints):
+                print(news, flush=True)
+    except DesktopError as error:
         raise CommandError(str(error)) from None
     except GiveUp as reason:
         say(str(reason))
