@@ -1,5 +1,6 @@
 """The loop that clears one board: choose moves, click them, look, and learn."""
 
+import time
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -48,6 +49,7 @@ class Level:
         self.played = Played([], eyes.grid)
         self.unselected = eyes.last  # the last look in which no tile should be selected
         self.missed: Move | None = None  # it gets a second try, with the slowest clicks
+        self.clicked_at = 0.0
 
     def play(self) -> None:
         """Returns when the board is clear, or raises GiveUp."""
@@ -79,6 +81,7 @@ class Level:
         """Stops short if a glance shows anything else than the board that a move needs."""
         steps, grid = [], self.eyes.grid
         for move in moves:
+            time.sleep(max(0, self.clicked_at + self.pace.gap - time.monotonic()))
             if not self.eyes.glance(grid, move):
                 break
             self._click([self.eyes.centre(cell) for cell in move], slowness)
@@ -95,7 +98,7 @@ class Level:
             if look.hidden or look.has_new_face or self.played.is_last:
                 return REACTION
             if is_sure and (look.grid == self.played.expected).all():
-                return self.pace.rest
+                return 0
             return FALLING if self.beliefs.could_explain(step, look.grid) else REACTION
 
         self._watch(wait, may_be_dead=lambda: self.beliefs.may_leave_no_move(step))
@@ -176,6 +179,7 @@ class Level:
         for point in points:
             self.eyes.desktop.click(point, slowness)
         self.eyes.desktop.leave(self.eyes.deal.box)
+        self.clicked_at = time.monotonic()
 
     def _give_up(self, reason: str, look: Look | None = None) -> GiveUp:
         picture = (look or self.eyes.last).reading.picture()

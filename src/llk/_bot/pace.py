@@ -1,36 +1,34 @@
-"""How fast the game can be played."""
+"""How fast the game can be played. The bot starts at full speed, and slows down for each miss."""
 
 SLOWEST = 4.0  # times as long as a click at full speed
-SLOWING, QUICKENING = 1.4, 0.99  # of the clicks: for each miss, and for each move that is taken
-REST = 0.6  # seconds after a move has shown, for each unit of slowness past the first
-LONGEST_RUN = 12  # moves between two looks
-FIRST_WARM_UP = 2  # moves that are taken singly, before a run is tried
-WARM_UP_GROWTH = 4  # for each run that fails, as all do in a game that is deaf while it animates
+SLOWING = 1.4
+GAP_STEP, LONGEST_GAP = 0.25, 1.25  # seconds
+QUICKENING = 0.995  # for each move that is taken, since a miss may have been chance
+WARM_UP = 2  # moves that are played singly, at first and after a miss or a surprise
+LONGEST_RUN = 12
 
 
 class Pace:
     def __init__(self) -> None:
-        self.slowness, self._warm_up, self._streak = 1.0, FIRST_WARM_UP, 0
+        self.slowness = 1.0  # of each click
+        self.gap = 0.0  # seconds between moves, for a game that is deaf while it animates
+        self._streak = 0
 
     @property
     def run(self) -> int:
         """How many moves to play before the next look."""
-        return min(max(1, self._streak - self._warm_up + 1), LONGEST_RUN)
-
-    @property
-    def rest(self) -> float:
-        """Seconds to wait when a move has shown, since the game may not be listening yet."""
-        return REST * (self.slowness - 1)
+        return min(max(1, self._streak - WARM_UP + 1), LONGEST_RUN)
 
     def taken(self, moves: int) -> None:
         self._streak += moves
         self.slowness = max(1.0, self.slowness * QUICKENING**moves)
+        self.gap *= QUICKENING**moves
 
     def missed(self, *, in_a_run: bool) -> None:
-        self._streak = 0
-        self.slowness = min(self.slowness * SLOWING, SLOWEST)
-        if in_a_run:
-            self._warm_up *= WARM_UP_GROWTH
+        """The first miss in a run is put down to the gap alone."""
+        if self.gap or not in_a_run:
+            self.slowness = min(self.slowness * SLOWING, SLOWEST)
+        self.gap, self._streak = min(self.gap + GAP_STEP, LONGEST_GAP), 0
 
     def surprised(self) -> None:
         self._streak = 0
