@@ -104,7 +104,7 @@ class Level:
         self._watch(wait, may_be_dead=lambda: self.beliefs.may_leave_no_move(step))
 
     def _learn_from_taken(self, steps: list[Step], *, is_retry: bool) -> None:
-        self.pace.taken(len(steps))
+        self.pace.taken(len(steps), lag=time.monotonic() - self.clicked_at)
         if not self.beliefs.taken(steps, self.eyes.grid):
             self.pace.surprised()
         if is_retry:

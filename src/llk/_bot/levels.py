@@ -13,6 +13,7 @@ from .pace import SLOWEST, Pace
 
 SEARCHES = 6  # for a board, with a pause after each
 MOST_DOUBTED = 0.4  # of a deal's tiles; with more it is half dealt, half hidden, or no board
+SMALLEST_CELL = 22  # pixels; a grid that is found with smaller ones is probably text
 
 
 def play_levels(
@@ -69,6 +70,10 @@ def _find_deal(desktop: Desktop, hints: Mapping[str, Any]) -> Eyes:
     deal = read_screenshot(image, **hints)
     if len(deal.doubtful) > MOST_DOUBTED * deal.board.remaining:
         raise BoardError("too much of the board is in doubt: give --box and --shape")
+    left, top, right, bottom = deal.box
+    rows, cols = deal.board.shape
+    if not hints.get("box") and min((right - left) / cols, (bottom - top) / rows) < SMALLEST_CELL:
+        raise BoardError("found only a grid as fine as text: if it is the board, give --box")
     desktop.leave(deal.box)
     eyes = Eyes(desktop, deal, image)
     look = eyes.watch(Played([], eyes.dealt), lambda look: FALLING)

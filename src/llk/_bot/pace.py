@@ -12,6 +12,7 @@ class Pace:
     def __init__(self) -> None:
         self.slowness = 1.0  # of each click
         self.gap = 0.0  # seconds between moves, for a game that is deaf while it animates
+        self._lag = LONGEST_GAP  # the least time that a move has taken to show
         self._streak = 0
 
     @property
@@ -19,7 +20,8 @@ class Pace:
         """How many moves to play before the next look."""
         return min(max(1, self._streak - WARM_UP + 1), LONGEST_RUN)
 
-    def taken(self, moves: int) -> None:
+    def taken(self, moves: int, lag: float) -> None:
+        self._lag = min(self._lag, lag)
         self._streak += moves
         self.slowness = max(1.0, self.slowness * QUICKENING**moves)
         self.gap *= QUICKENING**moves
@@ -28,7 +30,8 @@ class Pace:
         """The first miss in a run is put down to the gap alone."""
         if self.gap or not in_a_run:
             self.slowness = min(self.slowness * SLOWING, SLOWEST)
-        self.gap, self._streak = min(self.gap + GAP_STEP, LONGEST_GAP), 0
+        self.gap = min(max(self.gap + GAP_STEP, self._lag if in_a_run else 0), LONGEST_GAP)
+        self._streak = 0
 
     def surprised(self) -> None:
         self._streak = 0
