@@ -12,7 +12,7 @@ from .._board.board import Board, Cell
 from .._board.rules import Rules
 from .._grid.gravity_maps import GRAVITIES
 from .._screenshots import Screenshot
-from .grids import EMPTY, WALL, Grid, Step, faces_in, odd_faces
+from .grids import EMPTY, WALL, Grid, Step, cells_with_tiles, faces_in, odd_faces
 
 RING = (-1, -1)  # stands for every cell round the board
 SIGNS_OF_A_WALL = 2  # against a face: a doubt of the reader's is one, and each refusal is another
@@ -30,7 +30,7 @@ class Beliefs:
         self._signs = Counter({int(self._dealt[cell]) for cell in deal.doubtful})
         # A wall may be read as an empty cell, and the ring may be closed.
         self._suspect_cells = {cell for cell in deal.doubtful if self._dealt[cell] == EMPTY}
-        self._open_cells = {(row, col) for row, col in np.argwhere(self._dealt > EMPTY).tolist()}
+        self._open_cells = cells_with_tiles(self._dealt)
 
     def strict_board(self, grid: Grid, pairs: list[set[int]], rules: Rules) -> Board:
         """The board with every suspect as a wall, and on which these unlike faces link."""
@@ -73,6 +73,7 @@ class Beliefs:
 
     def taken(self, steps: list[Step], seen: Grid) -> bool:
         """Keeps the gravities that foretold what is seen, and says whether any did."""
+        self._open_cells |= cells_with_tiles(seen)
         for step in steps:
             self._open_cells |= self._crossed(step)
             self._linked |= step.faces

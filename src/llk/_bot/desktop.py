@@ -86,7 +86,9 @@ def _xdotool(command: str) -> str:
     result = subprocess.run(["xdotool", *command.split()], capture_output=True, text=True)
     if result.returncode:
         cause = result.stderr.partition("\n")[0]
-        raise DesktopError(f"cannot move the mouse ({cause}). Run this on a desktop, or set DISPLAY")
+        raise DesktopError(
+            f"cannot move the mouse ({cause}). Run this on a desktop, or set DISPLAY"
+        )
     return result.stdout
 
 

@@ -39,7 +39,12 @@ class Look:
     thumbnails: Floats
     grid: Grid
     hidden: bool = False  # by a dialog or another board, say; the grid then means nothing
-    has_new_face: bool = False  # which is scenery if it stays, and is empty in the grid
+    has_new_face: bool = False  # which is not in the grid: it is scenery if it stays
+
+    def agrees_with(self, other: "Look") -> bool:
+        return self.hidden == other.hidden and (
+            self.hidden or np.array_equal(self.grid, other.grid)
+        )
 
     def differences(self, thumbnails: Floats, grid: Grid) -> Floats:
         """How far each tile of a later grid is from looking as its face does here."""
@@ -88,10 +93,11 @@ class Eyes:
         """Returns the first look that lasts for as many seconds as `wait` asks of it."""
         look = self._look(played)
         started = since = time.monotonic()
-        while time.monotonic() < min(since + wait(look), started + LONGEST_WATCH):
+        needed = wait(look)
+        while time.monotonic() < min(since + needed, started + LONGEST_WATCH):
             before, look = look, self._look(played, look)
-            if look.hidden != before.hidden or not (look.hidden or (look.grid == before.grid).all()):
-                since = time.monotonic()
+            if look is not before:
+                since, needed = since if look.agrees_with(before) else time.monotonic(), wait(look)
         if not look.hidden:
             self.last = look
         return look
@@ -106,20 +112,23 @@ class Eyes:
             return Look(self.last.reading, thumbnails, self.grid, hidden=True)
         unchanged = _distance(thumbnails, self.last.thumbnails) < UNCHANGED
         grid = np.where(unchanged, self.grid, reading.board.to_array())
-        new_faces = grid > self.dealt.max()
-        grid[new_faces] = EMPTY
+        has_new_face = bool(grid.max() > self.dealt.max())
         grid = self._mended(grid, played)
         hidden = self._is_dimmed(grid, thumbnails) or self._is_impossible(grid, played)
-        return Look(reading, thumbnails, grid, hidden, bool(new_faces.any()))
+        return Look(reading, thumbnails, grid, hidden, has_new_face)
 
     def _mended(self, grid: Grid, played: Played) -> Grid:
-        """Tiles go in pairs, so a single one that has gone or come is misread."""
+        """A face that was not dealt is scenery, unless it is a tile that the game has marked."""
+        is_new = grid > self.dealt.max()
+        grid = np.where(is_new, EMPTY, grid)
         for cell in played.clicked:
-            face = self.grid[cell]
-            if grid[cell] == EMPTY and face in odd_faces(grid) - odd_faces(self.grid):
-                grid[cell] = face  # it is selected
-        # Flowers go singly, but then two cells differ.
-        return played.expected if np.count_nonzero(grid != played.expected) == 1 else grid
+            newly_odd = odd_faces(grid) - odd_faces(self.grid)
+            if grid[cell] == EMPTY and self.grid[cell] in newly_odd:
+                grid[cell] = self.grid[cell]  # it is selected
+        wrong = grid != played.expected
+        is_hint = wrong.sum() <= MOST_MARKED and is_new[wrong].all()
+        is_misread = wrong.sum() == 1  # since tiles go in pairs
+        return played.expected if is_hint or is_misread else grid
 
     def _is_dimmed(self, grid: Grid, thumbnails: Floats) -> bool:
         """Whether most tiles that have stayed look different, as they do behind a dialog."""

@@ -27,6 +27,10 @@ def count_tiles(grid: Grid) -> int:
     return int(np.count_nonzero(grid > EMPTY))
 
 
+def cells_with_tiles(grid: Grid) -> set[Cell]:
+    return {(row, col) for row, col in np.argwhere(grid > EMPTY).tolist()}
+
+
 def faces_in(grid: Grid) -> set[int]:
     return set(grid[grid > EMPTY].tolist())
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .._screenshots import read_screenshot
+from .._screenshots.arguments import checked_box
 from .._support.errors import BoardError
 from .desktop import Desktop
 from .eyes import Eyes, Played
@@ -35,6 +36,8 @@ def play_levels(
 
 
 def _first_deal(desktop: Desktop, hints: Mapping[str, Any]) -> Eyes:
+    if hints.get("box"):
+        checked_box(hints["box"], desktop.size)  # no later search would mend it
     for _ in range(SEARCHES):
         try:
             return _find_deal(desktop, hints)

@@ -12,6 +12,7 @@ from .beliefs import Beliefs
 from .grids import WALL, Grid, Move, Step
 
 THINKING = 8.0  # seconds for a plan, until surprises show that plans do not last
+GLIMPSE = 0.02  # seconds to judge each move, when no move of the plan can be played
 PAIRINGS = 8  # guesses at how the lone faces pair off
 MOST_REFUSALS = 6  # in one position, after which a shuffle is the better hope
 
@@ -22,13 +23,13 @@ class Planner:
         self._line: list[Move] = []  # a win, or else the best line that was found
         self._pairs: list[set[int]] = []  # the unlike faces that it links
         self._left = 0  # the tiles that it leaves
-        self._refusals: dict[Move, bytes] = {}  # with the position in which each last happened
+        self._refused: list[Step] = []
 
     def next_moves(self, grid: Grid, most: int) -> list[Move]:
         """Returns up to so many moves to play without a look, and none if a shuffle is needed."""
         line = self._rest_of_line(grid) or self._plan(grid)
-        line = [move for move in line if move not in self._refusals]
-        board = self._board(grid, self._pairs)
+        line = [move for move in line if not self._was_refused(Step(grid, move))]
+        board = self._board(grid)
         if not (playable := [move for move in line if board.can_link(*move)]):
             return self._last_resort(grid)
         probe = max(playable, key=lambda move: self.beliefs.count_outcomes(Step(grid, move)))
@@ -38,7 +39,8 @@ class Planner:
 
     def refused(self, step: Step) -> None:
         self.beliefs.refused(step)
-        self._refusals[step.move], self._line = step.grid.tobytes(), []
+        self._refused.append(step)
+        self._line = []
 
     def _run(self, grid: Grid, board: Board, line: list[Move], most: int) -> list[Move]:
         """Follows the line for as long as its outcome is sure. A winning move is played alone."""
@@ -54,23 +56,33 @@ class Planner:
             run.append(move)
             if len(run) == most:
                 break
-            grid, board = after, self._board(after, self._pairs)
+            grid, board = after, self._board(after)
         return run
 
     def _last_resort(self, grid: Grid) -> list[Move]:
         """Any move that the game might take. One that it refused may have another route by now."""
-        refused_here = {move for move, at in self._refusals.items() if at == grid.tobytes()}
-        moves = [
-            move
-            for move in _listed(self.beliefs.lenient_board(grid, self.beliefs.rules[0]).moves())
-            if move not in refused_here and Step(grid, move).faces not in self.beliefs.unlinked
-        ]
-        moves.sort(key=lambda move: move in self._refusals)
-        return moves[:1] if len(refused_here) < MOST_REFUSALS else []
+        refused_here = [step.move for step in self._refused if np.array_equal(step.grid, grid)]
+        if len(refused_here) >= MOST_REFUSALS:
+            return []
+        strict = self._board(grid)
+
+        def cost(step: Step) -> tuple[bool, bool, int]:
+            tiles_left = solve(
+                self._board(self.beliefs.outcome(step)), time_limit=GLIMPSE
+            ).remaining
+            return self._was_refused(step), not strict.can_link(*step.move), tiles_left
+
+        moves = _listed(self.beliefs.lenient_board(grid, self.beliefs.rules[0]).moves())
+        steps = [Step(grid, move) for move in moves if move not in refused_here]
+        steps = [step for step in steps if step.faces not in self.beliefs.unlinked]
+        return [min(steps, key=cost).move] if steps else []
+
+    def _was_refused(self, step: Step) -> bool:
+        return any((old.move, old.faces) == (step.move, step.faces) for old in self._refused)
 
     def _rest_of_line(self, grid: Grid) -> list[Move]:
         """The end of the plan, if it still holds."""
-        board = self._board(grid, self._pairs)
+        board = self._board(grid)
         moves_left = (board.remaining - self._left) // 2
         if not 0 < moves_left <= len(self._line):
             return []
@@ -85,7 +97,7 @@ class Planner:
         seconds = THINKING / tries / (1 + self.beliefs.surprises) ** 2
         for _ in range(tries):
             self._pairs = self._guess_pairs(grid)
-            solution = solve(self._board(grid, self._pairs), time_limit=seconds)
+            solution = solve(self._board(grid), time_limit=seconds)
             if not solution.remaining:
                 break
         self._line, self._left = _listed(solution.moves), solution.remaining
@@ -102,11 +114,11 @@ class Planner:
                 pairs.append({face, mates[0]})
         return pairs
 
-    def _board(self, grid: Grid, pairs: list[set[int]]) -> Board:
+    def _board(self, grid: Grid) -> Board:
         """A lone face that has no mate is in the way, like a wall."""
-        mateless = self.beliefs.lone_faces(grid).difference(*pairs)
+        mateless = self.beliefs.lone_faces(grid).difference(*self._pairs)
         walled = np.where(np.isin(grid, list(mateless)), WALL, grid)
-        return self.beliefs.strict_board(walled, pairs, self.beliefs.rules[0])
+        return self.beliefs.strict_board(walled, self._pairs, self.beliefs.rules[0])
 
 
 def _listed(moves: Moves) -> list[Move]:
