@@ -10,13 +10,13 @@ from .._board.board import Cell
 from .beliefs import Beliefs
 from .desktop import Point
 from .eyes import Eyes, Look, Played
-from .grids import Move, Step, count_tiles
+from .grids import EMPTY, Move, Step, count_tiles
 from .pace import SLOWEST, Pace
 from .planner import Planner
 
 # Seconds for which a look must last before it is believed.
-FALLING = 0.6  # if a gravity explains it, since tiles may fall some time after a pair goes
-REACTION = 1.5  # if nothing does, since a game may take so long over a move
+FALLING = 0.6  # if tiles may yet fall, as they do some time after a pair goes
+REACTION = 1.5  # if nothing explains it, since a game may take so long over a move
 PATIENCE = 4.0  # if the board is hidden, or a shuffle has not come
 
 SHUFFLE_TRIES = 3
@@ -49,7 +49,8 @@ class Level:
         self.played = Played([], eyes.grid)
         self.unselected = eyes.last  # the last look in which no tile should be selected
         self.missed: Move | None = None  # it gets a second try, with the slowest clicks
-        self.clicked_at = 0.0
+        self.last_taken: Step | None = None
+        self.falling, self.clicked_at = FALLING, 0.0
 
     def play(self) -> None:
         """Returns when the board is clear, or raises GiveUp."""
@@ -76,6 +77,7 @@ class Level:
                 self._learn_from_missed(steps, is_retry=bool(retry))
         else:  # the board has changed by itself
             self._watch(lambda look: FALLING)
+            self._learn_from_change()
 
     def _click_moves(self, moves: list[Move], slowness: float) -> list[Step]:
         """Stops short if a glance shows anything else than the board that a move needs."""
@@ -99,7 +101,10 @@ class Level:
                 return REACTION
             if is_sure and (look.grid == self.played.expected).all():
                 return 0
-            return FALLING if self.beliefs.could_explain(step, look.grid) else REACTION
+            if not self.beliefs.could_explain(step, look.grid):
+                return REACTION
+            has_fallen = (look.grid != step.grid)[look.grid > EMPTY].any()
+            return 0 if has_fallen else self.falling
 
         self._watch(wait, may_be_dead=lambda: self.beliefs.may_leave_no_move(step))
 
@@ -109,14 +114,21 @@ class Level:
             self.pace.surprised()
         if is_retry:
             self.pace.missed(in_a_run=False)  # so the first try was too fast
-        self.unselected = self.eyes.last
+        self.unselected, self.last_taken = self.eyes.last, steps[-1]
+
+    def _learn_from_change(self) -> None:
+        """What looks like the game's own doing may be the last move's tiles, falling late."""
+        step, grid = self.last_taken, self.eyes.grid
+        self.pace.surprised()
+        if step and self.beliefs.could_explain(step, grid) and not self.beliefs.taken([step], grid):
+            self.falling = REACTION
 
     def _learn_from_missed(self, steps: list[Step], *, is_retry: bool) -> None:
         self._deselect()
         if len(steps) > 1:
             self.pace.missed(in_a_run=True)
         elif (self.eyes.grid != steps[0].grid).any():
-            self.pace.surprised()
+            self._learn_from_change()
         elif is_retry:
             self.planner.refused(steps[0])
         else:

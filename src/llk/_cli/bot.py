@@ -33,7 +33,7 @@ def _point(text: str) -> tuple[int, int]:
 def run(options: argparse.Namespace) -> int:
     if not (find_spec("scipy") and find_spec("threadpoolctl")):
         raise CommandError(NO_EXTRA)
-    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+    from threadpoolctl import threadpool_limits  # type: ignore
 
     from .._bot.desktop import DesktopError, open_desktop
     from .._bot.level import Buttons, GiveUp
