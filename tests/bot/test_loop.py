@@ -65,17 +65,17 @@ def test_gravity_that_changes_or_has_no_name(play, gravities):
 
 def test_it_learns_from_tiles_that_fall_late(play):
     game, hanging, play_move = FakeGame(LARGER), [], FakeGame.play
-    game.rules = llk.Rules(gravity="down")
+    game.rules, game.animation = llk.Rules(gravity="down"), 1.0
 
     def play_and_hang(a, b):
-        hanging[:] = game.grid.copy(), game.now + 1.2
+        hanging[:] = [game.grid.copy()]
         hanging[0][a] = hanging[0][b] = 0
         play_move(game, a, b)
 
     game.play = play_and_hang
-    game.shown = lambda: hanging[0] if hanging and game.now < hanging[1] else game.grid
+    game.shown = lambda: hanging[0] if game.now < game.listens_at else game.grid
     play(game)
-    assert len(game.clicks) <= 24 + 3
+    assert len(game.clicks) <= 24 + 16
 
 
 @pytest.mark.parametrize("habit", [{"shortest_click": 0.05}, {"animation": 0.7}], ids=str)

@@ -50,7 +50,7 @@ class Level:
         self.unselected = eyes.last  # the last look in which no tile should be selected
         self.missed: Move | None = None  # it gets a second try, with the slowest clicks
         self.last_taken: Step | None = None
-        self.falling, self.clicked_at = FALLING, 0.0
+        self.clicked_at = 0.0
 
     def play(self) -> None:
         """Returns when the board is clear, or raises GiveUp."""
@@ -103,8 +103,9 @@ class Level:
                 return 0
             if not self.beliefs.could_explain(step, look.grid):
                 return REACTION
-            has_fallen = (look.grid != step.grid)[look.grid > EMPTY].any()
-            return 0 if has_fallen else self.falling
+            if (look.grid != step.grid)[look.grid > EMPTY].any():
+                return 0  # the tiles have fallen
+            return REACTION if self.beliefs.surprises else FALLING
 
         self._watch(wait, may_be_dead=lambda: self.beliefs.may_leave_no_move(step))
 
@@ -120,8 +121,8 @@ class Level:
         """What looks like the game's own doing may be the last move's tiles, falling late."""
         step, grid = self.last_taken, self.eyes.grid
         self.pace.surprised()
-        if step and self.beliefs.could_explain(step, grid) and not self.beliefs.taken([step], grid):
-            self.falling = REACTION
+        if step and self.beliefs.could_explain(step, grid):
+            self.beliefs.taken([step], grid)
 
     def _learn_from_missed(self, steps: list[Step], *, is_retry: bool) -> None:
         self._deselect()
