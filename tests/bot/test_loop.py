@@ -152,6 +152,23 @@ def test_it_learns_which_unlike_faces_link(play, groups):
     play(game)
 
 
+@pytest.mark.parametrize("faces", [(10, 10), (20, 21)], ids=["a pair", "flowers"])
+def test_a_selected_tile_that_looks_strange_has_not_gone(play, faces):
+    game = FakeGame([*GRID, [11, 11, 12, 12, *faces]])
+    takes, game.groups = game.takes, [faces]
+    game.takes = lambda a, b: takes(a, b) and game.grid[a] not in faces
+
+    def shown():
+        grid = game.grid.copy()
+        if game.selected:
+            grid[game.selected] = 30
+        return grid
+
+    game.shown = shown
+    with pytest.raises(GiveUp, match="2 tiles are left: the game takes no more moves"):
+        play(game)
+
+
 def test_it_plays_another_move_for_one_that_is_refused(play):
     game = FakeGame([[1, 1, 2, 2, 3, 3], [1, 1, 2, 2, 3, 3], [4, 4, 5, 5, 6, 6]])
     takes = game.takes

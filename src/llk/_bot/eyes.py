@@ -42,9 +42,9 @@ class Look:
     has_new_face: bool = False  # which is not in the grid: it is scenery if it stays
 
     def agrees_with(self, other: "Look") -> bool:
-        return self.hidden == other.hidden and (
-            self.hidden or np.array_equal(self.grid, other.grid)
-        )
+        if self.hidden or other.hidden:
+            return self.hidden == other.hidden
+        return np.array_equal(self.grid, other.grid)
 
     def differences(self, thumbnails: Floats, grid: Grid) -> Floats:
         """How far each tile of a later grid is from looking as its face does here."""
@@ -61,7 +61,7 @@ class Played:
 
     clicked: Sequence[Cell]
     expected: Grid
-    is_last: bool = False  # so that more tiles than before are the next board
+    is_last: bool = False  # the move may win, and then more tiles than before are the next board
 
 
 class Eyes:
@@ -97,7 +97,9 @@ class Eyes:
         while time.monotonic() < min(since + needed, started + LONGEST_WATCH):
             before, look = look, self._look(played, look)
             if look is not before:
-                since, needed = since if look.agrees_with(before) else time.monotonic(), wait(look)
+                needed = wait(look)
+            if not look.agrees_with(before):
+                since = time.monotonic()
         if not look.hidden:
             self.last = look
         return look
@@ -110,10 +112,11 @@ class Eyes:
             reading = read_screenshot(image, like=self.last.reading)
         except BoardError:  # the screen has another size, or shows too many faces
             return Look(self.last.reading, thumbnails, self.grid, hidden=True)
+        # A cell holds what it held if its pixels are the same, whatever the reader makes of them.
         unchanged = _distance(thumbnails, self.last.thumbnails) < UNCHANGED
         grid = np.where(unchanged, self.grid, reading.board.to_array())
         has_new_face = bool(grid.max() > self.dealt.max())
-        grid = self._mended(grid, played)
+        grid = np.where(unchanged, self.grid, self._mended(grid, played))
         hidden = self._is_dimmed(grid, thumbnails) or self._is_impossible(grid, played)
         return Look(reading, thumbnails, grid, hidden, has_new_face)
 
@@ -122,13 +125,18 @@ class Eyes:
         is_new = grid > self.dealt.max()
         grid = np.where(is_new, EMPTY, grid)
         for cell in played.clicked:
-            newly_odd = odd_faces(grid) - odd_faces(self.grid)
-            if grid[cell] == EMPTY and self.grid[cell] in newly_odd:
+            if grid[cell] == EMPTY and self._has_gone_alone(self.grid[cell], grid):
                 grid[cell] = self.grid[cell]  # it is selected
         wrong = grid != played.expected
         is_hint = wrong.sum() <= MOST_MARKED and is_new[wrong].all()
         is_misread = wrong.sum() == 1  # since tiles go in pairs
         return played.expected if is_hint or is_misread else grid
+
+    def _has_gone_alone(self, face: int, grid: Grid) -> bool:
+        is_odd, was_odd = face in odd_faces(grid), face in odd_faces(self.grid)
+        if was_odd:  # a flower goes with another flower
+            return not is_odd and (count_tiles(self.grid) - count_tiles(grid)) % 2 == 1
+        return is_odd
 
     def _is_dimmed(self, grid: Grid, thumbnails: Floats) -> bool:
         """Whether most tiles that have stayed look different, as they do behind a dialog."""

@@ -1,5 +1,6 @@
 """From one board to the next: find a deal, clear it, and pass the dialog that follows."""
 
+import contextlib
 import time
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from .._screenshots import read_screenshot
 from .._screenshots.arguments import checked_box
 from .._support.errors import BoardError
-from .desktop import Desktop
+from .desktop import Desktop, Point
 from .eyes import Eyes, Played
 from .level import FALLING, REACTION, Buttons, GiveUp, Level
 from .pace import SLOWEST, Pace
@@ -27,7 +28,9 @@ def play_levels(
     """Yields a line of news before and after each level. `hints` are for `read_screenshot`."""
     pace = Pace()
     for number in range(1, count + 1):
-        eyes = _first_deal(desktop, hints) if number == 1 else _next_deal(desktop, hints, buttons)
+        eyes = (
+            _first_deal(desktop, hints) if number == 1 else _next_deal(desktop, hints, buttons.ok)
+        )
         board, started = eyes.deal.board, time.monotonic()
         rows, cols = board.shape
         yield f"Level {number}: {board.remaining} tiles on {rows}x{cols} cells."
@@ -36,47 +39,46 @@ def play_levels(
 
 
 def _first_deal(desktop: Desktop, hints: Mapping[str, Any]) -> Eyes:
-    if hints.get("box"):
-        checked_box(hints["box"], desktop.size)  # no later search would mend it
+    if box := hints.get("box"):
+        checked_box(box, desktop.size)  # no later search would mend it
     for _ in range(SEARCHES):
         try:
-            return _find_deal(desktop, hints)
+            return _find_deal(desktop, hints, is_vouched_for=bool(box))
         except BoardError as error:
             cause = str(error)
         time.sleep(FALLING)
     raise GiveUp(cause, desktop.grab())
 
 
-def _next_deal(desktop: Desktop, hints: Mapping[str, Any], buttons: Buttons) -> Eyes:
+def _next_deal(desktop: Desktop, hints: Mapping[str, Any], ok: Point | None) -> Eyes:
     """The board may have another size, and its walls and groups are surely elsewhere."""
     place = {name: hints[name] for name in ("box", "shape") if hints.get(name)}
     for search in range(SEARCHES):
         before = desktop.grab()
         for hint in [place, {}] if place else [{}]:
-            try:
+            with contextlib.suppress(BoardError):
                 eyes = _find_deal(desktop, hint)
-            except BoardError:
-                continue
-            if search or not (buttons.ok and eyes.deal.doubtful):  # or a dialog may lie on it
-                return eyes
+                may_lie_under_dialog = ok and search == 0 and eyes.deal.doubtful
+                if not may_lie_under_dialog:
+                    return eyes
         # A search takes time, in which the dialog may have gone by itself.
-        if buttons.ok and desktop.grab().getpixel(buttons.ok) == before.getpixel(buttons.ok):
-            desktop.click(buttons.ok, SLOWEST)
+        if ok and desktop.grab().getpixel(ok) == before.getpixel(ok):
+            desktop.click(ok, SLOWEST)
         time.sleep(REACTION)
-    advice = "" if buttons.ok else ", and there is no --ok"
+    advice = "" if ok else ", and there is no --ok"
     raise GiveUp(f"the next board has not come{advice}", desktop.grab())
 
 
-def _find_deal(desktop: Desktop, hints: Mapping[str, Any]) -> Eyes:
-    """Raises BoardError unless a clear board shows, and stays when the pointer has left it."""
+def _find_deal(desktop: Desktop, hints: Mapping[str, Any], *, is_vouched_for: bool = False) -> Eyes:
+    """Raises BoardError unless a board shows, and stays when the pointer has left it."""
     image = desktop.grab()
     deal = read_screenshot(image, **hints)
-    if len(deal.doubtful) > MOST_DOUBTED * deal.board.remaining:
-        raise BoardError("too much of the board is in doubt: give --box and --shape")
-    left, top, right, bottom = deal.box
-    rows, cols = deal.board.shape
-    if not hints.get("box") and min((right - left) / cols, (bottom - top) / rows) < SMALLEST_CELL:
+    (left, top, right, bottom), (rows, cols) = deal.box, deal.board.shape
+    is_fine = min((right - left) / cols, (bottom - top) / rows) < SMALLEST_CELL
+    if is_fine and not hints.get("box"):
         raise BoardError("found only a grid as fine as text: if it is the board, give --box")
+    if len(deal.doubtful) > MOST_DOUBTED * deal.board.remaining and not is_vouched_for:
+        raise BoardError("found only a grid that is much in doubt: if it is the board, give --box")
     desktop.leave(deal.box)
     eyes = Eyes(desktop, deal, image)
     look = eyes.watch(Played([], eyes.dealt), lambda look: FALLING)

@@ -67,9 +67,8 @@ class Planner:
         strict = self._board(grid)
 
         def cost(step: Step) -> tuple[bool, bool, int]:
-            tiles_left = solve(
-                self._board(self.beliefs.outcome(step)), time_limit=GLIMPSE
-            ).remaining
+            after = self._board(self.beliefs.outcome(step))
+            tiles_left = solve(after, time_limit=GLIMPSE).remaining
             return self._was_refused(step), not strict.can_link(*step.move), tiles_left
 
         moves = _listed(self.beliefs.lenient_board(grid, self.beliefs.rules[0]).moves())
