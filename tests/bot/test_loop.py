@@ -184,6 +184,13 @@ def test_it_shuffles_when_every_move_is_refused(play):
     assert game.shuffles == 1
 
 
+def test_a_move_that_is_lost_twice_gets_a_last_chance(play):
+    game = FakeGame(GRID)
+    click = game.click
+    game.click = lambda point: 16 < len(game.clicks) <= 20 or click(point)
+    play(game)
+
+
 def test_one_refusal_teaches_it_that_the_ring_is_closed(play):
     game = FakeGame([[1, 2, 1, 3, 4, 3], [5, 2, 5, 6, 4, 6], [7, 8, 8, 7, 9, 9]])
     game.rules, refused, takes = llk.Rules(outside=False), set(), game.takes

@@ -165,13 +165,14 @@ class Level:
 
         if comes_within(REACTION if button else PATIENCE):
             return
-        if not button:
-            raise self._give_up("the game takes no more moves, and there is no --shuffle")
-        for _ in range(SHUFFLE_TRIES):
-            self._click([button], SLOWEST)
-            if comes_within(PATIENCE):
-                return
-        raise self._give_up("the game takes no more moves, and does not shuffle")
+        if button:
+            for _ in range(SHUFFLE_TRIES):
+                self._click([button], SLOWEST)
+                if comes_within(PATIENCE):
+                    return
+        if not self.planner.forgive():
+            cause = "does not shuffle" if button else "there is no --shuffle"
+            raise self._give_up(f"the game takes no more moves, and {cause}")
 
     def _watch(
         self, wait: Callable[[Look], float], may_be_dead: Callable[[], bool] = lambda: False

@@ -24,6 +24,7 @@ class Planner:
         self._pairs: list[set[int]] = []  # the unlike faces that it links
         self._left = 0  # the tiles that it leaves
         self._refused: list[Step] = []
+        self._has_forgiven = False
 
     def next_moves(self, grid: Grid, most: int) -> list[Move]:
         """Returns up to so many moves to play without a look, and none if a shuffle is needed."""
@@ -41,6 +42,14 @@ class Planner:
         self.beliefs.refused(step)
         self._refused.append(step)
         self._line = []
+
+    def forgive(self) -> bool:
+        """Forgets the refusals, once, since they may have been lost clicks. Says whether it did."""
+        if self._has_forgiven or not self._refused:
+            return False
+        self._refused, self._has_forgiven = [], True
+        self.beliefs.unlinked.clear()
+        return True
 
     def _run(self, grid: Grid, board: Board, line: list[Move], most: int) -> list[Move]:
         """Follows the line for as long as its outcome is sure. A winning move is played alone."""
