@@ -124,19 +124,15 @@ class Eyes:
         """A face that was not dealt is scenery, unless it is a tile that the game has marked."""
         is_new = grid > self.dealt.max()
         grid = np.where(is_new, EMPTY, grid)
+        for likely in (self.grid, played.expected):
+            if np.count_nonzero(grid != likely) == 1:  # it is misread, since tiles go in pairs
+                return likely
         for cell in played.clicked:
-            if grid[cell] == EMPTY and self._has_gone_alone(self.grid[cell], grid):
-                grid[cell] = self.grid[cell]  # it is selected
+            if self.grid[cell] in odd_faces(grid) - odd_faces(self.grid):
+                grid[cell] = self.grid[cell]  # it is selected, and its mate is still there
         wrong = grid != played.expected
         is_hint = wrong.sum() <= MOST_MARKED and is_new[wrong].all()
-        is_misread = wrong.sum() == 1  # since tiles go in pairs
-        return played.expected if is_hint or is_misread else grid
-
-    def _has_gone_alone(self, face: int, grid: Grid) -> bool:
-        is_odd, was_odd = face in odd_faces(grid), face in odd_faces(self.grid)
-        if was_odd:  # a flower goes with another flower
-            return not is_odd and (count_tiles(self.grid) - count_tiles(grid)) % 2 == 1
-        return is_odd
+        return played.expected if is_hint else grid
 
     def _is_dimmed(self, grid: Grid, thumbnails: Floats) -> bool:
         """Whether most tiles that have stayed look different, as they do behind a dialog."""
