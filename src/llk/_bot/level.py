@@ -97,6 +97,7 @@ class Level:
         is_sure = self.beliefs.count_outcomes(step) == 1
 
         def wait(look: Look) -> float:
+            """The less a look is like what the move should leave, the longer it must last."""
             if look.hidden or look.has_new_face or self.played.is_last:
                 return REACTION
             if is_sure and (look.grid == self.played.expected).all():

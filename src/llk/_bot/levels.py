@@ -28,9 +28,10 @@ def play_levels(
     """Yields a line of news before and after each level. `hints` are for `read_screenshot`."""
     pace = Pace()
     for number in range(1, count + 1):
-        eyes = (
-            _first_deal(desktop, hints) if number == 1 else _next_deal(desktop, hints, buttons.ok)
-        )
+        if number == 1:
+            eyes = _first_deal(desktop, hints)
+        else:
+            eyes = _next_deal(desktop, hints, buttons.ok)
         board, started = eyes.deal.board, time.monotonic()
         rows, cols = board.shape
         yield f"Level {number}: {board.remaining} tiles on {rows}x{cols} cells."
