@@ -119,6 +119,20 @@ def test_the_game_shuffles_a_dead_board_by_itself(play, announced):
     assert SHUFFLE not in game.clicks and game.clicks.count(OK) == announced
 
 
+def test_a_dialog_that_comes_after_the_look(play, monkeypatch):
+    game, glance = FakeGame(CROSSED), eyes.Eyes.glance
+
+    def late_dialog(self, grid, move):
+        if len(game.moves) == 1 and not game.shuffles:
+            game.dialog = game.shuffle
+        return glance(self, grid, move)
+
+    monkeypatch.setattr(eyes.Eyes, "glance", late_dialog)
+    monkeypatch.setattr(level.Beliefs, "may_leave_no_move", lambda self, step: True)
+    play(game, ok=OK, shuffle=SHUFFLE)
+    assert game.clicks.count(OK) == 1
+
+
 def test_a_shuffle_in_the_middle_of_a_run_costs_no_click(play):
     game = FakeGame(LARGER)
     after_move(game, 6, game.shuffle)

@@ -49,6 +49,7 @@ class Level:
         self.played = Played([], eyes.grid)
         self.unselected = eyes.last  # the last look in which no tile should be selected
         self.missed: Move | None = None  # it gets a second try, with the slowest clicks
+        self.last_clicked: Step | None = None
         self.last_taken: Step | None = None
         self.clicked_at = 0.0
 
@@ -87,8 +88,9 @@ class Level:
             if not self.eyes.glance(grid, move):
                 break
             self._click([self.eyes.centre(cell) for cell in move], slowness)
-            steps.append(Step(grid, move))
-            grid = self.beliefs.outcome(steps[-1])
+            self.last_clicked = Step(grid, move)
+            steps.append(self.last_clicked)
+            grid = self.beliefs.outcome(self.last_clicked)
             clicked = [cell for step in steps for cell in step.move]
             self.played = Played(clicked, grid, is_last=self.beliefs.may_be_cleared(grid))
         return steps
@@ -108,7 +110,7 @@ class Level:
                 return 0  # the tiles have fallen
             return REACTION if self.beliefs.surprises else FALLING
 
-        self._watch(wait, may_be_dead=lambda: self.beliefs.may_leave_no_move(step))
+        self._watch(wait)
 
     def _learn_from_taken(self, steps: list[Step], *, is_retry: bool) -> None:
         self.pace.taken(len(steps), lag=time.monotonic() - self.clicked_at)
@@ -159,7 +161,7 @@ class Level:
         def comes_within(seconds: float) -> bool:
             self._watch(
                 lambda look: FALLING if look.hidden or (look.grid != dead).any() else seconds,
-                may_be_dead=lambda: True,
+                is_dead=True,
             )
             self.unselected = self.eyes.last
             return bool((self.eyes.grid != dead).any())
@@ -175,16 +177,15 @@ class Level:
             cause = "does not shuffle" if button else "there is no --shuffle"
             raise self._give_up(f"the game takes no more moves, and {cause}")
 
-    def _watch(
-        self, wait: Callable[[Look], float], may_be_dead: Callable[[], bool] = lambda: False
-    ) -> None:
+    def _watch(self, wait: Callable[[Look], float], *, is_dead: bool = False) -> None:
         """Looks until the board shows. A dialog is expected after a win, or if no move is left."""
         look = self.eyes.watch(self.played, wait)
         if self.played.is_last and (look.hidden or not count_tiles(look.grid)):
             raise _Won
         if not look.hidden:
             return
-        if self.buttons.ok and may_be_dead():
+        steps = filter(None, (self.last_clicked, self.last_taken))  # a dialog may come late
+        if self.buttons.ok and (is_dead or any(map(self.beliefs.may_leave_no_move, steps))):
             self._click([self.buttons.ok], SLOWEST)
         look = self.eyes.watch(self.played, lambda look: PATIENCE if look.hidden else FALLING)
         if look.hidden:
