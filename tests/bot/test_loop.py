@@ -218,7 +218,7 @@ def test_walls_that_nobody_named(play, framed):
     game = FakeGame(
         [[1, 2, 3, 3, 4, 5], [6, 2, -1, -1, 4, 9], [6, 1, 7, 8, 8, 9], [10, 10, 7, 5, 11, 11]]
     )
-    game.look = dataclasses.replace(game.look, framed_walls=framed)
+    game.look = dataclasses.replace(game.look, wall_shade=0.8 * framed)
     play(game)
 
 
