@@ -23,7 +23,7 @@ LAYERS = [
     {"_solver"},
     {"_dealing"},
     {"_batch", "_formats", "_screenshots"},
-    {"_game"},
+    {"_game", "_bot"},
     {"_cli", "_window"},
     {"__init__", "__main__"},
 ]

@@ -23,7 +23,7 @@ jobs:
       - if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y xvfb
+          sudo apt-get install -y xvfb openbox xdotool
           python dev.py test -q
       - if: runner.os != 'Linux'
         run: python dev.py test -q

@@ -20,7 +20,7 @@ IMAGE_FLAGS = ("box", "shape", "wall_cell", "group_cells", "picture")
 
 
 def add_arguments(parser: argparse.ArgumentParser, *, picture: bool = False) -> None:
-    group = parser.add_argument_group("when FILE is a screenshot")
+    group = parser.add_argument_group("reading a screenshot")
     box, cell = "LEFT,TOP,RIGHT,BOTTOM", "ROW,COL"
     group.add_argument(
         "--box", type=_numbers(box), metavar=box, help="pixels around the cells (default: found)"
