@@ -54,7 +54,7 @@ def test_a_first_label_like_a_signature(load, first):
 def test_what_cannot_be_detected_is_never_misread_silently(load, notes, encoding):
     labels = ["да", "нет"] if encoding == "koi8-r" else ["一", "中"]
     try:
-        load(lines(" ", grid=[labels, labels]).encode(encoding))
+        load(lines(" ", grid=[labels, labels[::-1]]).encode(encoding))
         said = notes()
     except llk.BoardError as error:
         said = str(error)

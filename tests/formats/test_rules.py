@@ -101,7 +101,7 @@ def test_a_spreadsheet_keeps_the_header_in_one_cell(delimiter):
         ("# llk-board 2 gravity=LLL\n1 1\n", "1x2"),
         ("\n# llk-board 2 outside=no\n1 1\n", "line 2: outside must be"),
         ("# llk-board 2 gravity down\n1 1\n", "line 1: expected a setting .* column 14"),
-        ("# llk-board 2 group=[1 2\n1 1\n", "line 1: expected a number.* column 25"),
+        ("# llk-board 2 group=[1 2\n1 1\n", "line 1: expected a setting .* column 14"),
         ("# llk-board 2 gravity=up gravity=down\n1 1\n", "line 1: gravity is given twice"),
         ("## llk-board 2 gravity=up\n# llk-board 2\n1 1\n", "line 2 is a header, as line 1"),
         ("1 1 # llk-board 2 outside=false\n2 2\n", "line 1: expected a line of its own"),

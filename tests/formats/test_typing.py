@@ -7,8 +7,8 @@ import re
 import numpy as np
 
 import llk
-from llk._formats.numbered import read_numbered
 from llk._formats.separators import lines_of
+from llk._formats.texts import _read_plain_numbers
 
 from boards import grid_of
 
@@ -119,6 +119,6 @@ def test_the_short_cut_for_numbers_changes_nothing(rng, monkeypatch):
             grid = np.pad(grid, 1, constant_values=rng.choice([0, -1, 99]))
         texts.append(parted(rng.choice(" ,;\t"))(grid.tolist()))
     quick = [*map(outcome, texts)]
-    assert sum(read_numbered(lines_of(text)) is not None for text in texts) > 50
-    monkeypatch.setattr("llk._formats.texts.read_numbered", lambda lines: None)
+    assert sum(_read_plain_numbers(text, lines_of(text)) is not None for text in texts) > 50
+    monkeypatch.setattr("llk._formats.texts._read_plain_numbers", lambda *_: None)
     assert [*map(outcome, texts)] == quick

@@ -95,7 +95,7 @@ def test_nor_does_one_that_splits_a_label(tmp_path, label, delimiter):
 
 
 def test_such_a_label_loads_after_a_spreadsheet_has_dropped_its_quotes():
-    board = llk.Board([["b", "a;=1"], ["b", "a;=1"]])
+    board = llk.Board([["b", "a;=1"], ["a;=1", "b"]])
     text = spelled(board, ".csv").decode().replace('"', "")
     assert llk.load(io.StringIO(text)) == board
 

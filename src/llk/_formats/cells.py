@@ -1,6 +1,5 @@
 """What one cell spells: a number or a string, and a tile, a wall or nothing."""
 
-import functools
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -51,11 +50,8 @@ def as_seen(text: str) -> str:
 
 def read_word(text: str) -> Spelling:
     """Read a cell that has no syntax of its own."""
-    return read_string(text) if len(text) > LONGEST_LABEL else _read_short_word(text)
-
-
-@functools.lru_cache(4096)
-def _read_short_word(text: str) -> Spelling:
+    if len(text) > LONGEST_LABEL:
+        return read_string(text)
     plain = normalize("NFKC", INVISIBLE.sub("", text)).replace("\N{MINUS SIGN}", "-")
     is_picture = any(c.isdigit() and not c.isdecimal() for c in text)  # to a player, as ① is
     if is_picture or not NUMBER.fullmatch(plain):
@@ -129,12 +125,6 @@ class Marks:
         self._walls = USUAL_WALLS - named_empties if walls is None else named_walls
         self._group_of = {value: n for n, group in enumerate(groups) for value in _values(group)}
         self._named = {*named_empties, *named_walls, *self._group_of}
-
-    def or_groups(self, groups: Groups) -> "Marks":
-        """Take a file's groups unless the user has named some, so that their tiles pair up."""
-        if self.groups or not groups:
-            return self
-        return Marks(self.empty, self.walls, as_texts(groups))
 
     def is_empty(self, cell: Spelling) -> bool:
         return cell.value in self._empties

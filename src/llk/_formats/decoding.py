@@ -3,7 +3,7 @@
 import re
 
 from .._support.errors import BoardError
-from .options import Note
+from .options import Note, line_at
 
 # A board is too short to tell more encodings apart. The last fits any bytes: it means "none".
 ENCODINGS = ["utf-8", "gb18030", "cp1252", "latin-1"]
@@ -16,7 +16,12 @@ COLOURED_SIGN = re.compile(r"\x1b\[(?!0*m)([\d;]{1,64})m *([^\w\s\x1b.#|,])")
 
 def decode(data: bytes, encoding: str | None, note: Note) -> str:
     if encoding is not None:
-        return _decode_as(data, encoding)
+        try:
+            return data.decode(encoding)
+        except LookupError:
+            raise BoardError(f"{encoding!r} is not the name of a text encoding") from None
+        except ValueError:
+            raise BoardError(f"this is not text in {encoding}: {NAME_IT}") from None
     from bs4 import UnicodeDammit
 
     decoded = UnicodeDammit(data, user_encodings=ENCODINGS)
@@ -30,42 +35,17 @@ def decode(data: bytes, encoding: str | None, note: Note) -> str:
     return decoded.unicode_markup or ""
 
 
-def _decode_as(data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding)
-    except LookupError:
-        raise BoardError(f"{encoding!r} is not the name of a text encoding") from None
-    except ValueError:
-        raise BoardError(f"this is not text in {encoding}: {NAME_IT}") from None
-
-
 def visible_text(text: str) -> str:
     """Make every kind of line end a newline, and drop what a terminal or an editor would hide."""
-    text = text.lstrip("\ufeff").removesuffix("\x1a")  # the second ends a file of DOS's
+    text = text.lstrip("\ufeff")
     for line_end in LINE_ENDS:
         text = text.replace(line_end, "\n") if line_end[0] in text else text
     if "\0" in text:
         line = line_at(text, text.index("\0"))
         raise BoardError(f"line {line} holds a NUL: delete it, or if the file is UTF-16, {NAME_IT}")
-    return _without_colours(text) if "\x1b" in text else text
-
-
-def _without_colours(text: str) -> str:
+    if "\x1b" not in text:
+        return text
     coloured = {found.groups() for found in COLOURED_SIGN.finditer(text)}
     if len({sign for _, sign in coloured}) == 1 < len(coloured):
         raise BoardError("its tiles differ only in colour: print a label for each kind")
     return COLOUR.sub("", text)
-
-
-def line_at(text: str, place: int) -> int:
-    return text.count("\n", 0, place) + 1
-
-
-def lines_at(text: str, places: list[int]) -> list[int]:
-    """This is `line_at` for places in rising order, in one pass."""
-    lines, line, previous = [], 1, 0
-    for place in places:
-        line += text.count("\n", previous, place)
-        lines.append(line)
-        previous = place
-    return lines

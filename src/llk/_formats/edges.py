@@ -5,112 +5,73 @@ Tiles are counted here only to refuse a file, and never to skip a part of it.
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
-from .._board.position import MAX_KINDS
 from .._support.errors import BoardError
-from .cells import NUMBER, Spelling
-from .doubts import MISSING_VALUE
-from .grids import GridOnPage
-from .margins import (
-    COMMENT,
-    LETTER,
-    MOST_NUMBERS_IN_A_SIZE,
-    TWO_LETTERS,
-    counts_up,
-    how_to_drop,
-    how_to_keep,
-    size_in,
-)
-from .options import argument, quoted
-from .separators import BOXES, CHARACTERS, SPACES, TWINS, separators_in, split
+from .cells import Spelling
+from .doubts import MISSING, is_one_of
+from .margins import COMMENT, LETTER, TWO_LETTERS, sizes_in
+from .options import argument, how_to_drop, quoted
+from .separators import CHARACTERS, SPACES, TWINS, separators_in, unquoted
+from .sheets import counts_up
 from .transcript import Transcript
 
-# What a log or a block comment puts at the start of each line.
-PREFIX = re.compile(
-    r"\s*(?:(?:/?\*|%|//|DEBUG|INFO|WARNING|\[\w+\]) "
-    r"|\[?\d\d?:\d\d|\d{4}-\d\d-\d\d|[\w./() ]{1,40}:)"
-)
-PART_OF_LIST = re.compile(r"""[^\])}]*[\[({]['"]?-?\d[^\])}]*|[^\[({]*[\d'"][\])}]+[,;]?""")
-UNCLOSED_STRING_LIST = re.compile(r"""[\[({]+['"].*""")
+OWN_CSV = re.compile(r'[\w.#,"-]*')  # `save` puts all else in quotes
+# What a longer label has when a line was split in the wrong way, or has a log's prefix.
+SYNTAX = re.compile(r"[\[\](){}:]|^(?=.*\d)[-\d.]*[\s,;，；][-\d.\s,;，；]*$")
 
 
-def check_edges(page: GridOnPage) -> None:
+def check_edges(cells: Transcript, rows: Sequence[str], *, in_columns: bool) -> None:
     """Refuse a grid that may have taken in something that is not the board."""
-    _check_prefix(page)
-    _check_size_line(page)
-    _check_header_and_index(page.cells)
-    _check_titles(page.cells)
-    if page.cells.words and not page.cells.speaks_for_itself:
-        _check_side_columns(page.cells)
-        _check_cells_are_whole(page.cells)
-    _check_has_one_separator(page)
-    if page.cells.separator == SPACES:
-        _check_spaces_are_no_cells(page.cells)
+    if cells.unpaired:
+        _check_numbering(cells)
+        _check_titles(cells)
+    if cells.separator == SPACES and not cells.has("."):
+        _check_spaces_are_no_cells(cells, in_columns)
+    if not cells.words:
+        return
+    is_csv = cells.separator == "," and all(OWN_CSV.fullmatch(unquoted(row)) for row in rows)
+    has_quoted_rows = cells.width == 1 and any(re.search(r"\d[,; ]", row) for row in rows)
+    is_own_form = in_columns or (is_csv and not has_quoted_rows)
+    if not is_own_form:
+        _check_cells_are_whole(cells, rows)
+    if cells.width > 1 and not (is_own_form and cells.speaks_for_itself):
+        _check_side_columns(cells, is_own_form)
 
 
-def _refusal(cells: Transcript, line: int, doubt: str, how_to_drop_it: str) -> BoardError:
+def _refusal(cells: Transcript, line: int, doubt: str, if_not: str = "") -> BoardError:
+    if_not = if_not or how_to_drop(line, is_above=line == cells.lines[0])
     return BoardError(
-        f"line {line} {doubt}: if it is not tiles, {how_to_drop_it}; if it is, {how_to_keep(cells)}"
+        f"line {line} {doubt}: if it is not tiles, {if_not}; if it is, {cells.how_to_keep}"
     )
 
 
-def _row_in_doubt(cells: Transcript, row: int, doubt: str) -> BoardError:
-    line = cells.lines[row]
-    return _refusal(cells, line, doubt, how_to_drop(line, is_above=row == 0))
-
-
-def _column_in_doubt(cells: Transcript, doubt: str) -> BoardError:
-    return _refusal(cells, cells.lines[0], doubt, "delete it from each line")
-
-
-def _check_prefix(page: GridOnPage) -> None:
-    cells = page.cells
-    if cells.in_columns or cells.separator == BOXES:
+def _check_numbering(cells: Transcript) -> None:
+    """The first row may give the size or number the columns. The first column may number rows."""
+    header, index, line = cells.row(0), cells.column(0), cells.lines[0]
+    first = " ".join(cell.text for cell in header)
+    is_spelled_out = "x" in first or "×" in first  # as in `6 x 2`, which has a cell too many
+    for height, width in sizes_in(first):
+        if height == cells.height - 1 > 0 and (width == cells.width or is_spelled_out):
+            raise _refusal(cells, line, "may give the board's size")
+    if min(cells.codes.shape) < 2:
         return
-    if not page.rows or not all(PREFIX.match(row.text) for row in page.rows):
-        return
-    are_labels = all(":" in tile.text and " " not in tile.text for tile in cells.tiles)
-    if not are_labels:  # as tile:1 and tile:2 are
-        raise _column_in_doubt(cells, "may begin with the prefix of a log or a comment")
-
-
-def _check_size_line(page: GridOnPage) -> None:
-    cells = page.cells
-    if cells.height < 2 or cells.width > MOST_NUMBERS_IN_A_SIZE:
-        return
-    size, rows = size_in(" ".join(cell.text for cell in cells.row(0))), cells.height - 1
-    is_spelled_out = size and rows in size and any(cell.text in ("x", "×") for cell in cells.row(0))
-    fits = size in ((rows, cells.width), (cells.width, rows))
-    if (fits or is_spelled_out) and not cells.pairs_up:  # the second as in `6 x 2`
-        raise _row_in_doubt(cells, 0, "may give the board's size")
-
-
-def _check_header_and_index(cells: Transcript) -> None:
-    if min(cells.height, cells.width) < 2:
-        return
-    header, index = cells.row(0), cells.column(0)
     has_corner = header[0].text == "" or counts_up(header[1:])
-    has_index = cells.height > 2 and (counts_up(index) or (has_corner and counts_up(index[1:])))
-    has_index |= [cell.value for cell in index] == [0, 1]  # which two rows seldom are by chance
-    if not (has_index or counts_up(header)) or cells.pairs_up:
-        return
-    if has_index:
-        raise _column_in_doubt(cells, "may begin with an index")
-    raise _row_in_doubt(cells, 0, "may be a header")
+    has_index = counts_up(index) or (has_corner and counts_up(index[1:]))
+    if has_index and (cells.height > 2 or [cell.value for cell in index] == [0, 1]):
+        raise _refusal(cells, line, "may begin with an index", "delete it from each line")
+    if counts_up(header):
+        raise _refusal(cells, line, "may be a header")
 
 
 def _check_titles(cells: Transcript) -> None:
-    if not cells.words or cells.pairs_up:
-        return
-    lone = (word for word in cells.words if cells.tiles_of_kind[cells.marks.kind(word)] == 1)
-    lone_words = {x for x in lone if LETTER.search(x.text) and not MISSING_VALUE.fullmatch(x.text)}
-    if not 0 < len(lone_words) <= MAX_KINDS:  # a board with more will be refused for that
-        return
-    for row in np.flatnonzero(cells.where(lone_words.__contains__).any(axis=1)).tolist():
-        if _may_be_title(Counter(cells.row(row)), lone_words, cells):
-            raise _row_in_doubt(cells, row, "may be a title or a remark")
+    lone = {x for x in cells.unpaired if cells.counts[x] == 1 and LETTER.search(x.text)}
+    lone = {x for x in lone if not (x.is_number or is_one_of(MISSING, x))}
+    for row in np.flatnonzero(cells.where(lone.__contains__).any(axis=1)).tolist():
+        if _may_be_title(Counter(cells.row(row)), lone, cells):
+            raise _refusal(cells, cells.lines[row], "may be a title or a remark")
 
 
 def _may_be_title(row: Counter[Spelling], lone_words: set[Spelling], cells: Transcript) -> bool:
@@ -129,52 +90,40 @@ def _may_be_title(row: Counter[Spelling], lone_words: set[Spelling], cells: Tran
     return (is_worded or is_comment) and all(cell.is_number for cell in elsewhere & row.keys())
 
 
-def _check_side_columns(cells: Transcript) -> None:
-    """Beside a board of numbers, a column of words is likely to be a prefix or a remark."""
-    if min(cells.height, cells.width) < 2 or len(cells.words) == len(cells.tiles):
-        return
-    words = sum(cells.counts[word] for word in cells.words)
-    for column, doubt in ((0, "may begin with a prefix"), (-1, "may end with a remark")):
-        if words <= 2 * cells.height and set(cells.column(column)) <= set(cells.words):
-            raise _column_in_doubt(cells, doubt)
+def _check_side_columns(cells: Transcript, is_own_form: bool) -> None:
+    """A column of words that is unlike the rest may be a log's prefix, or remarks."""
+    for column, rest, doubt in (
+        (cells.column(0), cells.cropped(left=1), "may begin with a prefix"),
+        (cells.column(-1), cells.cropped(right=1), "may end with a remark"),
+    ):
+        if not (rest.tiles and {*column} <= {*cells.words} - {*rest.words}):
+            continue
+        is_beside_numbers = cells.height > 1 and not rest.words
+        is_log_level = len({*column}) == 1 and re.fullmatch("[A-Z]{4,8}", column[0].text)
+        is_unlike = is_log_level or rest.sorts.isdisjoint(word.sort for word in column)
+        if is_beside_numbers or (is_unlike and not is_own_form and cells.separator != CHARACTERS):
+            raise _refusal(cells, cells.lines[0], doubt, "delete it from each line")
 
 
-def _check_cells_are_whole(cells: Transcript) -> None:
-    """Refuse what comes of splitting a line in the wrong way."""
-    for word in () if cells.in_columns else cells.words:
-        if _is_several_numbers(word) and not word.is_marked:
-            doubt = f"has several numbers in one cell, {quoted(word.text)}"
-            raise _refusal(cells, cells.line_of(word), doubt, "use one separator throughout")
-        start = "" if word.is_marked else word.text[:40]
-        if PART_OF_LIST.fullmatch(start) or UNCLOSED_STRING_LIST.fullmatch(start):
-            doubt = f"has part of a list in a cell, {quoted(word.text)}"
-            raise _refusal(cells, cells.line_of(word), doubt, "write rows as in [[1, 2], [2, 1]]")
-
-
-def _check_has_one_separator(page: GridOnPage) -> None:
-    """Such as `a,b;c,d`. Among numbers, the comma is a decimal one."""
-    cells = page.cells
-    if cells.in_columns or not (cells.words and page.rows):
-        return
-    for sign in separators_in(page.rows[0].text):
-        is_rival = sign not in (cells.separator, TWINS.get(cells.separator), SPACES, CHARACTERS)
-        if is_rival and all(len(split(row.text, sign)) >= max(cells.width, 2) for row in page.rows):
-            one, other = argument("separator", cells.separator), argument("separator", sign)
+def _check_cells_are_whole(cells: Transcript, rows: Sequence[str]) -> None:
+    chosen = cells.separator or CHARACTERS
+    for sign in sorted({*separators_in(rows[0])} - {chosen, TWINS.get(chosen, ""), SPACES, ""}):
+        if all(unquoted(row).count(sign) >= max(cells.width - 1, 1) for row in rows):
+            one, other = argument("separator", chosen), argument("separator", sign)
             raise BoardError(f"line {cells.lines[0]} has two separators: pass {one} or {other}")
+    for word in cells.words:
+        if len(word.text) > 1 and not word.is_marked and SYNTAX.search(word.text[:200]):
+            doubt = f"has a prefix, a list or several cells in one cell, {quoted(word.text)}"
+            if_not = "use one separator throughout, or write rows as in [[1, 2], [2, 1]]"
+            raise _refusal(cells, cells.line_of(word), doubt, if_not)
 
 
-def _is_several_numbers(cell: Spelling) -> bool:
-    parts = re.split(r"[\s,;，；]+", cell.text[:200])
-    return len(parts) > 1 and any(parts) and all(NUMBER.fullmatch(part or "0") for part in parts)
-
-
-def _check_spaces_are_no_cells(cells: Transcript) -> None:
+def _check_spaces_are_no_cells(cells: Transcript, in_columns: bool) -> None:
     """A mask may be drawn with one character and spaces, as in `oo o oo`."""
     texts = [tile.text for tile in cells.tiles]
-    if len(set("".join(texts))) != 1 or max(map(len, texts)) == 1 or cells.has("."):
-        return
-    if texts[0].isalpha() or not cells.in_columns:
+    has_runs = len(set("".join(texts))) == 1 and max(map(len, texts)) > 1
+    if has_runs and (texts[0].isalpha() or not in_columns):
         raise BoardError(
             f"line {cells.lines[0]}: its spaces may be empty cells: "
-            f"if so, pass {argument('separator', CHARACTERS)}; if not, {how_to_keep(cells)}"
+            f"if so, pass {argument('separator', CHARACTERS)}; if not, {cells.how_to_keep}"
         )

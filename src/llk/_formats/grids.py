@@ -7,166 +7,95 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
-from typing import NamedTuple
+from itertools import takewhile
 
-from .._board.position import check_shape
 from .._support.errors import BoardError
-from . import margins
-from .cells import Marks, read_word
-from .margins import COMMENT, FENCE, counts_up, how_to_drop, is_rule, ragged
-from .options import Note, argument, quoted
-from .separators import (
-    BARS,
-    BOXES,
-    CHARACTERS,
-    SIGNS,
-    SPACES,
-    TextLine,
-    cell_reader,
-    commonest_separator,
-    is_framed,
-    separator_of,
-    split,
-    unframed,
-)
-from .transcript import Transcript
-
-NO_BOARD = "there is no board in it"
-NUMBERS_AND_MARKS = re.compile(r"[-+\d\s.#,;e]*")
-QUERY_OR_END = re.compile(r"[-\d\s]*|END|EOF", re.IGNORECASE)
+from . import margins, sheets
+from .cells import Marks, read_field, read_table_cell, read_word
+from .margins import COMMENT, FENCE, LETTER, RULE
+from .options import NO_BOARD, Note, ReadOptions, argument, how_to_drop, quoted
+from .separators import BARS, CHARACTERS, SIGNS, SPACES, Line, commonest_separator, split, unframed
+from .transcript import Transcript, ragged
 
 
-class GridOnPage(NamedTuple):
-    """A grid's rows, and the lines round and between them."""
-
-    cells: Transcript
-    rows: Sequence[TextLine] = ()  # as they are written, unless they have lost an index
-    others: Sequence[TextLine] = ()
-
-
-def read_as_it_stands(lines: Sequence[TextLine], separator: str, marks: Marks) -> Transcript:
+def read_rows(lines: Sequence[Line], separator: str, marks: Marks) -> Transcript:
     """Take every line as a row."""
+    read_cell = read_table_cell if separator in BARS else read_field
     if separator in (SPACES, CHARACTERS):
-        lines = [line for line in lines if not line.text.isspace()]
-    elif separator in BARS and all(is_framed(line.text) for line in lines):
-        lines = unframed(lines)
+        read_cell, lines = read_word, [line for line in lines if not line.text.isspace()]
     if not lines:
         raise BoardError(NO_BOARD)
-    widths = [len(split(line.text, separator)) for line in lines]
+    rows = (split(line.text, separator) for line in lines)
     if separator == CHARACTERS:  # spaces are cells here, and editors drop those at a line's end
-        width = max(widths)
-        check_shape(len(lines), width)
-        lines = [
-            TextLine(number, text + " " * (width - cells))
-            for (number, text), cells in zip(lines, widths, strict=True)
-        ]
-        return _transcript(lines, separator, width, marks)
-    width = Counter(widths).most_common(1)[0][0]
-    for line, cells in zip(lines, widths, strict=True):
-        if cells != width:
-            raise _stray_line(line, cells, width, is_above=line is lines[0])
-    return _transcript(lines, separator, width, marks)
+        width = max(len(split(line.text, separator)) for line in lines)
+        rows = ([*map(str.strip, row), *[""] * (width - len(row))] for row in rows)
+    cells = Transcript.of(rows, [line.number for line in lines], read_cell, marks)
+    cells = replace(cells, separator=separator, is_foreign=separator == CHARACTERS)
+    return replace(cells, how_to_keep=f"pass {argument('separator', separator)}")
 
 
-def read_columns(lines: Sequence[TextLine], marks: Marks) -> GridOnPage:
-    """Read lines that are known to be columns of equal width."""
-    cells = _transcript(lines, SPACES, len(lines[0].text.split()), marks)
-    as_it_stands = argument("separator", SPACES)
-    return GridOnPage(replace(cells, in_columns=True, as_it_stands=as_it_stands), lines)
-
-
-def read_grid(lines: Sequence[TextLine], marks: Marks, note: Note, *, is_csv: bool) -> GridOnPage:
+def read_grid(lines: list[Line], is_csv: bool, options: ReadOptions, note: Note) -> Transcript:
     """Find the rows among titles, comments and rules."""
-    ornaments = [line for line in lines if FENCE.fullmatch(line.text) or is_rule(line.text)]
-    content, counted_out = _within_stated_size(unframed(_other_than(ornaments, lines)), is_csv)
+    rules = [line for line in lines if FENCE.fullmatch(line.text) or RULE.fullmatch(line.text)]
+    content = unframed(sorted({*lines} - {*rules}))
     if not content:
         raise BoardError(NO_BOARD)
-    separator, width, rows = _commonest_form(content, is_csv)
-    if separator == CHARACTERS:
-        rows = _without_indent(rows)
-    cells = _transcript(rows, separator, width, marks)
-    others = _other_than(rows, content)
-    if indexed := without_index(cells, others, note):
-        others = [line for line in others if line.number != indexed.lines[0] - 1]
-        return _checked(GridOnPage(indexed, (), others), counted_out)
-    if _has_table_header(cells, lines):
-        cells, rows = cells.cropped(top=1), rows[1:]
-    _check_no_row_is_a_rule(cells, ornaments)
-    arguments = arguments_for(cells.lines[0], _other_than(rows, lines), separator)
-    cells = replace(cells, as_it_stands=arguments)
-    page = _checked(GridOnPage(cells, rows, others), counted_out)
-    margins.check_is_one_board(cells.lines, cells.as_it_stands)
-    return page
+    counted = _within_stated_size(content)
+    cells = read_rows(*_rows_and_separator(counted, is_csv), options.marks)
+    _check_no_row_is_a_rule(cells, rules)
+    cells = _with_advice(sheets.without_titles(cells, rules), lines)
+    taken = set(cells.lines)
+    others = [line for line in counted if line.number not in taken and line.text.strip(SIGNS + " ")]
+    cells, others = sheets.without_index(cells, others, note)
+    _check_others_are_no_rows(others, cells)
+    margins.check_is_one_board(cells.lines, cells.how_to_keep)
+    margins.skip(others + content[len(counted) :], cells.lines[0], options, note)
+    return cells
 
 
-def _transcript(rows: Sequence[TextLine], separator: str, width: int, marks: Marks) -> Transcript:
-    cells, numbers = (split(row.text, separator) for row in rows), [row.number for row in rows]
-    found = Transcript.of(cells, width, numbers, cell_reader(separator), marks)
-    return replace(found, separator=separator, is_foreign=separator == CHARACTERS)
-
-
-def _other_than(some: Sequence[TextLine], lines: Sequence[TextLine]) -> list[TextLine]:
-    numbers = {line.number for line in some}
-    return [line for line in lines if line.number not in numbers]
-
-
-def _within_stated_size(
-    lines: list[TextLine], is_csv: bool
-) -> tuple[list[TextLine], list[TextLine]]:
-    """Cut off what follows the rows that a first line has counted, such as a judge's queries."""
-    size = margins.size_in(lines[0].text) if lines else None
-    if size is None:
-        return lines, []
-
-    def form(line: TextLine) -> tuple[str, int]:
-        separator = _separator([line], is_csv)
-        return separator, len(split(line.text, separator))
-
-    for height, width in (size, size[::-1]):
+def _within_stated_size(lines: list[Line]) -> list[Line]:
+    """Cut off the numbers that follow the rows that a first line has counted: a judge's queries."""
+    for height, width in margins.sizes_in(lines[0].text):
         rows, rest = lines[1 : height + 1], lines[height + 1 :]
-        if not rest or not QUERY_OR_END.fullmatch(rest[0].text):
+        if not (rows and rest and re.fullmatch(r"[-\d\s]*|END|EOF", rest[0].text)):
             continue
-        forms = {form(row) for row in rows}
-        are_counted = forms in ({(SPACES, width)}, {(CHARACTERS, width)})
-        if are_counted and forms.isdisjoint([form(lines[0]), form(rest[0])]):
-            _check_holds_no_board(rest, rows)
-            return lines[: height + 1], rest
-    return lines, []
+        separator = commonest_separator(rows)
+        is_as_wide = [_width(line.text, separator) == width for line in lines[: height + 2]]
+        if is_as_wide == [False, *[True] * height, False]:
+            for line in rest[:-1]:  # a judge's file may have several cases
+                if len(line.text.split()) == 2 and margins.sizes_in(line.text):
+                    raise margins.two_boards(rows[0].number, line.number)
+            return lines[: height + 1]
+    return lines
 
 
-def _check_holds_no_board(rest: Sequence[TextLine], rows: Sequence[TextLine]) -> None:
-    """A judge's file may have several cases, each below a size line of its own."""
-    for line, below in pairwise(rest):
-        size = margins.size_in(line.text)
-        width = len(split(below.text, separator_of(rows[0].text)))
-        if size and len(line.text.split()) == 2 and width > 2 and width in size:
-            raise margins.two_boards(rows[0].number, line.number)
-
-
-def _commonest_form(lines: Sequence[TextLine], is_csv: bool) -> tuple[str, int, list[TextLine]]:
-    """Return the separator and the width that most lines have, and those lines."""
-    voters = [line for line in lines if not _is_worded_comment(line.text)] or lines
-    separator = _separator(voters, is_csv)
+def _rows_and_separator(lines: Sequence[Line], is_csv: bool) -> tuple[list[Line], str]:
+    """Return the lines that have the commonest separator and width, and that separator."""
+    worded = {line.number for line in lines if _is_worded_comment(line.text)}
+    voters = [line for line in lines if line.number not in worded] or lines
+    separator = commonest_separator(voters)
+    if is_csv and separator == CHARACTERS:  # a spreadsheet's lone column
+        separator = ","
     widths = {line.number: _width(line.text, separator) for line in lines}
     votes = Counter(widths[line.number] for line in voters)
     width = max(votes, key=lambda cells: (cells > 0, votes[cells], cells))
     # Comments at the top go together, although one of them may be as wide as the board.
-    comments = takewhile(lambda line: _is_worded_comment(line.text), lines)
-    top = max((line.number for line in comments if widths[line.number] != width), default=0)
-    rows = [line for line in lines if widths[line.number] == width and line.number > top]
-    if not (rows and width):
-        raise BoardError(NO_BOARD)
+    top = max((n for n in takewhile(worded.__contains__, widths) if widths[n] != width), default=0)
+    rows = [line for line in lines if widths[line.number] == width > 0 and line.number > top]
     # Among numbers, `# level 4` is a comment even if it has as many words as a row has cells.
-    plain = [row for row in rows if not _is_worded_comment(row.text)]
-    if len(plain) < len(rows) and _are_numbers(plain):
+    plain = [row for row in rows if row.number not in worded]
+    if worded and re.fullmatch(r"(?=\D*\d)[-+\d\s.#,;e]*", " ".join(row.text for row in plain)):
         rows = plain
-    return separator, width, rows
+    if separator == CHARACTERS:
+        if len({len(row.text) - len(row.text.lstrip()) for row in rows}) > 1:
+            raise _spaces_may_be_cells(next(row.number for row in rows if row.text[0].isspace()))
+        rows = [Line(number, text.strip()) for number, text in rows]
+    return rows, separator
 
 
-def _separator(lines: Sequence[TextLine], is_csv: bool) -> str:
-    separator = commonest_separator(lines)
-    return "," if is_csv and separator == CHARACTERS else separator  # a spreadsheet's lone column
+def _is_worded_comment(text: str) -> bool:
+    start = COMMENT.match(text)
+    return bool(start and " " in text and LETTER.search(text, start.end()))
 
 
 def _width(text: str, separator: str) -> int:
@@ -178,51 +107,20 @@ def _width(text: str, separator: str) -> int:
     return len(split(text.strip(), separator)) if is_unbroken else 0
 
 
-def _without_indent(rows: Sequence[TextLine]) -> list[TextLine]:
-    bare = [TextLine(number, text.strip()) for number, text in rows]
-    if len({len(row.text) - len(row.text.lstrip()) for row in rows}) > 1:
-        raise _spaces_may_be_cells(next(row.number for row in rows if row.text[0].isspace()))
-    return bare
+def _with_advice(cells: Transcript, lines: Sequence[Line]) -> Transcript:
+    """Arguments can take the rows as they stand only if all other lines are above them."""
+    above = [line.number for line in lines if line.number < cells.lines[0]]
+    if len(above) + cells.height < len(lines):
+        return cells.cropped()
+    advice = argument("separator", cells.separator or CHARACTERS)
+    if above:
+        advice = f"{argument('skiprows', above[-1])} and {advice}"
+    return replace(cells, how_to_keep=f"pass {advice}")
 
 
-def _is_worded_comment(text: str) -> bool:
-    start = COMMENT.match(text)
-    return bool(start and " " in text and margins.LETTER.search(text, start.end()))
-
-
-def _are_numbers(rows: Sequence[TextLine]) -> bool:
-    has_digits = any(re.search(r"\d", row.text) for row in rows)
-    return has_digits and all(NUMBERS_AND_MARKS.fullmatch(row.text) for row in rows)
-
-
-def without_index(cells: Transcript, others: Sequence[TextLine], note: Note) -> Transcript | None:
-    """Drop a header and an index that both count up, and have a blank corner, as pandas's do."""
-    if cells.width < 2:
-        return None
-    corner, *header = cells.row(0)
-    if corner.text == "" and cells.height > 1:
-        cells = cells.cropped(top=1)
-    else:  # with spaces between the cells, a blank corner makes the header one cell short
-        above = [line.text for line in others if line.number == cells.lines[0] - 1]
-        has_corner = cells.separator == SPACES and above and above[0][0].isspace()
-        header = [*map(read_word, above[0].split())] if has_corner else []
-    index = cells.column(0) if len(header) == cells.width - 1 and counts_up(header) else []
-    if not (counts_up(index) or counts_up(index[::-1])):
-        return None
-    note(f"skipped the start of each line from line {cells.lines[0]}, as an index")
-    return cells.cropped(left=1)
-
-
-def _has_table_header(cells: Transcript, lines: Sequence[TextLine]) -> bool:
-    """Markdown demands a header above a rule. One that is blank holds no row."""
-    below = [line.text for line in lines if line.number == cells.lines[0] + 1]
-    is_ruled = bool(below) and "|" in below[0] and is_rule(below[0]) and cells.height > 1
-    return is_ruled and not any(cell.text for cell in cells.row(0))
-
-
-def _check_no_row_is_a_rule(cells: Transcript, rules: Sequence[TextLine]) -> None:
+def _check_no_row_is_a_rule(cells: Transcript, rules: Sequence[Line]) -> None:
     """A row of empty cells may look like a rule: `----`, or `-|-|-`."""
-    separator = cells.separator
+    separator = cells.separator or CHARACTERS
     for line in rules:
         strokes = split(unframed([line])[0].text.strip(), separator)
         is_label = any(cells.has(stroke.strip()) for stroke in strokes)
@@ -235,36 +133,20 @@ def _check_no_row_is_a_rule(cells: Transcript, rules: Sequence[TextLine]) -> Non
             )
 
 
-def arguments_for(first_row: int, others: Sequence[TextLine], separator: str) -> str:
-    """Spell the arguments that take the rows as they stand, if the other lines are all above."""
-    if separator == BOXES or (others and others[-1].number > first_row):
-        return ""
-    arguments = argument("separator", separator)
-    return f"{argument('skiprows', others[-1].number)} and {arguments}" if others else arguments
-
-
-def _checked(page: GridOnPage, counted_out: Sequence[TextLine]) -> GridOnPage:
+def _check_others_are_no_rows(others: Sequence[Line], cells: Transcript) -> None:
     """Refuse any other line that its form does not explain."""
-    cells, others = page.cells, [line for line in page.others if line.text.strip(SIGNS + " ")]
     taken = {*cells.lines, *(line.number for line in others)}
-    for line in others:
-        is_above = line.number < cells.lines[0]
-        is_outside = is_above or line.number > cells.lines[-1]
-        is_apart = is_above and line.number + 1 not in taken
-        is_title = is_outside and margins.is_title(line.text, cells, stands_apart=is_apart)
-        is_size = is_above and margins.gives_size(line.text, cells)
-        if not (is_title or is_size or margins.is_comment(line.text, cells)):
-            width = len(split(line.text, cells.separator))
+    for number, text in others:
+        is_above, is_below = number < cells.lines[0], number > cells.lines[-1]
+        is_apart = is_above and number + 1 not in taken
+        is_title = (is_above or is_below) and margins.is_title(text, cells, stands_apart=is_apart)
+        if is_title or (is_above and margins.gives_size(text, cells)):
+            continue
+        if not margins.is_comment(text, cells):
+            width = len(split(text, cells.separator or CHARACTERS))
             if width == cells.width and cells.separator == CHARACTERS:
-                raise _spaces_may_be_cells(line.number)
-            raise _stray_line(line, width, cells.width, is_above=is_above)
-    margins.check_no_second_board([x for x in others if not COMMENT.match(x.text)], cells.lines[0])
-    return page._replace(others=[*others, *counted_out])
-
-
-def _stray_line(line: TextLine, cells: int, width: int, *, is_above: bool) -> BoardError:
-    advice = how_to_drop(line.number, is_above=is_above)
-    return BoardError(f"{ragged(line.number, cells, width)}. If it is no row, {advice}")
+                raise _spaces_may_be_cells(number)
+            raise ragged(number, width, cells.width, is_above=is_above)
 
 
 def _spaces_may_be_cells(line: int) -> BoardError:

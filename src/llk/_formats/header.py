@@ -16,20 +16,25 @@ from typing import Any, NamedTuple
 from .._board.legend import Groups, Label
 from .._board.rules import STANDARD, Rules
 from .._support.errors import BoardError
-from .._support.file_kinds import FORMAT_NAMES, NEWEST_VERSIONS, FileKind, check_version
+from .._support.file_kinds import (
+    FORMAT_NAMES,
+    NEWEST_VERSIONS,
+    FileKind,
+    check_version,
+    stated_version,
+)
 from .._support.files import parse_json
-from .decoding import line_at
-from .options import ReadOptions, quoted
-from .separators import split_fields
+from .options import ReadOptions, line_at, quoted
+from .separators import split
 
 FORMAT, VERSION = FORMAT_NAMES[FileKind.TEXT], NEWEST_VERSIONS[FileKind.TEXT]
 
 MENTION = re.compile(r"[#/%*;] ?[ \t]{0,9}llk[-_ ]?board|llk[-_ ]?board[ \t]+v?\d", re.IGNORECASE)
 START = re.compile(r"#\s*llk[-_ ]?board(?:\s+v?(\d{1,9}))?(?!\S)", re.IGNORECASE)
-NAME = re.compile(r"\s+(\w+)\s*=\s*")
-VALUE = re.compile(r"[^\s\[\]]+")
-GROUP_START, GROUP_END = re.compile(r"\["), re.compile(r"\s*\]")
-LABEL = re.compile(r'\s*("[^"\\]*(?:\\.[^"\\]*)*"|-?\d+(?:\.0)?)')
+LABEL = r'"[^"\\]*(?:\\.[^"\\]*)*"|-?\d++(?:\.0)?'
+SETTING = re.compile(
+    rf"\s+(?:group\s*=\s*\[((?:\s*(?:{LABEL}))*)\s*\]|(\w+)\s*=\s*([^\s\[\]]+))", re.I
+)
 WORDS: dict[str, dict[str, Any]] = {
     "max_turns": {"none": None},
     "outside": {"true": True, "false": False},
@@ -62,6 +67,8 @@ def _spelled(label: Label) -> str:
 
 def take_header(text: str) -> tuple[StatedGame | None, str]:
     """Return what the header states, if there is one, and the text with that line left blank."""
+    if FORMAT in text:  # JSON may name it below a comment
+        check_version(FileKind.TEXT, stated_version(text.encode(errors="replace")))
     mention = MENTION.search(text) if "llk" in text.lower() else None
     if mention is None:
         return None, text
@@ -73,53 +80,35 @@ def take_header(text: str) -> tuple[StatedGame | None, str]:
             f"line {line_at(rest, second.start())} is a header, "
             f"as line {line_at(text, start)} is: keep one"
         )
+    # A spreadsheet pads the line with separators, and quotes it if it holds a string.
+    line = line.strip(",;\t ")
     try:
-        return _parse_header(_as_typed(line)), rest
+        return _parse_header(" ".join(split(line, ",")) if line[0] == '"' else line), rest
     except (TypeError, ValueError) as error:
         raise BoardError(f"line {line_at(text, start)}: {error}") from None
 
 
-def _as_typed(line: str) -> str:
-    """A spreadsheet pads the line with separators, and quotes it if it holds a string."""
-    line = line.strip(",;\t ")
-    return " ".join(split_fields(line, ",")) if line.startswith('"') else line
-
-
 def _parse_header(line: str) -> StatedGame:
-    start = _expect(START, line, 0, f"a line of its own that begins '# {FORMAT} {VERSION}'")
-    check_version(FileKind.TEXT, int(start[1] or VERSION))
-    place, groups = start.end(), []
+    found = _expect(START, line, 0, f"a line of its own that begins '# {FORMAT} {VERSION}'")
+    check_version(FileKind.TEXT, int(found[1] or VERSION))
     rules: dict[str, Any] = {}
-    while place < len(line):
-        setting = _expect(NAME, line, place, "a setting such as gravity=down")
-        name = setting[1].lower()
-        if name == "group":
-            place, group = _parse_group(line, setting.end())
-            groups.append(group)
+    groups = []
+    while found.end() < len(line):
+        found = _expect(
+            SETTING, line, found.end(), 'a setting such as gravity=down or group=[1 "a"]'
+        )
+        labels, name, value = found.groups("")
+        if not (name := name.lower()):
+            groups.append(tuple(map(parse_json, re.findall(LABEL, labels))))
         elif name in rules:
             raise ValueError(f"{name} is given twice")
+        elif name == "max_turns" and value.isdecimal():
+            rules[name] = int(value)
         else:
-            place, rules[name] = _parse_rule(line, setting.end(), name)
+            rules[name] = WORDS.get(name, {}).get(value.lower(), value)
+    if unknown := rules.keys() - Rules.__match_args__:
+        raise ValueError(f"{min(unknown)!r:.60} is not one of {', '.join(Rules.__match_args__)}")
     return StatedGame(Rules(**rules), tuple(groups))
-
-
-def _parse_rule(line: str, place: int, name: str) -> tuple[int, Any]:
-    if name not in Rules.__match_args__:
-        raise ValueError(f"{name!r:.60} is not one of {', '.join(Rules.__match_args__)}, group")
-    value = _expect(VALUE, line, place, "a value")
-    if name == "max_turns" and value[0].isdecimal():
-        return value.end(), int(value[0])
-    return value.end(), WORDS.get(name, {}).get(value[0].lower(), value[0])
-
-
-def _parse_group(line: str, place: int) -> tuple[int, tuple[Label, ...]]:
-    place = _expect(GROUP_START, line, place, 'a group such as [1 2] or ["a" "b"]').end()
-    labels = []
-    while not (end := GROUP_END.match(line, place)):
-        label = _expect(LABEL, line, place, "a number, a string in double quotes, or ]")
-        labels.append(parse_json(label[1]))
-        place = label.end()
-    return end.end(), tuple(labels)
 
 
 def _expect(pattern: re.Pattern[str], line: str, place: int, what: str) -> re.Match[str]:
@@ -130,11 +119,10 @@ def _expect(pattern: re.Pattern[str], line: str, place: int, what: str) -> re.Ma
 
 def check_no_setting_in(text: str, first_line: int, options: ReadOptions) -> None:
     """Refuse text that is about to be skipped, if it seems to state something about the game."""
-    seen = set()
-    for found in NAME_WITH_VALUE.finditer(text):
-        if (name := found[1] or found[2]) not in seen and (setting := lost_setting(name, options)):
-            raise setting_refused(name, setting, first_line - 1 + line_at(text, found.start()))
-        seen.add(name)
+    places = {found[1] or found[2]: found.start() for found in NAME_WITH_VALUE.finditer(text)}
+    for name, place in places.items():
+        if setting := lost_setting(name, options):
+            raise setting_refused(name, setting, first_line - 1 + line_at(text, place))
 
 
 def lost_setting(name: str, options: ReadOptions) -> str | None:

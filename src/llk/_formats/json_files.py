@@ -9,11 +9,11 @@ from typing import Any
 from .._board.groups import checked_groups
 from .._support.errors import BoardError
 from .._support.files import parse_json
-from .decoding import line_at, lines_at
+from .cells import read_item
 from .header import FORMAT, StatedGame, lost_setting, setting_refused
 from .json_boards import KEYS, BoardFields, check_json_size, rules_from
-from .lists import ROWS_ARE_NEEDED, from_items, from_row_strings
-from .options import ReadOptions
+from .lists import ROWS_ARE_NEEDED, from_row_strings, lines_at
+from .options import ReadOptions, line_at
 from .transcript import Transcript
 
 OBJECT_START = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
@@ -60,14 +60,18 @@ def read_json(value: Any, text: str, options: ReadOptions) -> tuple[Transcript, 
     _check_other_keys(value, {"rules", "groups"}, text, options)
     game = StatedGame(rules_from(value.get("rules", {})), checked_groups(value.get("groups", ())))
     is_foreign = found.is_foreign or not value.keys() <= KEYS
-    return replace(found, marks=options.marks.or_groups(game.groups), is_foreign=is_foreign), game
+    return replace(found, is_foreign=is_foreign), game
 
 
 def _read_rows(rows: list[Any], text: str, start: int, options: ReadOptions) -> Transcript:
     if isinstance(rows[0], str):
         return from_row_strings(rows, [line_at(text, start)] * len(rows), options.marks)
     row_starts = zip(ROW_START.finditer(text, start), rows, strict=False)
-    return from_items(rows, lines_at(text, [row.start() for row, _ in row_starts]), options.marks)
+    lines = lines_at(text, [row.start() for row, _ in row_starts])
+    try:
+        return Transcript.of(rows, lines, read_item, options.marks)
+    except TypeError:
+        raise BoardError("a grid has 2 dimensions, but this one's cells are not labels") from None
 
 
 def _only_list_of_rows(fields: dict[str, Any]) -> tuple[str, list[Any]]:

@@ -13,7 +13,7 @@ from .._board.naming import LONGEST_LABEL, check_lengths
 from .._board.rules import STANDARD
 from .._support.errors import BoardError
 from .cells import Marks, Spelling, as_seen, read_word
-from .doubts import FALSE, check_labels
+from .doubts import FALSE, check_labels, is_one_of
 from .options import Note, ReadOptions, argument, quoted
 from .transcript import Transcript
 
@@ -22,9 +22,9 @@ def labelled(found: Transcript, options: ReadOptions, *, has_doubts: bool) -> Bo
     """Make the board of what lies within the border, unless a label is in doubt."""
     if border := options.border:
         check_border(found.codes.shape, border)
-        found = replace(found.cropped(*[border] * 4), as_it_stands=found.as_it_stands)
+        found = replace(found.cropped(*[border] * 4), how_to_keep=found.how_to_keep)
     if options.is_mask and found.marks.empty is None:
-        holes = [read_word("") if FALSE.fullmatch(cell.text) else cell for cell in found.spellings]
+        holes = [read_word("") if is_one_of(FALSE, x) else x for x in found.spellings]
         found = replace(found, spellings=holes)
     if has_doubts and len(found.tiles) <= MOST_LABELS:  # more are refused for their number
         check_labels(found)
@@ -39,7 +39,7 @@ def check_border(shape: tuple[int, ...], border: int) -> None:
 
 def _to_board(found: Transcript) -> Board:
     """In a grid, the tiles are numbers only if all are. A list tells numbers from strings."""
-    as_numbers, marks = found.is_list or not found.words, found.marks
+    as_numbers, marks = found.separator is None or not found.words, found.marks
     empty, wall = _labels_of_marks(marks, bool(found.words), as_numbers)
     labels = {cell: empty if marks.is_empty(cell) else wall for cell in found.counts}
     labels |= {tile: _tile_label(found, tile, as_numbers) for tile in found.tiles}
@@ -50,10 +50,7 @@ def _to_board(found: Transcript) -> Board:
     row, legend = encode([distinct], empty, [wall] if any(map(marks.is_wall, labels)) else [])
     face_of = dict(zip(distinct, row[0].tolist(), strict=True))
     by_code = np.array([face_of.get(labels.get(cell), EMPTY) for cell in found.spellings], np.uint8)
-    faces = np.empty(found.codes.shape, np.uint8)
-    for band in found.bands():
-        faces[band] = by_code.take(found.codes[band])
-    return from_faces(faces, legend, STANDARD)
+    return from_faces(by_code[found.codes], legend, STANDARD)
 
 
 def _labels_of_marks(marks: Marks, has_words: bool, as_numbers: bool) -> tuple[Label, Label]:
@@ -92,31 +89,20 @@ def labels_named(texts: Iterable[str], labels: Iterable[Label]) -> list[Label]:
     ]
 
 
-def with_one_spelling(board: Board, note: Note) -> Board:
-    """Labels that differ only in how an accent or an emoji is encoded become one."""
+def with_one_spelling(board: Board, groups: Groups, note: Note) -> tuple[Board, Groups]:
+    """Labels that differ only in how an accent or an emoji is encoded become the first of them."""
     legend = legend_of(board)
     if legend.labels.dtype.kind not in "UOT":
-        return board
+        return board, groups
     first: dict[str, str] = {}
-    strings = [label for label in tile_labels(board).values() if isinstance(label, str)]
-    chosen = {label: first.setdefault(as_seen(label), label) for label in strings}
-    if len(first) == len(strings):
-        return board
-    grid = board.to_array()
-    for label, same in chosen.items():
-        if label != same:
-            grid[grid == label] = same
-            note(f"{quoted(same)} has two spellings, which are one label")
-    return Board(grid, empty=legend.label(EMPTY), wall=legend.walls)
-
-
-def groups_as_spelled_on(board: Board, groups: Groups) -> Groups:
-    """Spell the accents in the groups as the board's tiles have them."""
-    if not groups:
-        return groups
-    tiles = {as_seen(tile): tile for tile in tile_labels(board).values() if isinstance(tile, str)}
 
     def spelled(label: Label) -> Label:
-        return tiles.get(as_seen(label), label) if isinstance(label, str) else label
+        return first.setdefault(as_seen(label), label) if isinstance(label, str) else label
 
-    return tuple(tuple(map(spelled, group)) for group in groups)
+    if others := [label for label in tile_labels(board).values() if spelled(label) != label]:
+        grid = board.to_array()
+        for label in others:
+            grid[grid == label] = spelled(label)
+            note(f"{quoted(str(spelled(label)))} has two spellings, which are one label")
+        board = Board(grid, empty=legend.label(EMPTY), wall=legend.walls)
+    return board, tuple(tuple(map(spelled, group)) for group in groups)

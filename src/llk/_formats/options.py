@@ -11,6 +11,7 @@ from .._support.errors import BoardError
 from .cells import Marks
 
 Note = Callable[[str], object]  # tells the user what was skipped
+NO_BOARD = "there is no board in it"
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,11 @@ class ReadOptions:
             checked_separator(self.separator)
         if self.marks.empty in (self.marks.walls or ()):
             raise BoardError(f"{self.marks.empty!r} cannot mean both empty and wall")
+
+    @property
+    def relabels(self) -> bool:
+        """Whether the caller has said anything about the cells."""
+        return self.marks.empty is not None or self.marks.walls is not None or self.border > 0
 
     def replacing(self, rules: Rules) -> Rules:
         """Return the file's rules, with the fields that the caller has given."""
@@ -55,3 +61,11 @@ def argument(name: str, value: str | int) -> str:
 def quoted(text: str) -> str:
     """Show the start of some text of the user's in a message."""
     return f"{text.strip()[:60]!r}"
+
+
+def line_at(text: str, place: int) -> int:
+    return text.count("\n", 0, place) + 1
+
+
+def how_to_drop(line: int, *, is_above: bool) -> str:
+    return f"pass {argument('skiprows', line)}" if is_above else "delete it"

@@ -7,29 +7,28 @@ cause and the argument that settles it. Notes tell only of what was skipped for 
 import io
 import logging
 from collections.abc import Iterable
-from dataclasses import asdict
-from itertools import chain
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
 from .._board.board import Board
 from .._board.groups import checked_groups
-from .._board.inside import tile_labels
-from .._board.labels import checked_rows, wall_labels
-from .._board.legend import Label
+from .._board.inside import legend_of, tile_labels
+from .._board.labels import wall_labels
+from .._board.legend import EMPTY, Label
 from .._board.rules import Rules, rules_or_standard
 from .._support.errors import BoardError
 from .._support.file_kinds import FileKind
 from .._support.files import InputFile, PathOrFile, opened
-from . import grids, json_files
+from . import json_files
 from .cells import Marks, as_texts
 from .decoding import NAME_IT, decode, visible_text
 from .header import FORMAT, StatedGame, take_header
 from .json_boards import BoardFields, new_board_from, rules_from
-from .labelling import check_border, groups_as_spelled_on, labelled, labels_named, with_one_spelling
-from .options import Note, ReadOptions
-from .texts import after_skiprows, read_text
+from .labelling import check_border, labelled, labels_named, with_one_spelling
+from .options import NO_BOARD, Note, ReadOptions
+from .texts import read_text
 
 LOGGER = logging.getLogger("llk")
 
@@ -80,27 +79,39 @@ def read(file: InputFile, options: ReadOptions, note: Note) -> Board:
 
 def _read_file(file: InputFile, options: ReadOptions, note: Note) -> tuple[Board, StatedGame]:
     if file.kind is FileKind.EMPTY:
-        raise BoardError(grids.NO_BOARD)
+        raise BoardError(NO_BOARD)
     if file.kind is not FileKind.BINARY:
         file.require("a board", FileKind.TEXT, FileKind.NPY)
     elif options.encoding is None:  # text in UTF-16 may seem binary
         raise BoardError(f"this is {file.kind.value}: if it is text after all, {NAME_IT}")
     if file.kind is FileKind.NPY or file.extension == ".npy":
-        return with_one_spelling(_read_npy(file.read(), options), note), StatedGame()
+        return with_one_spelling(_read_npy(file.read(), options), (), note)[0], StatedGame()
     text = visible_text(decode(file.read(), file.encoding or options.encoding, note))
-    is_plain_text = options.separator is not None or (options.skiprows and take_header(text)[0])
-    value = None if is_plain_text else json_files.parsed(after_skiprows(text, options))
-    if value is None:
-        board, game = read_text(text, file.extension, options, note)
+    header, rest = None, _after_skiprows(text, options.skiprows)
+    value = json_files.parsed(rest) if options.separator is None else None
+    if value is None or options.skiprows:  # JSON's labels may spell anything, a header too
+        header, text = take_header(text)
+    game, text = header or StatedGame(), _after_skiprows(text, options.skiprows)
+    if value is None or header:
+        marks = options.marks  # the file's groups help its tiles to pair up
+        marks = Marks(marks.empty, marks.walls, marks.groups or as_texts(game.groups))
+        is_csv = file.extension == ".csv"
+        board = read_text(text, header, is_csv, replace(options, marks=marks), note)
     elif (fields := json_files.own_fields(value, text, options)) is None:
-        found, game = json_files.read_json(value, after_skiprows(text, options), options)
+        found, game = json_files.read_json(value, text, options)
         board = labelled(found, options, has_doubts=True)
     else:
         board, game = _read_own_object(fields, options)
         if fields.get("format") == FORMAT:  # the one form that holds any labels exactly
             return board, game
-    board = with_one_spelling(board, note)
-    return board, game._replace(groups=groups_as_spelled_on(board, game.groups))
+    board, groups = with_one_spelling(board, game.groups, note)
+    return board, StatedGame(game.rules, groups)
+
+
+def _after_skiprows(text: str, skiprows: int) -> str:
+    """Leave the first lines blank, so that the others keep their numbers."""
+    count = min(skiprows, text.count("\n") + 1)
+    return "\n" * count + (text + "\n").split("\n", count)[-1] if count else text
 
 
 def _read_npy(data: bytes, options: ReadOptions) -> Board:
@@ -110,37 +121,28 @@ def _read_npy(data: bytes, options: ReadOptions) -> Board:
         array = np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
     except Exception as error:  # NumPy lets through whatever its parser of Python raises
         raise BoardError(f"not a .npy file that is safe to load: {error!s:.99}") from None
-    like = [""] if array.dtype.kind == "U" else []
-    return Board(_without_border(array, options.border), **_named_marks(options.marks, like))
+    return _relabelled(array, {}, options)
 
 
 def _read_own_object(fields: BoardFields, options: ReadOptions) -> tuple[Board, StatedGame]:
     """The rules wait until the caller has had a say, since a gravity map must fit the board."""
-    marks, rules = options.marks, fields.pop("rules", {})
-    if isinstance(grid := fields.get("grid"), list):
-        if marks.empty is not None or marks.walls is not None:
-            cells = chain.from_iterable(checked_rows(grid))
-            labels = {cell for cell in cells if isinstance(cell, int | float | str)}
-            fields |= _named_marks(marks, labels)
-        if options.border:
-            array = np.array(checked_rows(grid), object)
-            fields["grid"] = _without_border(array, options.border).tolist()
+    rules = rules_from(fields.pop("rules", {}))
     board = new_board_from(fields)
-    return board, StatedGame(rules_from(rules), board.groups)
+    game, legend = StatedGame(rules, board.groups), legend_of(board)
+    if options.relabels:
+        marks = {"empty": legend.label(EMPTY), "wall": legend.walls}
+        board = _relabelled(board.to_array(), marks, options)
+    return board, game
 
 
-def _without_border(grid: Any, border: int) -> Any:
-    if not border or grid.ndim != 2:  # `Board` refuses the second
-        return grid
-    check_border(grid.shape, border)
-    return grid[border:-border, border:-border]
-
-
-def _named_marks(marks: Marks, like: Iterable[Label]) -> dict[str, Any]:
-    """Return the arguments of `Board` for the marks that the user has named."""
-    named: dict[str, Any] = {}
-    if marks.walls is not None:
-        named["wall"] = labels_named(marks.walls, like)
-    if marks.empty is not None:
-        (named["empty"],) = labels_named([marks.empty], like)
-    return named
+def _relabelled(grid: Any, marks: dict[str, Any], options: ReadOptions) -> Board:
+    """Make the board of an array. The marks that the caller has named replace the file's."""
+    if options.border and grid.ndim == 2:  # `Board` refuses any other
+        check_border(grid.shape, border := options.border)
+        grid = grid[border:-border, border:-border]
+    like = {*grid.flat} if grid.dtype.hasobject else [""] if grid.dtype.kind == "U" else []
+    if options.marks.walls is not None:
+        marks["wall"] = labels_named(options.marks.walls, like)
+    if options.marks.empty is not None:
+        (marks["empty"],) = labels_named([options.marks.empty], like)
+    return Board(grid, **marks)

@@ -1,101 +1,86 @@
 """Text that is not JSON: its header, and then the form that its rows have."""
 
 import re
-from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
 
 from .._board.board import Board
+from .._board.inside import face_counts, from_faces, odd_kinds
+from .._board.legend import EMPTY, WALL, numbered
+from .._board.position import MAX_KINDS, check_shape
 from .._board.rules import STANDARD
-from .._support.errors import BoardError
-from .._support.file_kinds import FileKind, check_version, stated_version
-from . import edges, grids, margins
-from .decoding import line_at
-from .header import FORMAT, StatedGame, take_header
+from .edges import check_edges
+from .grids import read_grid, read_rows
+from .header import StatedGame, check_no_setting_in
 from .labelling import labelled
 from .lists import read_list
-from .numbered import read_numbered
-from .options import Note, ReadOptions
-from .padding import without_padding
-from .separators import TextLine, are_in_columns, lines_of
-from .transcript import Transcript
+from .options import Note, ReadOptions, line_at
+from .separators import BARS, SPACES, Line, are_in_columns, has_no_gaps, lines_of, unframed
+from .sheets import without_padding
 
-# `llk solve` prints the board, a blank line, and then its report.
-REPORT = re.compile(r"\n *\n(Rules: .*\n)?(?:solved|unsolvable|unknown) in [\d.]+ m?s\b")
-UNPRINTED_BOARD = re.compile(r"A \d+x\d+ board\. *")
+# `llk solve` prints the board, a blank line, and then its report, which begins with any rules.
+REPORT = re.compile(
+    r"(?<! board\.)\n\n(?:Rules: .*\n)?(?:solved|unsolvable|unknown) in [\d.]+ m?s\b"
+)
+
+TILES = {str(kind): kind for kind in range(1, MAX_KINDS + 1)}
+WITH_DOTS, WITH_ZEROS = TILES | {".": EMPTY, "#": WALL}, TILES | {"0": EMPTY, "-1": WALL}
+FEWEST_KINDS = 4  # with fewer, the numbers may be a mask that is drawn with ones and spaces
 
 
 def read_text(
-    text: str, extension: str, options: ReadOptions, note: Note
-) -> tuple[Board, StatedGame]:
-    if FORMAT in text:  # JSON may name it below a comment
-        check_version(FileKind.TEXT, stated_version(text.encode(errors="replace")))
-    header, text = take_header(text)
-    game, text = header or StatedGame(), after_skiprows(text, options)
-    marks = options.marks.or_groups(game.groups)
-    options = replace(options, marks=marks)
-    if options.separator is not None:
-        found = grids.read_as_it_stands(lines_of(text), options.separator, options.marks)
-        return labelled(found, options, has_doubts=False), game
-    text = _without_report(text, note)
-    try:
-        lines = lines_of(text)
-    except BoardError:  # a list may have all its rows on one line, or a line for each cell
-        if (listed := read_list(text, options, note)) is None:
-            raise
-        return labelled(listed, options, has_doubts=header is None), game
-    is_plain = marks.empty is None and marks.walls is None and not options.border
-    if is_plain and (board := read_numbered(lines)) is not None:
-        return board, game
-    found = _find_cells(text, lines, extension == ".csv", header, options, note)
-    return labelled(found, options, has_doubts=header is None), game
-
-
-def _find_cells(
-    text: str,
-    lines: list[TextLine],
-    is_csv: bool,
-    header: StatedGame | None,
-    options: ReadOptions,
-    note: Note,
-) -> Transcript:
+    text: str, header: StatedGame | None, is_csv: bool, options: ReadOptions, note: Note
+) -> Board:
     """Try each form in turn: columns, a list in brackets, and a grid with any separator."""
+    if (separator := options.separator) is not None:
+        lines = unframed(lines_of(text)) if separator in [*BARS] else lines_of(text)
+        return labelled(read_rows(lines, separator, options.marks), options, has_doubts=False)
+    if report := REPORT.search(text):
+        line = line_at(text, report.start()) + 2
+        check_no_setting_in(report[0].lstrip(), line, options)
+        note(f"skipped the report of llk solve, from line {line}")
+        text = text[: report.start()]
+    lines = lines_of(text)
+    if not options.relabels and (board := _read_plain_numbers(text, lines)) is not None:
+        return board
     has_fields = is_csv and any(sign in text for sign in ',;"')
-    if not has_fields and are_in_columns(lines, has_header=header is not None):
-        page = grids.read_columns(lines, options.marks)
+    if in_columns := not has_fields and are_in_columns(lines, has_header=header is not None):
+        cells = read_rows(lines, SPACES, options.marks)
     elif (listed := read_list(text, options, note)) is not None:
-        return listed
+        return labelled(listed, options, has_doubts=header is None)
     else:
-        page = grids.read_grid(lines, options.marks, note, is_csv=is_csv)
+        cells = read_grid(lines, is_csv, options, note)
+    rows = {line.number: line.text for line in unframed(lines)}
     if not options.border:  # which says how much of the edge to drop
-        rules = options.replacing(header.rules if header else STANDARD)
-        page = without_padding(page, rules, note)
+        rules = options.replacing((header or StatedGame()).rules)
+        cells = without_padding(cells, rules, lines[0].number < cells.lines[0], note)
     # A header vouches for the rows below it, if they are in a form that `save` writes.
-    cells = page.cells
-    is_own_form = cells.in_columns or (cells.separator == "," and not cells.has(""))
-    if header is None or not is_own_form:
-        edges.check_edges(page)
-    margins.skip(page.others, options, note)
-    return cells
+    if header is None or not (in_columns or (cells.separator == "," and not cells.has(""))):
+        check_edges(cells, [rows[line] for line in cells.lines], in_columns=in_columns)
+    return labelled(cells, options, has_doubts=header is None)
 
 
-def after_skiprows(text: str, options: ReadOptions) -> str:
-    """Leave the first lines blank, so that the others keep their numbers."""
-    if not options.skiprows:
-        return text
-    count = min(options.skiprows, text.count("\n") + 1)
-    return "\n" * count + (text + "\n").split("\n", count)[-1]
+def _read_plain_numbers(text: str, lines: list[Line]) -> Board | None:
+    """A short cut for the commonest file, which gives what the other steps would, far sooner.
 
-
-def _without_report(text: str, note: Note) -> str:
-    report = REPORT.search(text)
-    if report is None:
-        return text
-    line = line_at(text, report.start()) + 2
-    if UNPRINTED_BOARD.fullmatch(text, 0, report.start()):
-        raise BoardError("this is a report of llk solve, and the board is not printed in it")
-    if report[1]:
-        raise BoardError(
-            f"line {line} begins a report of llk solve under rules that are not standard: "
-            "delete the report, and give those rules yourself"
-        )
-    note(f"skipped the report of llk solve, from line {line}")
-    return text[: report.start()]
+    It takes only rows of small numbers in which no label, row or column can be in doubt.
+    """
+    separator = next((sign for sign in ",;\t" if sign in text), None)
+    face_of = (WITH_DOTS if "." in text or "#" in text else WITH_ZEROS).__getitem__
+    try:
+        rows = [bytes(map(face_of, line.text.split(separator))) for line in lines]
+    except KeyError:
+        return None
+    if not has_no_gaps(lines) or len({*map(len, rows)}) > 1 or len({*rows[0]}) < 2:
+        return None
+    check_shape(len(rows), len(rows[0]))
+    faces = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
+    board = from_faces(faces, numbered(np.dtype(np.int64)), STANDARD)
+    # Where tiles do not pair up, the first row or column may count, or give the board's size.
+    counts_up = any(
+        b - a == 1 for edge in (faces[0], faces[:, 0]) for a, b in pairwise(edge[:3].tolist())
+    )
+    may_be_margin = counts_up or (len(rows[0]) <= 4 and len(rows) - 1 in [*rows[0]])
+    has_few_kinds = sum(map(bool, face_counts(board))) < FEWEST_KINDS
+    return None if has_few_kinds or (may_be_margin and odd_kinds(board)) else board

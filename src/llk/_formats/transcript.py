@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
 from typing import Any, Self
 
 import numpy as np
@@ -13,9 +12,10 @@ from numpy.typing import NDArray
 from .._board.position import MAX_KINDS, MAX_SIDE, check_shape
 from .._support.errors import BoardError
 from .cells import Marks, Spelling
+from .options import how_to_drop
 
 MOST_SPELLINGS = 3 * MAX_SIDE  # room for the labels, a header and an index
-CELLS_AT_ONCE = 1 << 18  # bounds temporary arrays
+KEEP_BY_HAND = "save the rows alone, with commas, below the line '# llk-board 2'"
 
 
 class _Numbering(dict[Any, int]):
@@ -24,8 +24,7 @@ class _Numbering(dict[Any, int]):
     def __missing__(self, cell: Any) -> int:
         if len(self) == MOST_SPELLINGS:
             raise BoardError(f"the grid has more than {MAX_KINDS} kinds of tile")
-        self[cell] = len(self)
-        return self[cell]
+        return self.setdefault(cell, len(self))
 
 
 @dataclass(frozen=True)
@@ -34,27 +33,29 @@ class Transcript:
     spellings: Sequence[Spelling]
     lines: Sequence[int]  # for each row, the line of the file that it is on
     marks: Marks
-    is_list: bool = False  # where quotes tell strings from numbers
+    separator: str | None = None  # a list has none: its quotes tell strings from numbers
     is_foreign: bool = False  # in a form that llk does not write, such as source code
-    separator: str = " "  # of a grid
-    in_columns: bool = False  # of equal width, with spaces between them
-    as_it_stands: str = ""  # the arguments that take these very cells as they are, if any do
+    how_to_keep: str = KEEP_BY_HAND  # advice that has these very cells taken as they stand
 
     @classmethod
     def of(
         cls,
         rows: Iterable[Iterable[Any]],
-        width: int,
         lines: Sequence[int],
         read_cell: Callable[[Any], Spelling],
         marks: Marks,
     ) -> Self:
-        """Take in rows of this width, one for each of the lines."""
-        check_shape(len(lines), width)
-        numbering = _Numbering()
-        cells = map(numbering.__getitem__, chain.from_iterable(rows))
-        codes = np.fromiter(cells, np.uint16, len(lines) * width).reshape(-1, width)
-        return cls(codes, [*map(read_cell, numbering)], lines, marks)
+        """Take in a row for each of the lines. They must be equally long."""
+        code_of, coded = _Numbering(), []
+        for row in rows:
+            coded.append(np.fromiter(map(code_of.__getitem__, row), np.uint16))
+            check_shape(len(coded), max(1, len(coded[-1])))
+        width = Counter(map(len, coded)).most_common(1)[0][0]
+        for line, codes in zip(lines, coded, strict=True):
+            if len(codes) != width:
+                raise ragged(line, len(codes), width, is_above=line == lines[0])
+        check_shape(len(coded), width)
+        return cls(np.array(coded), [*map(read_cell, code_of)], lines, marks)
 
     @property
     def height(self) -> int:
@@ -73,11 +74,8 @@ class Transcript:
     def cropped(self, top: int = 0, bottom: int = 0, left: int = 0, right: int = 0) -> Self:
         """Drop so many cells from each side. No argument takes the rest as it stands."""
         rows, cols = slice(top, self.height - bottom), slice(left, self.width - right)
-        return replace(self, codes=self.codes[rows, cols], lines=self.lines[rows], as_it_stands="")
-
-    def bands(self) -> list[slice]:
-        step = max(1, CELLS_AT_ONCE // self.width)
-        return [slice(row, row + step) for row in range(0, self.height, step)]
+        codes, lines = self.codes[rows, cols], self.lines[rows]
+        return replace(self, codes=codes, lines=lines, how_to_keep=KEEP_BY_HAND)
 
     def where(self, test: Callable[[Spelling], bool]) -> NDArray[np.bool_]:
         return np.array([*map(test, self.spellings)])[self.codes]
@@ -85,17 +83,17 @@ class Transcript:
     def line_of(self, cell: Spelling) -> int:
         return self.lines[int(self.where(lambda other: other == cell).argmax()) // self.width]
 
+    def has(self, text: str) -> bool:
+        return Spelling(text, text) in self.counts
+
     @cached_property
-    def counts(self) -> dict[Spelling, int]:
+    def counts(self) -> Counter[Spelling]:
         """How many cells have each spelling that is there."""
-        counts: dict[Spelling, int] = {}
-        by_code = np.zeros(len(self.spellings), int)
-        for band in self.bands():
-            by_code += np.bincount(self.codes[band].ravel(), minlength=len(by_code))
-        for cell, count in zip(self.spellings, by_code.tolist(), strict=True):
-            if count:
-                counts[cell] = counts.get(cell, 0) + count
-        return counts
+        by_code = sum(np.bincount(row, minlength=len(self.spellings)) for row in self.codes)
+        counts: Counter[Spelling] = Counter()
+        for cell, count in zip(self.spellings, np.ravel(by_code).tolist(), strict=True):
+            counts[cell] += count
+        return +counts
 
     @cached_property
     def tiles(self) -> list[Spelling]:
@@ -104,35 +102,28 @@ class Transcript:
     @cached_property
     def words(self) -> list[Spelling]:
         """The tiles that are not numbers."""
-        return [tile for tile in self.tiles if isinstance(tile.value, str)]
+        return [tile for tile in self.tiles if not tile.is_number]
 
     @cached_property
-    def sorts(self) -> dict[frozenset[str], set[int]]:
-        """The sorts of tile that there are, each with the lengths that its tiles have."""
-        sorts: dict[frozenset[str], set[int]] = {}
-        for tile in self.tiles:
-            sorts.setdefault(tile.sort, set()).add(len(tile.text))
-        return sorts
+    def sorts(self) -> set[frozenset[str]]:
+        return {tile.sort for tile in self.tiles}
 
     @cached_property
-    def tiles_of_kind(self) -> Counter[object]:
+    def unpaired(self) -> list[Spelling]:
+        """The tiles of which, with all that they link with, there is an odd number."""
         kinds: Counter[object] = Counter()
         for tile in self.tiles:
             kinds[self.marks.kind(tile)] += self.counts[tile]
-        return kinds
-
-    @property
-    def odd_kinds(self) -> list[object]:
-        return [kind for kind, count in self.tiles_of_kind.items() if count % 2]
-
-    @property
-    def pairs_up(self) -> bool:
-        return not self.odd_kinds
-
-    def has(self, text: str) -> bool:
-        return Spelling(text, text) in self.counts
+        return [tile for tile in self.tiles if kinds[self.marks.kind(tile)] % 2]
 
     @property
     def speaks_for_itself(self) -> bool:
         """Whether a dot shows what is empty, and all else pairs up as tiles do."""
-        return not self.is_foreign and self.has(".") and self.pairs_up
+        return not self.is_foreign and self.has(".") and not self.unpaired
+
+
+def ragged(line: int, cells: int, width: int, *, is_above: bool) -> BoardError:
+    cause = f"line {line} has {cells} cells; the others have {width}"
+    if cells == 1:
+        cause = f"line {line} has 1 cell; the others have {width}"
+    return BoardError(f"{cause}. If it is no row, {how_to_drop(line, is_above=is_above)}")

@@ -6,20 +6,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from .._board.board import Board, checked_board
-from .._board.inside import faces_of, legend_of, odd_kinds, snapshot, tile_labels
+from .._board.inside import faces_of, legend_of, snapshot, tile_labels
 from .._board.legend import EMPTY, EMPTY_SPELLINGS, WALL_SPELLINGS, Label
-from .._board.position import MAX_KINDS
 from .._board.rules import STANDARD
 from .._board.text import aligned_rows, cell_texts, joined_rows
 from .._support.errors import BoardError
 from .._support.file_kinds import FileKind
-from .._support.files import (
-    InputFile,
-    PathOrFile,
-    extension_of,
-    name_of,
-    write_file,
-)
+from .._support.files import InputFile, PathOrFile, extension_of, name_of, write_file
 from .._support.text import printable
 from .cells import as_field
 from .header import header_line
@@ -52,8 +45,6 @@ def spelled(board: Board, extension: str) -> bytes:
     problem = None if extension == ".json" else _unusual_mark(board)
     if problem is None:
         for data in spellings(board):
-            if spellings is _as_text and _is_beyond_doubt(board):
-                return data
             problem = _misreading(board, data, extension)
             if problem is None:
                 return data
@@ -71,19 +62,6 @@ def _unusual_mark(board: Board) -> str | None:
         return f"{empty!r} as the label of empty cells"
     walls = [label for label in legend_of(board).walls if label not in WALL_SPELLINGS]
     return f"{walls[0]!r} as the label of walls" if walls else None
-
-
-def _is_beyond_doubt(board: Board) -> bool:
-    """Whether the board is a large deal, for which reading back would take most of the time.
-
-    Its tiles are small numbers that pair up, and it has too many rows for a column to be an index.
-    """
-    rows, cols = board.shape
-    labels = tile_labels(board).values()
-    are_kinds = all(type(label) is int and 0 < label <= MAX_KINDS for label in labels)
-    return (
-        are_kinds and rows > 2 * MAX_KINDS and cols > 1 and not (odd_kinds(board) or board.groups)
-    )
 
 
 def _misreading(board: Board, data: bytes, extension: str) -> str | None:
