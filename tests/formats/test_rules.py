@@ -130,6 +130,16 @@ def test_a_board_in_json_has_one_form_alone_and_in_a_pack():
     assert llk.load_levels(io.StringIO(json.dumps(fields))) == [SAMPLE, llk.Board([[1, 1]])]
 
 
+def test_groups_are_never_taken_for_the_rows():
+    board = llk.load(io.StringIO('{"groups": [["A", "B"]], "grid": ["AC", "CB"]}'))
+    assert board == llk.Board([["A", "C"], ["C", "B"]], groups=[("A", "B")])
+
+
+def test_a_report_under_other_rules_loads_once_they_are_given():
+    text, rules = "1 1\n\nRules: gravity left\nsolved in 0.04 ms\n", llk.Rules(gravity="left")
+    assert llk.load(io.StringIO(text), rules) == llk.Board([[1, 1]], rules)
+
+
 def test_another_key_does_not_lose_the_groups():
     text = '{"name": "x", "groups": [[1, 2]], "grid": [[1, 2]]}'
     assert llk.load(io.StringIO(text)) == llk.Board([[1, 2]], groups=[(1, 2)])

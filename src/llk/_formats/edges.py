@@ -18,6 +18,7 @@ from .separators import CHARACTERS, SPACES, TWINS, separators_in, unquoted
 from .sheets import counts_up
 from .transcript import Transcript
 
+FROM_EACH_LINE = "delete it from each line"
 OWN_CSV = re.compile(r'[\w.#,"-]*')  # `save` puts all else in quotes
 # What a longer label has when a line was split in the wrong way, or has a log's prefix.
 SYNTAX = re.compile(r"[\[\](){}:]|^(?=.*\d)[-\d.]*[\s,;，；][-\d.\s,;，；]*$")
@@ -61,7 +62,7 @@ def _check_numbering(cells: Transcript) -> None:
     has_corner = header[0].text == "" or counts_up(header[1:])
     has_index = counts_up(index) or (has_corner and counts_up(index[1:]))
     if has_index and (cells.height > 2 or [cell.value for cell in index] == [0, 1]):
-        raise _refusal(cells, line, "may begin with an index", "delete it from each line")
+        raise _refusal(cells, line, "may begin with an index", FROM_EACH_LINE)
     if counts_up(header):
         raise _refusal(cells, line, "may be a header")
 
@@ -102,11 +103,14 @@ def _check_side_columns(cells: Transcript, is_own_form: bool) -> None:
         is_log_level = len({*column}) == 1 and re.fullmatch("[A-Z]{4,8}", column[0].text)
         is_unlike = is_log_level or rest.sorts.isdisjoint(word.sort for word in column)
         if is_beside_numbers or (is_unlike and not is_own_form and cells.separator != CHARACTERS):
-            raise _refusal(cells, cells.lines[0], doubt, "delete it from each line")
+            raise _refusal(cells, cells.lines[0], doubt, FROM_EACH_LINE)
 
 
 def _check_cells_are_whole(cells: Transcript, rows: Sequence[str]) -> None:
+    """Refuse what comes of splitting the lines in the wrong way."""
     chosen = cells.separator or CHARACTERS
+    if chosen == CHARACTERS and all(re.search(r"\w[\]:]", row) for row in rows):
+        raise _refusal(cells, cells.lines[0], "may begin with a prefix", FROM_EACH_LINE)
     for sign in sorted({*separators_in(rows[0])} - {chosen, TWINS.get(chosen, ""), SPACES, ""}):
         if all(unquoted(row).count(sign) >= max(cells.width - 1, 1) for row in rows):
             one, other = argument("separator", chosen), argument("separator", sign)

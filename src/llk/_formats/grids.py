@@ -14,8 +14,18 @@ from . import margins, sheets
 from .cells import Marks, read_field, read_table_cell, read_word
 from .margins import COMMENT, FENCE, LETTER, RULE
 from .options import NO_BOARD, Note, ReadOptions, argument, how_to_drop, quoted
-from .separators import BARS, CHARACTERS, SIGNS, SPACES, Line, commonest_separator, split, unframed
-from .transcript import Transcript, ragged
+from .separators import (
+    BARS,
+    CHARACTERS,
+    FRAMED,
+    SIGNS,
+    SPACES,
+    Line,
+    commonest_separator,
+    split,
+    unframed,
+)
+from .transcript import KEEP_BY_HAND, Transcript, ragged
 
 
 def read_rows(lines: Sequence[Line], separator: str, marks: Marks) -> Transcript:
@@ -29,9 +39,9 @@ def read_rows(lines: Sequence[Line], separator: str, marks: Marks) -> Transcript
     if separator == CHARACTERS:  # spaces are cells here, and editors drop those at a line's end
         width = max(len(split(line.text, separator)) for line in lines)
         rows = ([*map(str.strip, row), *[""] * (width - len(row))] for row in rows)
-    cells = Transcript.of(rows, [line.number for line in lines], read_cell, marks)
-    cells = replace(cells, separator=separator, is_foreign=separator == CHARACTERS)
-    return replace(cells, how_to_keep=f"pass {argument('separator', separator)}")
+    cells = Transcript.of(rows, [line.number for line in lines], read_cell, marks, separator)
+    advice = f"pass {argument('separator', separator)}"
+    return replace(cells, is_foreign=separator == CHARACTERS, how_to_keep=advice)
 
 
 def read_grid(lines: list[Line], is_csv: bool, options: ReadOptions, note: Note) -> Transcript:
@@ -44,10 +54,10 @@ def read_grid(lines: list[Line], is_csv: bool, options: ReadOptions, note: Note)
     cells = read_rows(*_rows_and_separator(counted, is_csv), options.marks)
     _check_no_row_is_a_rule(cells, rules)
     cells = _with_advice(sheets.without_titles(cells, rules), lines)
-    taken = set(cells.lines)
+    taken, width = set(cells.lines), cells.width
     others = [line for line in counted if line.number not in taken and line.text.strip(SIGNS + " ")]
     cells, others = sheets.without_index(cells, others, note)
-    _check_others_are_no_rows(others, cells)
+    _check_others_are_no_rows(others, cells, width)
     margins.check_is_one_board(cells.lines, cells.how_to_keep)
     margins.skip(others + content[len(counted) :], cells.lines[0], options, note)
     return cells
@@ -110,9 +120,11 @@ def _width(text: str, separator: str) -> int:
 def _with_advice(cells: Transcript, lines: Sequence[Line]) -> Transcript:
     """Arguments can take the rows as they stand only if all other lines are above them."""
     above = [line.number for line in lines if line.number < cells.lines[0]]
-    if len(above) + cells.height < len(lines):
-        return cells.cropped()
-    advice = argument("separator", cells.separator or CHARACTERS)
+    separator = cells.separator or CHARACTERS
+    has_frame = separator not in [*BARS] and FRAMED.fullmatch(lines[len(above)].text)
+    if has_frame or len(above) + cells.height < len(lines):
+        return replace(cells, how_to_keep=KEEP_BY_HAND)
+    advice = argument("separator", separator)
     if above:
         advice = f"{argument('skiprows', above[-1])} and {advice}"
     return replace(cells, how_to_keep=f"pass {advice}")
@@ -133,8 +145,8 @@ def _check_no_row_is_a_rule(cells: Transcript, rules: Sequence[Line]) -> None:
             )
 
 
-def _check_others_are_no_rows(others: Sequence[Line], cells: Transcript) -> None:
-    """Refuse any other line that its form does not explain."""
+def _check_others_are_no_rows(others: Sequence[Line], cells: Transcript, width: int) -> None:
+    """Refuse any other line that its form does not explain. `width` counts an index too."""
     taken = {*cells.lines, *(line.number for line in others)}
     for number, text in others:
         is_above, is_below = number < cells.lines[0], number > cells.lines[-1]
@@ -143,10 +155,10 @@ def _check_others_are_no_rows(others: Sequence[Line], cells: Transcript) -> None
         if is_title or (is_above and margins.gives_size(text, cells)):
             continue
         if not margins.is_comment(text, cells):
-            width = len(split(text, cells.separator or CHARACTERS))
-            if width == cells.width and cells.separator == CHARACTERS:
+            count = len(split(text, cells.separator or CHARACTERS))
+            if count == width and cells.separator == CHARACTERS:
                 raise _spaces_may_be_cells(number)
-            raise ragged(number, width, cells.width, is_above=is_above)
+            raise ragged(number, count, width, is_above=is_above)
 
 
 def _spaces_may_be_cells(line: int) -> BoardError:

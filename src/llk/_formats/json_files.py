@@ -16,23 +16,21 @@ from .lists import ROWS_ARE_NEEDED, from_row_strings, lines_at
 from .options import ReadOptions, line_at
 from .transcript import Transcript
 
-OBJECT_START = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
-LIST_OF_ROWS_START = re.compile(r"\s*\[\s*\[")
+START = re.compile(r'\s*(?:\[\s*\[|(?P<object>(?:\[\s*)?\{\s*"[^"\n]*"\s*:))')
 ROW_START = re.compile(r"\[(?!\s*\[)")
-BOARD_KEYS = ("grid", "board")  # which beat any other list of rows
-MOVE_KEYS = ("moves", "solution", "path")
+BOARD_KEYS = ("grid", "board", "rows", "layout", "map")  # which beat any other key
+NEVER_BOARD_KEYS = ("groups", "moves", "solution", "path")
 
 
 def parsed(text: str) -> Any:
     """Return the object or the list of rows that the text is, or None if it is something else."""
-    is_object = OBJECT_START.match(text)
-    if not (is_object or LIST_OF_ROWS_START.match(text)):
+    if not (start := START.match(text)):
         return None
     check_json_size(text)
     try:
         return parse_json(text)
     except BoardError:
-        if is_object:
+        if start["object"]:
             raise
         return None  # it may be a list as Python or NumPy prints it
 
@@ -51,23 +49,19 @@ def own_fields(value: Any, text: str, options: ReadOptions) -> BoardFields | Non
 
 def read_json(value: Any, text: str, options: ReadOptions) -> tuple[Transcript, StatedGame]:
     """Read a list of rows, or the one in an object, with that object's "rules" and "groups"."""
-    if isinstance(value, list):
-        if not all(isinstance(row, list) for row in value):
-            raise BoardError(ROWS_ARE_NEEDED)
+    if _is_list_of(list, value):
         return _read_rows(value, text, 0, options), StatedGame()
-    key, rows = _only_list_of_rows(value)
+    key, rows = _only_list_of_rows(value if isinstance(value, dict) else {})
     found = _read_rows(rows, text, _place_of(key, text), options)
     _check_other_keys(value, {"rules", "groups"}, text, options)
     game = StatedGame(rules_from(value.get("rules", {})), checked_groups(value.get("groups", ())))
-    is_foreign = found.is_foreign or not value.keys() <= KEYS
-    return replace(found, is_foreign=is_foreign), game
+    return replace(found, is_foreign=found.is_foreign or not value.keys() <= KEYS), game
 
 
 def _read_rows(rows: list[Any], text: str, start: int, options: ReadOptions) -> Transcript:
     if isinstance(rows[0], str):
         return from_row_strings(rows, [line_at(text, start)] * len(rows), options.marks)
-    row_starts = zip(ROW_START.finditer(text, start), rows, strict=False)
-    lines = lines_at(text, [row.start() for row, _ in row_starts])
+    lines = lines_at(text, [row.start() for row in ROW_START.finditer(text, start)][: len(rows)])
     try:
         return Transcript.of(rows, lines, read_item, options.marks)
     except TypeError:
@@ -75,10 +69,11 @@ def _read_rows(rows: list[Any], text: str, start: int, options: ReadOptions) -> 
 
 
 def _only_list_of_rows(fields: dict[str, Any]) -> tuple[str, list[Any]]:
-    members = [(key, value) for key, value in _members(fields) if key not in MOVE_KEYS]
-    lists = [member for member in members if _is_list_of(list, member[1])]
-    lists = lists or [member for member in members if _is_list_of(str, member[1])]
-    lists = [member for member in lists if member[0] in BOARD_KEYS] or lists
+    """Under a key that does not name a board, a list of strings may as well be names or tags."""
+    members = [(key, value) for key, value in _members(fields) if key not in NEVER_BOARD_KEYS]
+    named = [(key, rows) for key, rows in members if key in BOARD_KEYS and isinstance(rows, list)]
+    lists = [(key, rows) for key, rows in named or members if _is_list_of(list, rows)]
+    lists += [(key, rows) for key, rows in named if _is_list_of(str, rows)]
     if not lists:
         raise BoardError(ROWS_ARE_NEEDED)
     if len(lists) > 1:

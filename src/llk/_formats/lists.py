@@ -140,8 +140,9 @@ def from_row_strings(strings: Sequence[str], lines: Sequence[int], marks: Marks)
     rows = [Line(*row) for row in zip(lines, strings, strict=True)]
     separator = commonest_separator(rows)
     is_flat = not any(count % 2 for text, count in Counter(strings).items() if text != ".")
-    is_flat |= len({len(split(text, separator)) for text in strings}) > 1
-    if len(rows) < 2 or not all(map(str.strip, strings)) or (separator == CHARACTERS and is_flat):
+    is_ragged = len({len(split(text, separator)) for text in strings}) > 1
+    are_rows = len(rows) > 1 and all(map(str.strip, strings)) and not is_ragged
+    if not are_rows or (separator == CHARACTERS and is_flat):
         raise BoardError(f"line {lines[0]}: {ROWS_ARE_NEEDED}")
     return replace(read_rows(rows, separator, marks).cropped(), is_foreign=True)
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from .._support.errors import BoardError
 from .cells import Spelling, read_field, read_word
+from .doubts import BLANK, MISSING, is_one_of
 from .header import check_no_setting_in
 from .options import Note, ReadOptions, argument, quoted
 from .separators import CHARACTERS, SIGNS, Line, split
@@ -82,8 +83,8 @@ def is_title(text: str, board: Transcript, *, stands_apart: bool = False) -> boo
 
 
 def _is_label(cell: Spelling, board: Transcript) -> bool:
-    is_mark = not board.marks.is_tile(cell) or board.marks.is_named(cell)
-    return is_mark or cell.is_number or cell in board.counts
+    is_mark = not board.marks.is_tile(cell) or is_one_of(BLANK, cell) or is_one_of(MISSING, cell)
+    return is_mark or cell.is_number or cell in board.counts or board.marks.is_named(cell)
 
 
 def _has_word_of(board: Transcript, text: str) -> bool:

@@ -87,12 +87,12 @@ def _read_file(file: InputFile, options: ReadOptions, note: Note) -> tuple[Board
     if file.kind is FileKind.NPY or file.extension == ".npy":
         return with_one_spelling(_read_npy(file.read(), options), (), note)[0], StatedGame()
     text = visible_text(decode(file.read(), file.encoding or options.encoding, note))
-    header, rest = None, _after_skiprows(text, options.skiprows)
-    value = json_files.parsed(rest) if options.separator is None else None
-    if value is None or options.skiprows:  # JSON's labels may spell anything, a header too
-        header, text = take_header(text)
+    # JSON has no header, and its labels may spell one.
+    is_json = not options.skiprows and options.separator is None and json_files.START.match(text)
+    header, text = (None, text) if is_json else take_header(text)
     game, text = header or StatedGame(), _after_skiprows(text, options.skiprows)
-    if value is None or header:
+    value = json_files.parsed(text) if header is None and options.separator is None else None
+    if value is None:
         marks = options.marks  # the file's groups help its tiles to pair up
         marks = Marks(marks.empty, marks.walls, marks.groups or as_texts(game.groups))
         is_csv = file.extension == ".csv"

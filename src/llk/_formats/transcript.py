@@ -44,6 +44,7 @@ class Transcript:
         lines: Sequence[int],
         read_cell: Callable[[Any], Spelling],
         marks: Marks,
+        separator: str | None = None,
     ) -> Self:
         """Take in a row for each of the lines. They must be equally long."""
         code_of, coded = _Numbering(), []
@@ -53,9 +54,11 @@ class Transcript:
         width = Counter(map(len, coded)).most_common(1)[0][0]
         for line, codes in zip(lines, coded, strict=True):
             if len(codes) != width:
-                raise ragged(line, len(codes), width, is_above=line == lines[0])
+                raise ragged(
+                    line, len(codes), width, is_above=separator is not None and line == lines[0]
+                )
         check_shape(len(coded), width)
-        return cls(np.array(coded), [*map(read_cell, code_of)], lines, marks)
+        return cls(np.array(coded), [*map(read_cell, code_of)], lines, marks, separator)
 
     @property
     def height(self) -> int:
