@@ -40,8 +40,9 @@ class InputFile:
         self._stream = stream
         self.name, self.extension = printable(name), extension_of(name)
         self.encoding = "utf-8" if isinstance(stream.read(0), str) else None
-        self._head = self._next_chunk()
-        self.kind = kind_of(self._head)
+        self._content = io.BytesIO()
+        self._has_more = self._read_up_to(CHUNK_BYTES)
+        self.kind = kind_of(self._content.getvalue())
 
     def require(self, wanted: str, *kinds: FileKind) -> None:
         """Refuse a file of any other kind. `wanted` is what the reader needs, such as "a board"."""
@@ -50,16 +51,12 @@ class InputFile:
             raise BoardError(f"this is {self.kind.value}, and not {wanted}{advice}")
 
     def read(self, most_bytes: int = MAX_FILE_BYTES) -> bytes:
-        """All of the content. Call it once."""
-        content, chunk = io.BytesIO(), self._head
-        size = self._bytes_left() if len(chunk) >= CHUNK_BYTES else 0  # to refuse it at once
-        while chunk:
-            content.write(chunk)
-            if max(size, content.tell()) > most_bytes:
-                limit = f"{most_bytes >> 30} GiB" if most_bytes >> 30 else f"{most_bytes >> 20} MiB"
-                raise BoardError(f"the file is larger than the limit of {limit}")
-            chunk = self._next_chunk() if len(chunk) >= CHUNK_BYTES else b""
-        return content.getvalue()
+        if self._has_more and self._bytes_left() <= most_bytes:  # or else refuse it at once
+            self._has_more = self._read_up_to(most_bytes + 1)
+        if self._has_more or self._content.tell() > most_bytes:
+            limit = f"{most_bytes >> 30} GiB" if most_bytes >> 30 else f"{most_bytes >> 20} MiB"
+            raise BoardError(f"the file is larger than the limit of {limit}")
+        return self._content.getvalue()
 
     def read_document(self, kind: FileKind) -> dict[str, Any]:
         """The fields of a JSON object that says it is of this kind, in a version that we know."""
@@ -71,12 +68,13 @@ class InputFile:
             self.require(kind.value, kind)
         return parse_document(data, kind)
 
-    def _next_chunk(self) -> bytes:
-        """Only the last chunk is short, however little a pipe gives at a time."""
-        chunk = bytearray()
-        while len(chunk) < CHUNK_BYTES and (piece := self._stream.read(CHUNK_BYTES - len(chunk))):
-            chunk += piece.encode(errors="surrogatepass") if isinstance(piece, str) else piece
-        return bytes(chunk)
+    def _read_up_to(self, size: int) -> bool:
+        """Return whether there was that much, however little a pipe gives at a time."""
+        while (wanted := size - self._content.tell()) > 0:
+            if not (piece := self._stream.read(min(wanted, CHUNK_BYTES))):
+                return False
+            self._content.write(piece.encode(errors="surrogatepass") if self.encoding else piece)
+        return True
 
     def _bytes_left(self) -> int:
         try:
