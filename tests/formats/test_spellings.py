@@ -181,6 +181,11 @@ def test_a_line_that_could_be_a_row_is_kept(load, notes, grid, options, separato
     assert load(lines(separator, grid=grid).rstrip(), **options) == grid and notes() == ""
 
 
+def test_a_list_may_have_more_lines_than_a_board_has_rows(load):
+    grid = [[1, 2] * 100] * 200
+    assert load("board = " + json.dumps(grid, indent=1)) == grid
+
+
 def test_notes_are_few_and_show_no_escapes(load, notes):
     load("a title\x07\n" + "# more words\n" * 9 + lines(" "), name="a\u202eb.txt")
     assert len(notes().split("\n")) == 4 and all(map(str.isprintable, notes().split("\n")))

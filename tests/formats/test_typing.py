@@ -7,8 +7,8 @@ import re
 import numpy as np
 
 import llk
+from llk._formats.numbered import read_numbered
 from llk._formats.separators import lines_of
-from llk._formats.texts import _read_plain_numbers
 
 from boards import grid_of
 
@@ -104,7 +104,7 @@ def test_the_ends_of_lines_never_change_the_outcome(rng):
 
 def test_the_short_cut_for_numbers_changes_nothing(rng, monkeypatch):
     texts = []
-    for _ in range(1500):
+    for _ in range(2500):
         rows, cols = rng.randint(1, 7), rng.randint(1, 7)
         labels = [*range(1, rng.choice([3, 7, 13])), *rng.sample([0, -1, ".", "#"], 2)[: rows % 3]]
         grid = np.array(rng.choices(labels, k=rows * cols), object).reshape(rows, cols)
@@ -119,6 +119,6 @@ def test_the_short_cut_for_numbers_changes_nothing(rng, monkeypatch):
             grid = np.pad(grid, 1, constant_values=rng.choice([0, -1, 99]))
         texts.append(parted(rng.choice(" ,;\t"))(grid.tolist()))
     quick = [*map(outcome, texts)]
-    assert sum(_read_plain_numbers(text, lines_of(text)) is not None for text in texts) > 50
-    monkeypatch.setattr("llk._formats.texts._read_plain_numbers", lambda *_: None)
+    assert sum(read_numbered(text, lines_of(text)) is not None for text in texts) > 50
+    monkeypatch.setattr("llk._formats.texts.read_numbered", lambda *_: None)
     assert [*map(outcome, texts)] == quick
