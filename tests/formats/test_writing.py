@@ -198,3 +198,13 @@ def test_tall_deals_load_back(notes, cols, gravity):
     board = llk.deal(600, cols, 254, seed=1, rules=rules, solvable=False)
     llk.save(board, file := io.StringIO())
     assert llk.load(io.StringIO(file.getvalue())) == board and notes() == ""
+
+
+@pytest.mark.parametrize("edge", [None, 0, -1, 1, 77])
+@pytest.mark.parametrize("whole_ring", [False, True])
+def test_a_large_deal_loads_although_it_is_not_read_back(tmp_path, edge, whole_ring):
+    grid = llk.deal(510, 510, 9, seed=1, solvable=False).to_array().astype(int)
+    if edge is not None:
+        grid = np.pad(grid, 1 if whole_ring else ((1, 0), (0, 0)), constant_values=edge)
+    llk.save(board := llk.Board(grid), tmp_path / "large.txt")
+    assert llk.load(tmp_path / "large.txt") == board

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from .._board.board import Board, checked_board
-from .._board.inside import faces_of, legend_of, snapshot, tile_labels
+from .._board.inside import faces_of, legend_of, odd_kinds, snapshot, tile_labels
 from .._board.legend import EMPTY, EMPTY_SPELLINGS, WALL_SPELLINGS, Label
+from .._board.position import MAX_KINDS
 from .._board.rules import STANDARD
 from .._board.text import aligned_rows, cell_texts, joined_rows
 from .._support.errors import BoardError
@@ -45,6 +46,8 @@ def spelled(board: Board, extension: str) -> bytes:
     problem = None if extension == ".json" else _unusual_mark(board)
     if problem is None:
         for data in spellings(board):
+            if spellings is _as_text and _is_a_large_deal(board):
+                return data
             problem = _misreading(board, data, extension)
             if problem is None:
                 return data
@@ -62,6 +65,18 @@ def _unusual_mark(board: Board) -> str | None:
         return f"{empty!r} as the label of empty cells"
     walls = [label for label in legend_of(board).walls if label not in WALL_SPELLINGS]
     return f"{walls[0]!r} as the label of walls" if walls else None
+
+
+def _is_a_large_deal(board: Board) -> bool:
+    """Reading such a board back would take four fifths of the time, and could raise no doubt.
+
+    Its tiles are small numbers that pair up, no line of them can be an index, and it has no ring.
+    """
+    if min(board.shape) <= 2 * MAX_KINDS or board.groups or odd_kinds(board):
+        return False
+    faces, labels = faces_of(board), tile_labels(board).values()
+    are_kinds = all(type(label) is int and 0 < label <= MAX_KINDS for label in labels)
+    return are_kinds and faces[0, 0] in faces[1:-1, 1:-1]
 
 
 def _misreading(board: Board, data: bytes, extension: str) -> str | None:
