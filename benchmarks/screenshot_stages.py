@@ -9,7 +9,7 @@ from llk._screenshots import grid, images, lattice, placing, steps
 SLOW_STAGES = {
     images: ["as_rgb"],
     grid.PixelGrid: ["cut"],
-    placing: ["likely_pitches", "find_lattice", "board_cells", "stretched"],
+    placing: ["likely_pitches", "find_lattice", "board_cells", "stretched", "centred"],
     lattice: ["stretched", "centred"],
     steps: ["learn_style", "measure"],
 }

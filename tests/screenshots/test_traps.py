@@ -42,8 +42,40 @@ def test_a_scene_of_the_benchmark(name, way, verdict):
     assert SCENES[name](random.Random(f"{name} 4")).verdict(way) == verdict
 
 
-def test_a_game_beside_an_editor():
-    assert scenes.beside_an_editor(random.Random("beside an editor 4")).verdict("unaided") == RIGHT
+@pytest.mark.parametrize("seed", [4, 103, 109])
+def test_text_beside_a_game_neither_joins_its_grid_nor_shifts_it(seed):
+    scene = scenes.beside_an_editor(random.Random(f"beside an editor {seed}"))
+    assert scene.verdict("unaided") == RIGHT
+
+
+def test_text_cannot_stretch_a_grid_inside_out():
+    assert scenes.no_board(random.Random("no board 306")).verdict("unaided") == RIGHT
+
+
+def test_a_shaded_floor_does_not_shrink_the_grid_of_icons_that_differ_only_in_colour():
+    look = Look(frame="none", pitch=(36, 36))
+    light, *colours = look.screen(FULL).convert("YCbCr").split()
+    shade = Image.linear_gradient("L").resize(light.size).point(lambda level: 60 + level // 2)
+    colours = [colour.point(lambda level: 77 + level * 0.4) for colour in colours]
+    image = Image.merge("YCbCr", [shade, *colours]).convert("RGB")
+    assert scenes.Scene(image, FULL, look.box(FULL.shape)).verdict("boxed") == RIGHT
+
+
+def test_b_and_8_on_a_photo_are_told_apart_or_stay_in_doubt():
+    scene = scenes.lit_pair(random.Random("lit pair 203"))
+    assert scene.verdict("boxed") == RIGHT
+    seen = None
+    for _ in range(2):
+        seen = llk.read_screenshot(scene.image, like=seen)
+        assert seen.doubtful == cells(np.isin(scene.grid, (8, 15)))
+
+
+def test_faint_walls_with_no_frame_are_in_doubt():
+    walls, bare = FULL == 1, Look(frame="none", pitch=(36, 36))
+    picture = np.subtract(bare.screen(30 * walls), bare.screen(0 * FULL), dtype=float)
+    image = np.add(Look(pitch=bare.pitch).screen(FULL * ~walls), 0.18 * picture).clip(0, 255)
+    seen = llk.read_screenshot(image.astype(np.uint8), box=bare.box(FULL.shape), shape=FULL.shape)
+    assert seen.doubtful == cells(walls)
 
 
 def test_groups_take_in_every_copy_join_each_other_and_carry_over():

@@ -4,9 +4,11 @@ import numpy as np
 
 from . import thresholds as tuned
 from .evidence import Evidence
+from .faces import FaceImages
 from .grid import EMPTY, Indices, Mask
 from .kinds import Kinds
 from .labelling import Labelling
+from .links import Links
 
 
 def doubtful_kinds(seen: Evidence, kinds: Kinds, found: Labelling) -> Mask:
@@ -27,6 +29,23 @@ def repainted(before: Indices, now: Indices, last_known: int) -> Mask:
     still_partners = partners & (now[both, None] == now[both])
     same_deal = 2 * still_partners.sum() > partners.sum()
     return np.asarray(same_deal & both & (now > last_known))
+
+
+def two_faces_in_one(seen: Evidence, kinds: Kinds) -> Mask:
+    """Marks the kinds on the screen that a smaller tolerance would split into even parts.
+
+    A wide gap between distances sets the tolerance, so two faces as alike as B and 8 may both fall
+    inside it. They leave a narrower gap of their own, above the noise in all the other kinds.
+    """
+    tiles, style = kinds.tiles & seen.on_screen, seen.style
+    # It takes two pairs to hide two faces, and equal counts show that none are hidden.
+    suspects = tiles & (kinds.sizes >= 4) & (kinds.sizes != kinds.usual_size(tiles))
+    if suspects.any():
+        # The evidence has only the links that the tolerance needs, which may not be the shortest.
+        faces = FaceImages(seen.cells[tiles], style.see_through)
+        links = Links.among(faces, style.trust, tuned.FAINT)
+        suspects[tiles] &= links.parted_evenly(style.tolerance, tiles.sum())
+    return np.asarray(suspects[seen.on_screen])
 
 
 def _close_calls(seen: Evidence, kinds: Kinds) -> Mask:

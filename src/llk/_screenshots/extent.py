@@ -15,7 +15,7 @@ def board_cells(cells: Floats, grid: PixelGrid) -> Mask:
     twinned = np.isin(np.arange(len(cells)), twins.first)
     if not twinned.any():
         return twinned
-    fit = TileFrame(cells[twinned]).fit(cells)
+    fit = TileFrame(cells[_surest(grid, twinned, twins)]).fit(cells)
     crowds = _crowds(grid, twinned & ~fit.unlike_a_tile, twins)
     # A pair that stands apart needs a frame, where frames can be relied on.
     reliable = fit.framed[twinned].mean() > tuned.MOSTLY_FRAMED
@@ -30,6 +30,12 @@ def board_cells(cells: Floats, grid: PixelGrid) -> Mask:
     among = ((places >= places[kept].min(0)) & (places <= places[kept].max(0))).all(1)
     tiles[twinned] = kept | (alike[:, among & ~kept] > tuned.ALL_BUT_SAME).any(1)
     return tiles
+
+
+def _surest(grid: PixelGrid, twinned: Mask, twins: Twins) -> Mask:
+    """Where most twins form one crowd, the others may be text, which would loosen the frame."""
+    crowd = _crowds(grid, twinned, twins) > max(twinned.sum() / 2, tuned.LEAST_CROWD)
+    return np.asarray(crowd) if crowd.any() else twinned
 
 
 def _without_borders(kept: Mask, places: Indices, alike: Mask, framed: Mask) -> Mask:

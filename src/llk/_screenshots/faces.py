@@ -74,7 +74,7 @@ class FaceImages:
         if self.ground is not None:
             grounds = self.ground[a] - self.ground[b]
             showing = (change * grounds).sum(1) / ((grounds**2).sum(1) + 1)
-            change -= showing.clip(0, 1)[:, None] * grounds
+            change -= showing.clip(0, tuned.GROUND_REACH)[:, None] * grounds
         squares = np.einsum("ncyx,ncyx->nyx", change, change)
         local = np.sqrt(middle(squares, SAMPLES, 1, tuned.PATCH_BLUR))
         # Resampling errs most on the edges that both faces have.
@@ -105,7 +105,7 @@ def _figures(cells: Floats, faces: Floats, ground: Floats) -> Floats:
         towards = colour[:, :, None, None] - ground
         along = np.einsum("ncyx,ncyx->nyx", offset, towards)
         length = np.einsum("ncyx,ncyx->nyx", towards, towards) + 1
-        share = (along / length).clip(0, 1)
+        share = (along / length).clip(0, tuned.GROUND_REACH)
         explained = np.maximum(explained, share * (2 * along - share * length))
     apart = np.sqrt(np.maximum(squares - explained, 0))
     usual = np.quantile(apart, tuned.FIGURE_QUANTILE, axis=(1, 2), keepdims=True) + 1

@@ -53,10 +53,12 @@ def stretched(image: Image.Image, grid: PixelGrid) -> PixelGrid:
         if not len(first):
             break
         faces = middle(cells[:, 0], ROUGH_SIDE, tuned.FACE_SHARE, tuned.PATCH_BLUR)
+        faces -= faces.mean((1, 2), keepdims=True)  # a lighter ground is no shift
         a, b = faces[first], faces[second]
         rises = np.gradient((a + b) / 2, tuned.FACE_SHARE / ROUGH_SIDE, axis=(1, 2))
         effects = (rises * _steps(grid, first, second)[:, :, None, None]).reshape(2, -1)
         growth = np.linalg.lstsq(effects.T, (a - b).ravel(), rcond=None)[0]
+        growth = growth.clip(-tuned.MOST_STRETCH, tuned.MOST_STRETCH)
         # The middle of the twins stays where it is.
         row, col = (-growth * (np.mean(divmod(first, grid.cols), axis=1) + 0.5)).tolist()
         height, width = ((1 + growth) * (grid.height, grid.width)).tolist()

@@ -54,10 +54,8 @@ class Links(NamedTuple):
         look, longest, best = np.arange(tiles), 0.0, (tuned.FAINT, -math.inf)
         order = np.argsort(self.distances)
         links = zip(*(column[order].tolist() for column in self), strict=True)
-        for a, b, distance in [
-            *links,
-            (0, 0, tuned.PLAINLY_DIFFERENT),
-        ]:  # the last allows for one kind
+        beyond = 0, 0, tuned.PLAINLY_DIFFERENT  # a gap after the last link allows for one kind
+        for a, b, distance in [*links, beyond]:
             if look[a] == look[b] and a != b:
                 continue
             gap = (distance + tuned.FAINT) / (longest + tuned.FAINT)
@@ -69,6 +67,20 @@ class Links(NamedTuple):
                     best = midway - tuned.FAINT, score
             look[look == look[b]], longest = look[a], distance
         return best
+
+    def parted_evenly(self, tolerance: float, tiles: int) -> Mask:
+        """Marks the looks that part at a gap below the tolerance, where no more counts are odd."""
+        look = self.looks(tolerance, tiles)
+        counts = np.bincount(look)
+        graph = coo_array((self.distances + tuned.FAINT, (self.first, self.second)), (tiles, tiles))
+        joins = np.sort(csgraph.minimum_spanning_tree(graph).data)
+        noise, further = joins[:-1], joins[1:]
+        gaps = further > np.maximum(noise * tuned.CLOSE_CALL, noise + tuned.FAINT)
+        for smaller in ((noise + further)[gaps] / 2 - tuned.FAINT).tolist():
+            part = self.looks(min(smaller, tolerance), tiles)
+            if (np.bincount(part) % 2).sum() == (counts % 2).sum():
+                return np.asarray(np.bincount(part)[part] < counts[look])
+        return np.zeros(tiles, bool)
 
 
 def _plausibility(counts: Indices, most_lone: int) -> float:

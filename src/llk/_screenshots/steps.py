@@ -6,7 +6,7 @@ from PIL import Image
 
 from .arguments import MOST_CELLS, LabelGroups, Named, checked_shape
 from .dealt import is_dealt, other_side
-from .doubts import doubtful_kinds, repainted
+from .doubts import doubtful_kinds, repainted, two_faces_in_one
 from .evidence import Evidence, measure
 from .floor import Floor, check_floor, first_floor
 from .grid import Indices, Mask, PixelGrid
@@ -85,6 +85,7 @@ def read_grid(
         doubtful |= hidden | blank_frame
     elif labels.any():
         lasting = wall_like(labels.reshape(grid.shape), seen.fit).ravel()
+        lasting |= two_faces_in_one(seen, kinds)
         floor = first_floor(cells, found)
     else:
         return None

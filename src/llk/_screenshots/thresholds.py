@@ -1,7 +1,7 @@
 """Every number that the reading of a screenshot was tuned by, in the order of its steps.
 
-Each has its meaning above it, and `Works(low, high)` gives a range in which few readings change.
-`python benchmarks/screenshot_accuracy.py --sweep` tries both ends of each range.
+Each has its meaning above it, and `Works(low, high)` gives a range that is worth trying. The ranges
+are estimates: `python benchmarks/screenshot_accuracy.py --sweep` counts what changes at their ends.
 """
 
 from typing import Annotated, NamedTuple
@@ -59,6 +59,8 @@ LEAST_OFF_BEAT: Annotated[float, Works(0.12, 0.4)] = 0.25
 CUT_TILES_WORTH: Annotated[float, Works(0.2, 0.7)] = 0.4
 # The pitch is corrected at most this many times.
 STRETCH_ROUNDS: Annotated[int, Works(2, 8)] = 4
+# One correction changes the pitch by at most this share.
+MOST_STRETCH: Annotated[float, Works(0.01, 0.04)] = 0.02
 # A correction that moves the far edge by less than this share of a cell is the last.
 SETTLED_STRETCH: Annotated[float, Works(0.01, 0.1)] = 0.03
 # A given box is moved onto the faces only if this many cells have twins.
@@ -134,6 +136,8 @@ MOSTLY_FRAMED: Annotated[float, Works(0.3, 0.85)] = 0.6
 CROWD_WITH_FRAMES: Annotated[float, Works(0.25, 0.8)] = 0.5
 # Otherwise they need this share.
 CROWD_WITHOUT_FRAMES: Annotated[float, Works(0.06, 0.25)] = 0.125
+# A crowd of more cells than this has enough faces to show the frame by itself.
+LEAST_CROWD: Annotated[int, Works(16, 30)] = 20
 # On a board that is fuller than this, twins do not share the edge by chance.
 CROWDED: Annotated[float, Works(0.3, 0.75)] = 0.5
 # An ornament repeats itself at least this often. The tiles of one edge seldom do.
@@ -159,6 +163,8 @@ SHIFT_DAMPING: Annotated[float, Works(250.0, 4000.0)] = 1000.0
 EDGE_ALLOWANCE: Annotated[float, Works(12.0, 50.0)] = 25.0
 # A cell's corners spread inwards by this share of it.
 GROUND_BLUR: Annotated[float, Works(0.16, 0.4)] = 0.25
+# The ground may differ this many times as much as its samples do.
+GROUND_REACH: Annotated[float, Works(1.0, 2.0)] = 1.3
 # A sample is surely an icon's if it is further from the ground than this share of them.
 FIGURE_QUANTILE: Annotated[float, Works(0.6, 0.9)] = 0.75
 
@@ -176,7 +182,7 @@ FAINT: Annotated[float, Works(1.0, 4.0)] = 2.0
 PLAINLY_DIFFERENT: Annotated[float, Works(25.0, 80.0)] = 40.0
 # A tolerance must lie between two distances of at least this ratio.
 LEAST_GAP: Annotated[float, Works(1.02, 1.2)] = 1.05
-# A wider gap than this ratio is no better evidence. A missed tile has it to the floor.
+# A gap beyond this ratio is no better evidence. A missed tile stands out from the floor by it.
 CLEAR_GAP: Annotated[float, Works(1.8, 4.0)] = 2.5
 # A gap scores this many times the logarithm of its ratio.
 GAP_WORTH: Annotated[float, Works(3.0, 12.0)] = 6.0
@@ -213,7 +219,7 @@ MARK_SIZE: Annotated[float, Works(0.5, 0.7)] = 0.62
 
 # --- doubts.py, walls.py and floor.py
 
-# A distance within this ratio of the tolerance could have gone either way.
+# A distance within this ratio of the tolerance could have gone either way. A wider gap is clear.
 CLOSE_CALL: Annotated[float, Works(1.12, 1.5)] = 1.25
 # A pattern that a deal gives with less than this chance was laid out.
 LAID_OUT: Annotated[float, Works(0.0045, 0.02)] = 0.02

@@ -24,7 +24,8 @@ def find_tiles(seen: Evidence, named: Named) -> Kinds:
     tiles |= frameless_tiles
     blank = _is_an_empty_frame(seen, kinds) & _is_no_commoner_than_a_tile(kinds, tiles)
     tiles |= blank & _cannot_be_the_floor(kinds, blank, tiles)
-    return replace(kinds, tiles=tiles, unsure=frameless_tiles & ~kinds.grouped | blank & ~tiles)
+    left_out = (blank | _may_be_a_faint_wall(seen, kinds, frameless, tiles)) & ~tiles
+    return replace(kinds, tiles=tiles, unsure=frameless_tiles & ~kinds.grouped | left_out)
 
 
 def _as_named(seen: Evidence, named: Named) -> Kinds:
@@ -67,6 +68,14 @@ def _is_an_empty_frame(seen: Evidence, kinds: Kinds) -> Mask:
     """It is a blank tile, such as mahjong's white dragon, or a slot in the floor."""
     plain = ~kinds.mostly(seen.has_detail)
     return kinds.new & (kinds.sizes > 1) & plain & kinds.mostly(seen.fit.framed)
+
+
+def _may_be_a_faint_wall(seen: Evidence, kinds: Kinds, frameless: Mask, tiles: Mask) -> Mask:
+    """One picture repeats, and the rest of the floor is mostly plain, as a wallpaper is not."""
+    scenery = kinds.new & kinds.mostly(seen.has_detail) & ~tiles
+    twinned = kinds.mostly(seen.likeness.max(1) > tuned.TWIN)
+    stands_out = (2 * kinds.sizes >= scenery.sum()) & _is_no_commoner_than_a_tile(kinds, tiles)
+    return np.asarray(frameless & twinned & stands_out)
 
 
 def _cannot_be_the_floor(kinds: Kinds, blank: Mask, tiles: Mask) -> Mask:
