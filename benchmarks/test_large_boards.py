@@ -47,6 +47,15 @@ def test_the_yardstick_at_128(measure, sized):
     assert measure(group, "yardstick, 128x128", yardstick.play_out, fresh, units=int, rounds=1) > 0
 
 
+@pytest.mark.parametrize("side", [128, 1024])
+def test_listing_on_a_checkerboard(measure, sized, side):
+    side = sized(side)
+    mask = np.indices((side, side)).sum(0) % 2
+    board = llk.deal(side, side, 36, seed=1, mask=mask, solvable=False)
+    case = f"{side}x{side}"
+    assert len(measure("a move listed, checkerboard", case, lambda _: board.moves(), units=len))
+
+
 @pytest.mark.parametrize("side", [32, 1024])
 def test_stepping(measure, sized, side):
     def play(boards):

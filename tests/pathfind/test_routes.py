@@ -133,3 +133,11 @@ def test_stamps_survive_their_wrapping_around(rng):
     grid = scattered(rng, 700, 700, fill=0.01, walls=0.3, per_kind=20)
     board = llk.Board(grid)
     assert len(llk.replay(board, llk.playout(board)).moves()) == 0
+
+
+@pytest.mark.parametrize("max_turns", [0, 1, 2])
+@pytest.mark.parametrize("fill", [0.03, 0.3, 0.6])
+def test_move_lists_on_boards_that_are_cut_into_strips(rng, max_turns, fill):
+    grid = scattered(rng, 9, 70, fill=fill, walls=0.03, per_kind=rng.choice([4, 40]))
+    board = llk.Board(grid, llk.Rules(max_turns, rng.random() < 0.5))
+    assert sorted(as_pairs(board.moves())) == sorted(oracle.legal_moves(grid, board.rules))

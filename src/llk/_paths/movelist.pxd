@@ -1,6 +1,6 @@
 # Every legal move, once each.
 
-from llk._grid.grid cimport Grid, Move
+from llk._grid.grid cimport Grid, Move, Span
 from llk._paths.flood cimport Flood
 from llk._paths.lanes cimport Reach
 from llk._support.budget cimport Budget
@@ -9,8 +9,10 @@ from llk._support.memory cimport Arena
 
 cdef struct ExposedTile:  # a tile with an empty cell beside it
     Reach reach
-    int previous  # the one of the same kind before it, or -1
-    int rank  # how many of its kind come before it
+    int previous  # the one before it in its chain, which has one kind and one strip; or -1
+    int rank  # how many come before it there
+    int last_row  # that it or any of those reaches
+    Span cols  # that they reach
 
 cdef struct Regions:  # All zeros is an unused one.
     int* numbers  # by offset; only at the ends of segments, where tiles can be

@@ -2,6 +2,9 @@
 
 Tiles that touch are seen at a glance. Every other move is between two exposed tiles, so only those
 are kept as partners, and a full board costs no more than the moves that it has.
+
+A wide board is cut into strips of columns, and each kind has a chain of exposed tiles in each. A
+route of two turns needs a row or a column that both tiles reach, so most of a chain can be skipped.
 """
 
 from libc.stdint cimport SIZE_MAX, int64_t, uint8_t
@@ -9,14 +12,14 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from llk._grid.grid cimport (
-    CELL_VALUES, ROWS, TWO_TURNS_AT_MOST, TWO_TURNS_LINK, Cell, Grid, Move, are_equal_tiles, holds,
-    offset_of, steps_between, width_of,
+    CELL_VALUES, ROWS, TWO_TURNS_AT_MOST, TWO_TURNS_LINK, Cell, Grid, Move, Span, are_equal_tiles,
+    holds, kind_at, offset_of, steps_between, width_of,
 )
 from llk._paths.exposed cimport candidates_among, is_exposed
 from llk._paths.flood cimport (
     Flood, corners_ahead, flood_free, flood_from, flood_further, make_charged_room
 )
-from llk._paths.lanes cimport reach_of, reaches_meet
+from llk._paths.lanes cimport Reach, overlap, reach_of, reaches_meet
 from llk._support.budget cimport Budget, spend, work_done
 from llk._support.platform cimport lowest_bit
 
@@ -30,9 +33,16 @@ cdef enum:
     WORK_A_CELL = 2  # of a row that is scanned
     WORK_A_CELL_BEFORE_REGIONS = 3  # they take memory, and so wait until floods prove dear
     CELLS_A_SCAN = 16
+    NARROWEST_STRIP_BITS = 4
+    MOST_STRIPS = 64
+    WIDEST_UNCUT = 64  # columns
+    USUAL_STRIPS_TESTED = 6  # for a tile, when its cost is weighed against a flood's
 
 cdef struct ListProgress:  # one call's progress
-    int latest[CELL_VALUES]  # the last exposed tile of each kind, or -1
+    int strips
+    int strip_bits  # the shift from a column to its strip
+    int latest[CELL_VALUES * MOST_STRIPS]  # by kind and strip: the last tile of the chain, or -1
+    uint8_t has_seen[CELL_VALUES]  # for each kind, whether it has any chain
     int exposed_count
     bint has_regions  # whether this call has begun to number them
     int64_t regions_due  # the work done by when they are worth numbering
@@ -43,6 +53,10 @@ cdef inline int add_move(MoveList* found, Cell a, Cell b) except -1 nogil:
     found.moves[found.count] = Move(a, b)
     found.count += 1
     return 0
+
+
+cdef inline int chain_length(const MoveList* found, int last) noexcept nogil:
+    return 0 if last < 0 else found.exposed[last].rank + 1
 
 
 cdef inline int add_unless_touching(MoveList* found, Cell a, Cell b) except -1 nogil:
@@ -68,59 +82,93 @@ cdef int add_by_flood(
 
 
 cdef inline int add_by_short_flood(
-    MoveList* found, const Grid* grid, const ExposedTile* tile, Budget* budget
+    MoveList* found, const Grid* grid, Cell tile, int partners, Budget* budget
 ) except -1 nogil:
     """In a crowd it is cheaper to look around the tile than to test its partners."""
-    if tile.rank <= FEW_PARTNERS:
-        return False
-    return add_by_flood(found, grid, tile.reach.cell, tile.rank, budget)
+    return partners > FEW_PARTNERS and add_by_flood(found, grid, tile, partners, budget)
+
+
+cdef inline bint chain_may_meet(const ExposedTile* last, const Reach* later) noexcept nogil:
+    cdef Span cols = overlap(last.cols, later.cols)
+    return (last.last_row >= later.rows.first) | (cols.first <= cols.last)
 
 
 cdef inline int add_by_lanes(
-    MoveList* found, const Grid* grid, const ExposedTile* tile, Budget* budget
+    MoveList* found, const Grid* grid, const Reach* tile, const int* chains, int strips,
+    Budget* budget,
 ) except -1 nogil:
-    cdef const ExposedTile* other = tile
-    while other.previous >= 0:
-        other = &found.exposed[other.previous]
-        if reaches_meet(grid, &other.reach, &tile.reach):
-            add_unless_touching(found, other.reach.cell, tile.reach.cell)
-    return spend(budget, WORK_A_PARTNER * tile.rank)
+    cdef int tests = 0, other
+    for other in chains[:strips]:
+        while other >= 0 and chain_may_meet(&found.exposed[other], tile):
+            if reaches_meet(grid, &found.exposed[other].reach, tile):
+                add_unless_touching(found, found.exposed[other].reach.cell, tile.cell)
+            other, tests = found.exposed[other].previous, tests + 1
+    return spend(budget, WORK_A_PARTNER * tests + strips - 1)
 
 
 cdef int add_by_regions(
-    MoveList* found, const Grid* grid, const ExposedTile* tile, Budget* budget
+    MoveList* found, const Grid* grid, Cell tile, const int* chains, int strips, Budget* budget
 ) except -1 nogil:
     """It gives up, adding nothing, if the turn limit may cut a route from this tile short."""
-    cdef const ExposedTile* other = tile
+    cdef int partners = 0, other
     cdef Bordered bordered
-    if not find_bordered(&bordered, &found.regions, &found.flood, grid, tile.reach.cell, budget):
+    if not find_bordered(&bordered, &found.regions, &found.flood, grid, tile, budget):
         return False
-    if add_by_short_flood(found, grid, tile, budget):
+    for other in chains[:strips]:
+        partners += chain_length(found, other)
+    if add_by_short_flood(found, grid, tile, partners, budget):
         return True
-    while other.previous >= 0:
-        other = &found.exposed[other.previous]
-        if borders_any(&found.regions, grid, other.reach.cell, &bordered):
-            add_unless_touching(found, other.reach.cell, tile.reach.cell)
-    spend(budget, WORK_A_PARTNER * tile.rank)
+    for other in chains[:strips]:
+        while other >= 0:
+            if borders_any(&found.regions, grid, found.exposed[other].reach.cell, &bordered):
+                add_unless_touching(found, found.exposed[other].reach.cell, tile)
+            other = found.exposed[other].previous
+    spend(budget, WORK_A_PARTNER * partners)
     return True
 
 
 cdef inline int add_routes_of(
-    MoveList* found, ListProgress* progress, const Grid* grid, const ExposedTile* tile,
-    Budget* budget,
+    MoveList* found, ListProgress* progress, const Grid* grid, const Reach* tile, Budget* budget
 ) except -1 nogil:
     """Use the cheapest method that is known to fit the rules. A flood fits any."""
+    cdef const int* chains = progress.latest + kind_at(grid, tile.cell) * progress.strips
+    cdef int partners
     if holds(grid, TWO_TURNS_AT_MOST):
-        if not add_by_short_flood(found, grid, tile, budget):
-            add_by_lanes(found, grid, tile, budget)
+        partners = chain_length(found, chains[tile.cell.col >> progress.strip_bits])
+        partners *= min(progress.strips, <int>USUAL_STRIPS_TESTED)
+        if not add_by_short_flood(found, grid, tile.cell, partners, budget):
+            add_by_lanes(found, grid, tile, chains, progress.strips, budget)
         return 0
     if holds(grid, TWO_TURNS_LINK) and work_done(budget) > progress.regions_due:
         if not progress.has_regions:
             begin_regions(&found.regions, &found.flood, grid)
             progress.has_regions = True
-        if add_by_regions(found, grid, tile, budget):
+        if add_by_regions(found, grid, tile.cell, chains, progress.strips, budget):
             return 0
-    return add_by_flood(found, grid, tile.reach.cell, SIZE_MAX, budget)
+    return add_by_flood(found, grid, tile.cell, SIZE_MAX, budget)
+
+
+cdef inline int add_to_chain(
+    MoveList* found, ListProgress* progress, uint8_t kind, const Reach* reach
+) except -1 nogil:
+    cdef int* last = &progress.latest[
+        kind * progress.strips + (reach.cell.col >> progress.strip_bits)
+    ]
+    cdef ExposedTile tile = ExposedTile(reach[0], last[0], 0, reach.rows.last, reach.cols)
+    cdef const ExposedTile* previous
+    if tile.previous >= 0:
+        previous = &found.exposed[tile.previous]
+        tile.rank, tile.last_row = previous.rank + 1, max(tile.last_row, previous.last_row)
+        tile.cols.first = min(tile.cols.first, previous.cols.first)
+        tile.cols.last = max(tile.cols.last, previous.cols.last)
+    make_charged_room(
+        found.flood.arena, &found.exposed, progress.exposed_count, &found.exposed_capacity,
+        sizeof(ExposedTile),
+    )
+    found.exposed[progress.exposed_count] = tile
+    last[0], progress.has_seen[kind] = progress.exposed_count, True
+    progress.exposed_count += 1
+    return 0
 
 
 cdef inline int add_moves_of(
@@ -134,18 +182,21 @@ cdef inline int add_moves_of(
         add_move(found, Cell(cell.row - 1, cell.col), cell)
     if not is_exposed(kind, width):
         return 0
-    make_charged_room(
-        found.flood.arena, &found.exposed, progress.exposed_count, &found.exposed_capacity,
-        sizeof(ExposedTile),
-    )
-    cdef ExposedTile* tile = &found.exposed[progress.exposed_count]
-    tile[0] = ExposedTile(reach_of(grid, cell), progress.latest[kind[0]], 0)
-    progress.latest[kind[0]] = progress.exposed_count
-    progress.exposed_count += 1
-    if tile.previous < 0:
-        return 0
-    tile.rank = found.exposed[tile.previous].rank + 1
-    return add_routes_of(found, progress, grid, tile, budget)
+    cdef Reach reach = reach_of(grid, cell)
+    if progress.has_seen[kind[0]]:
+        add_routes_of(found, progress, grid, &reach, budget)
+    return add_to_chain(found, progress, kind[0], &reach)
+
+
+cdef inline void begin_list(ListProgress* progress, const Grid* grid) noexcept nogil:
+    cdef int last_col = width_of(grid) - 2
+    progress.strip_bits = NARROWEST_STRIP_BITS
+    while last_col >> progress.strip_bits >= (MOST_STRIPS if last_col > WIDEST_UNCUT else 1):
+        progress.strip_bits += 1
+    progress.strips = (last_col >> progress.strip_bits) + 1
+    memset(progress.latest, -1, sizeof(int) * CELL_VALUES * progress.strips)
+    memset(progress.has_seen, 0, sizeof(progress.has_seen))
+    progress.exposed_count, progress.has_regions = 0, False
 
 
 cdef int list_tile_by_tile(
@@ -153,8 +204,7 @@ cdef int list_tile_by_tile(
 ) except -1 nogil:
     cdef int width = width_of(grid), row, first, candidates
     cdef ListProgress progress
-    memset(progress.latest, -1, sizeof(progress.latest))
-    progress.exposed_count, progress.has_regions = 0, False
+    begin_list(&progress, grid)
     progress.regions_due = work_done(budget) + WORK_A_CELL_BEFORE_REGIONS * <int64_t>grid.size
     for row in range(grid.lines[ROWS].count):
         if not grid.lines[ROWS].tiles[row]:
