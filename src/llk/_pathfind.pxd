@@ -1,7 +1,5 @@
 # The best route between two tiles, finding any move, and greedy play.
 
-from libc.stdint cimport int64_t
-
 from llk._grid.grid cimport Cell, Grid, Move
 from llk._grid.play cimport History
 from llk._grid.sequence cimport Sequence
@@ -9,9 +7,6 @@ from llk._paths.flood cimport Flood
 from llk._paths.sweep cimport Sweep
 from llk._support.budget cimport Budget
 
-
-cdef enum:
-    WORK_A_GREEDY_MOVE = 64
 
 # Call before the first search, and after any change to the grid other than playing a move.
 cdef void sweep_reset(Sweep* sweep, const Grid* grid) noexcept nogil
@@ -22,9 +17,8 @@ cdef int find_move(
 ) except -1 nogil
 
 # Plays until the grid is stuck or clear. The moves go to `line` and `history`; either may be NULL.
-# It gives up early once its work passes `patience` plus WORK_A_GREEDY_MOVE for each move.
 cdef int greedy_play(
-    Grid* grid, Flood* flood, Budget* budget, Sequence* line, History* history, int64_t patience=*
+    Grid* grid, Flood* flood, Budget* budget, Sequence* line, History* history
 ) except -1 nogil
 
 # The ends and corners in the caller's coordinates, or None. Fewest turns, then fewest steps.

@@ -358,10 +358,8 @@ cdef struct GreedyPlayer:
 
 
 cdef int greedy_play(
-    Grid* grid, Flood* flood, Budget* budget, Sequence* line, History* history,
-    int64_t patience=INT64_MAX,
+    Grid* grid, Flood* flood, Budget* budget, Sequence* line, History* history
 ) except -1 nogil:
-    cdef int64_t work_before = work_done(budget), tiles_before = grid.tiles, paid
     cdef GreedyPlayer player = GreedyPlayer(grid, budget, line, history)
     cdef Sweep sweep
     if play_from_pair_list(player) and holds(grid, TWO_TURNS_AT_MOST):
@@ -370,9 +368,6 @@ cdef int greedy_play(
     sweep_reset(&sweep, grid)
     while sweep_on(&sweep, flood, grid, budget):
         play_and_record(player, sweep.found)
-        paid = (tiles_before - grid.tiles) // 2 * WORK_A_GREEDY_MOVE
-        if work_done(budget) - work_before - paid > patience:
-            break
     return 0
 
 

@@ -5,21 +5,29 @@ import pytest
 
 import llk
 from llk._board.shuffling import mend
+from llk._dealing.touching import touching_by_chance, touching_pairs
 
 import oracle
 from boards import any_rules, grid_of, scattered
+
+MOST_CELLS_FOR_THE_ORACLE = 100
+PASSES = ["DU+L/R", "up+left", "RL+DU+up", "DR/UL"]
 
 
 def mended(board, seed=1):
     """The mended board, once its line has been seen to clear it; or None."""
     result = board._blank(board._legend, board.rules)
     line = np.empty((board.remaining // 2, 2, 2), np.int32)
-    if not mend.mend_into(result, board, seed, line):
+    try:
+        mend.mend_into(result, board, seed, line)
+    except llk.BoardError:
         return None
     before, after = board.to_array(), result.to_array()
     assert np.array_equal(np.sign(before), np.sign(after))
     assert np.array_equal(np.sort(before, None), np.sort(after, None))
     assert llk.replay(result, line).remaining == 0
+    if before.size <= MOST_CELLS_FOR_THE_ORACLE:
+        assert not oracle.tiles(oracle.replay(grid_of(result), line, board.rules))
     return result
 
 
@@ -71,9 +79,59 @@ def test_many_pockets_that_dominoes_cannot_cover():
         assert mended(uniform(mask, rules=llk.Rules(1, outside=False)))
 
 
-def test_a_board_that_greedy_play_clears_is_left_as_it_is():
-    board = llk.deal(64, 64, 16, seed=1, solvable=False)
+@pytest.mark.parametrize("gravity", [*oracle.GRAVITIES, *PASSES])
+def test_mended_boards_can_be_cleared_under_any_gravity(rng, gravity):
+    """The larger size is too large to try swaps out on, and under passes it loses its slides."""
+    for side in (4, 8, 8, 24):
+        mask = among_walls(rng, side, rng.choice([0, 0.1]), rng.choice([1, 0.7]))
+        rules = any_rules(rng, gravity=gravity, max_turns=rng.choice([1, 2, 3]))
+        board = uniform(mask, rng.choice([2, 30, 254]), rules)
+        assert mended(board, rng.getrandbits(64)) or side < 8
+
+
+@pytest.mark.parametrize("gravity", ["none", "down", "left", "in"])
+def test_a_board_that_greedy_play_clears_is_left_as_it_is(gravity):
+    rules = llk.Rules(gravity=gravity)
+    boards = (llk.deal(400, 400, 8, seed=seed, rules=rules, solvable=False) for seed in range(99))
+    board = next(one for one in boards if 2 * len(llk.playout(one)) == one.remaining)
     assert mended(board) == board
+
+
+@pytest.mark.parametrize("gravity", ["down", "left", "in"])
+def test_small_boards_get_few_swaps_and_no_more_touching_pairs(gravity):
+    rules = llk.Rules(gravity=gravity)
+    boards = [llk.deal(9, 16, 36, seed=seed, rules=rules, solvable=False) for seed in range(30)]
+    changed = extra = 0
+    for board in boards:
+        result = board._mended(1)
+        changed += np.count_nonzero(result.cells != board.cells)
+        extra += touching_pairs(result) - touching_pairs(board)
+    assert changed < 16 * len(boards) and abs(extra) < len(boards) / 2
+
+
+@pytest.mark.parametrize("rules", [llk.Rules(1), llk.Rules(), llk.Rules(gravity="down")])
+def test_large_boards_have_the_touching_pairs_of_chance(rng, rules):
+    result = mended(uniform(among_walls(rng, 200, 0.05), 64, rules))
+    assert 0.85 < touching_pairs(result) / touching_by_chance(result) < 1.15
+
+
+def test_a_shuffle_in_the_middle_of_a_large_game(rng):
+    board = mended(uniform(among_walls(rng, 200, 0.05), 64, llk.Rules(gravity="down")))
+    assert mended(llk.replay(board, llk.playout(board)[:1000]).shuffled(1))
+
+
+@pytest.mark.parametrize(
+    ("rows", "why"),
+    [
+        (["xxx#.", "x###.", "x#x#."], r"cell at \(2, 2\) is walled in"),
+        (["xxxxxx", "x#####", "x#xxx#", "x#####"], r"cell at \(2, 2\) is walled in"),
+        (["x#x#", ".#.#", "...."], r"left the cell at \(0, 0\) without a partner"),
+    ],
+)
+def test_a_mask_that_cannot_be_dealt_names_a_cell(rows, why):
+    mask = [["#.x".index(cell) - 1 for cell in row] for row in rows]
+    with pytest.raises(llk.BoardError, match=why):
+        llk.deal(*np.shape(mask), 2, rules=llk.Rules(1, outside=False), mask=mask)
 
 
 def test_a_layout_that_only_one_first_move_clears():

@@ -1,155 +1,125 @@
-# Forcing moves: swapping tiles that are still on the board, so that two chosen cells hold a pair.
+# Forcing moves: choosing a partner for a tile, whatever its kind.
+#
+# Uses dealer.pxi
 
 from libc.stdint cimport uint8_t
-from libc.string cimport memchr
 
 from llk._grid.grid cimport (
-    CELL_VALUES, COLS, ROWS, SIDES, WALL, Cell, Grid, Move, are_equal_tiles, cell_at, is_tile,
-    kind_at, offset_of, steps_between, width_of,
+    COLS, ROWS, Cell, Grid, Move, cell_at, is_tile, kind_at, offset_of, steps_between, width_of
 )
-from llk._grid.play cimport History, pop_move, push_move, unsettle
 from llk._paths.exposed cimport is_exposed
 from llk._paths.flood cimport Flood, flood_from, flood_further
 from llk._paths.lanes cimport joined_by_lane
-from llk._support.budget cimport WORK_A_STEP, Budget, spend
-from llk._support.rng cimport Rng, random_below
+from llk._support.budget cimport spend
+from llk._support.rng cimport random_below
 
 
 cdef enum:
-    SMALL_BOARD_CELLS = 4096  # cells; up to here a flood or a sweep costs little
+    SMALL_BOARD_CELLS = 4096  # up to here a flood or a sweep costs little
     NEARBY = 3  # cells each way
     ENOUGH_CHOICE = 12  # partners
 
-cdef struct Dealer:
-    Grid grid  # the shuffled board, as far as it has been played
-    History history
-    Flood flood
-    Budget budget
-    Rng rng
-    int cursor  # the offset of the next tile to force a move for
-    int kind_cursors[CELL_VALUES]  # where the search for a tile of each kind resumes
+cdef enum:  # How good a partner is, from the worst.
+    UNREACHED
+    SHOWS  # the swap adds to the touching pairs, and leaves more than the shuffle had
+    HIDDEN
+    NEEDS_NO_SWAP
+
+cdef struct Choice:
+    int merit
+    Move move  # the tile and its partner
+    Cell twin  # an equal of the tile, which changes places with the partner
 
 
-cdef inline bint may_reach(const Grid* grid, Cell tile, Cell other) noexcept nogil:
-    cdef int steps = steps_between(tile, other)
-    return is_tile(kind_at(grid, other)) and (
-        steps == 1 or steps > 1 and is_exposed(grid.cells + offset_of(grid, other), width_of(grid))
-    )
+cdef int choose_among(
+    Dealer* dealer, const Cell* others, int count, bint are_joined, Choice* best
+) except -1 nogil:
+    """Improve on `best`, starting from a random one of the others."""
+    cdef const Grid* grid = &dealer.grid
+    cdef int index = random_below(&dealer.rng, count) if count else 0
+    cdef Cell tile = best.move.a, other
+    cdef bint is_equal
+    cdef int gain
+    for _ in range(count):
+        other, index = others[index], index + 1 if index + 1 < count else 0
+        is_equal = kind_at(grid, other) == kind_at(grid, tile)
+        if (is_equal or best.merit < HIDDEN) and (are_joined or joined_by_lane(grid, tile, other)):
+            if is_equal:
+                best[0] = Choice(NEEDS_NO_SWAP, Move(tile, other), other)
+                break
+            if best.merit == UNREACHED:
+                best.twin = find_twin(dealer, tile)
+            touching_gained(dealer, best.twin, other, &gain)
+            best.merit = SHOWS if gain > max(-dealer.extra_touching, 0) else HIDDEN
+            best.move.b = other
+    return 0
 
 
-cdef bint pick_nearby(Dealer* dealer, Cell tile, Cell* partner) noexcept nogil:
-    """Try the cells of a square around the tile, starting from a random one."""
-    cdef Grid* grid = &dealer.grid
-    cdef int side = 2 * NEARBY + 1, start = random_below(&dealer.rng, side * side), i, row, col
-    for i in range(start, start + side * side):
-        row, col = tile.row - NEARBY + i // side % side, tile.col - NEARBY + i % side
-        if 0 <= row < grid.lines[ROWS].count and 0 <= col < grid.lines[COLS].count:
-            partner[0] = Cell(row, col)
-            if may_reach(grid, tile, partner[0]) and joined_by_lane(grid, tile, partner[0]):
-                return True
-    return False
+cdef int choose_nearby(Dealer* dealer, Cell tile, Choice* best) except -1 nogil:
+    """Try the tiles of a square around this one."""
+    cdef const Grid* grid = &dealer.grid
+    cdef Cell others[(2 * NEARBY + 1) * (2 * NEARBY + 1)]
+    cdef int last_row = min(tile.row + NEARBY, grid.lines[ROWS].count - 2)
+    cdef int last_col = min(tile.col + NEARBY, grid.lines[COLS].count - 2)
+    cdef int count = 0, row, col, offset, steps
+    for row in range(max(tile.row - NEARBY, 1), last_row + 1):
+        for col in range(max(tile.col - NEARBY, 1), last_col + 1):
+            others[count] = Cell(row, col)
+            offset, steps = offset_of(grid, others[count]), steps_between(tile, others[count])
+            count += (steps > 0) & is_exposed(grid.cells + offset, width_of(grid))
+    return choose_among(dealer, others, count, False, best)
 
 
-cdef int pick_partner(Dealer* dealer, Cell tile, Cell* partner) except -1 nogil:
-    """A random tile of any kind that a route joins to this one, if there is any."""
+cdef int choose_partner(Dealer* dealer, Cell tile, Choice* best) except -1 nogil:
     cdef Flood* flood = &dealer.flood
-    if dealer.grid.size > SMALL_BOARD_CELLS and pick_nearby(dealer, tile, partner):
-        return True
+    best[0] = Choice(UNREACHED, Move(tile, tile), tile)
+    if dealer.grid.size > SMALL_BOARD_CELLS:  # where a flood may run a long way
+        choose_nearby(dealer, tile, best)
+        if best.merit >= HIDDEN:
+            return 0
     flood_from(flood, &dealer.grid, tile)
     while flood.tile_count < ENOUGH_CHOICE and flood_further(flood, &dealer.grid, &dealer.budget):
         pass
-    if flood.tile_count:
-        partner[0] = flood.tiles[random_below(&dealer.rng, flood.tile_count)]
-    return flood.tile_count > 0
+    return choose_among(dealer, flood.tiles, flood.tile_count, True, best)
 
 
-cdef uint8_t* find_twin(Dealer* dealer, uint8_t* tile) noexcept nogil:
-    """Another tile of the same kind. Counts are even, so there is one."""
-    cdef Grid* grid = &dealer.grid
-    cdef int* cursor = &dealer.kind_cursors[tile[0]]
-    cdef uint8_t* twin = NULL
-    while twin == NULL or twin == tile:
-        twin = <uint8_t*>memchr(grid.cells + cursor[0], tile[0], grid.size - cursor[0])
-        cursor[0] = 0 if twin == NULL else twin - grid.cells + 1
-    return twin
+cdef inline void advance_cursor(Dealer* dealer, int axis) noexcept nogil:
+    """Along its line, and on to the next. It leaves out the last cell, which is in the ring."""
+    dealer.cursor += dealer.grid.lines[axis].cell_stride
+    if dealer.cursor >= dealer.grid.size - 1:
+        dealer.cursor -= dealer.grid.size - 1
 
 
-cdef int force_pair(Dealer* dealer, Move move) except -1 nogil:
-    """Play two tiles of any kinds, which a route must join."""
-    cdef Grid* grid = &dealer.grid
-    cdef uint8_t* partner = grid.cells + offset_of(grid, move.b)
-    cdef uint8_t* twin
-    if not are_equal_tiles(grid, move.a, move.b):
-        twin = find_twin(dealer, grid.cells + offset_of(grid, move.a))
-        twin[0], partner[0] = partner[0], twin[0]
-    return push_move(grid, &dealer.history, move, &dealer.budget)
-
-
-cdef int force_move(Dealer* dealer, Cell tile) except -1 nogil:
-    cdef Cell partner
-    if not pick_partner(dealer, tile, &partner):
+cdef int choose_at_cursor(Dealer* dealer, int least_merit, Choice* choice) except -1 nogil:
+    """Say whether there is a tile, and it has so good a partner."""
+    cdef const Grid* grid = &dealer.grid
+    cdef const uint8_t* cell = grid.cells + dealer.cursor
+    spend(&dealer.budget, 1)
+    if not is_tile(cell[0]) or (least_merit > SHOWS and not is_exposed(cell, width_of(grid))):
         return False
-    force_pair(dealer, Move(tile, partner))
-    return True
+    choose_partner(dealer, cell_at(grid, dealer.cursor), choice)
+    return choice.merit >= least_merit
 
 
-cdef inline int walls_around(const Grid* grid, int offset) noexcept nogil:
-    cdef const uint8_t* cells = grid.cells
-    cdef int width = width_of(grid)
-    return (
-        (cells[offset - 1] == WALL) + (cells[offset - width] == WALL)
-        + (cells[offset + 1] == WALL) + (cells[offset + width] == WALL)
-    )
-
-
-cdef bint has_walled_in_tile(const Grid* grid) noexcept nogil:
-    """No swap can help such a tile."""
-    cdef const uint8_t* wall = <const uint8_t*>memchr(grid.cells, WALL, grid.size)
-    cdef int offset
-    for offset in range(grid.size if wall == NULL else wall - grid.cells, grid.size):
-        if is_tile(grid.cells[offset]) and walls_around(grid, offset) == SIDES:
+cdef int choose_next(Dealer* dealer, int least_merit, Choice* choice) except -1 nogil:
+    """Go through the tiles in reading order from the cursor, until one has so good a partner."""
+    for _ in range(dealer.grid.size if dealer.grid.tiles else 0):
+        if choose_at_cursor(dealer, least_merit, choice):
             return True
+        advance_cursor(dealer, ROWS)
     return False
 
 
-cdef int force_moves(Dealer* dealer, int most, int least_walls) except -1 nogil:
-    """Go through the tiles in reading order from the cursor, and return the moves made.
+cdef int force(Dealer* dealer, const Choice* choice) except -1 nogil:
+    swap_tiles(dealer, choice.twin, choice.move.b)
+    return play_pair(dealer, choice.move)
 
-    Each tile with at least so many walls around it is paired with a random one that it reaches.
-    """
-    cdef Grid* grid = &dealer.grid
-    cdef int made = 0, passed = 0
-    while made < most and passed < grid.size:
-        if (
-            is_tile(grid.cells[dealer.cursor])
-            and walls_around(grid, dealer.cursor) >= least_walls
-            and force_move(dealer, cell_at(grid, dealer.cursor))
-        ):
-            made, passed = made + 1, 0
-        else:
-            dealer.cursor = dealer.cursor + 1 if dealer.cursor + 1 < grid.size else 0
-            passed += 1
-            spend(&dealer.budget, 1)
+
+cdef int force_moves(Dealer* dealer, int most, int least_merit) except -1 nogil:
+    """Return how many it made."""
+    cdef int made = 0
+    cdef Choice choice
+    while made < most and choose_next(dealer, least_merit, &choice):
+        force(dealer, &choice)
+        made += 1
     return made
-
-
-cdef int force_nooks_first(Dealer* dealer) except -1 nogil:
-    """Force every move that it can. Among walls that strands fewer tiles than greedy play does."""
-    cdef int walls
-    for walls in range(3, 0, -1):  # tiles with three walls around them, with two, then the rest
-        dealer.cursor = 0
-        force_moves(dealer, dealer.grid.size, walls if walls > 1 else 0)
-    return 0
-
-
-cdef int take_all_back(Dealer* dealer) except -1 nogil:
-    """This carries the swaps to the starting cells."""
-    cdef History* history = &dealer.history
-    while history.count:
-        # A slide at a time, since the first move may have settled the whole board.
-        while history.slides.count > history.played[history.count - 1].slides_before:
-            spend(&dealer.budget, history.slides.items[history.slides.count - 1].count)
-            unsettle(&dealer.grid, &history.slides, history.slides.count - 1)
-        pop_move(&dealer.grid, history)
-        spend(&dealer.budget, WORK_A_STEP)
-    return 0

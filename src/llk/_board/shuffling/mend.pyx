@@ -1,34 +1,44 @@
 """Shuffling tiles, and mending a shuffle until it can be cleared.
 
 Mending plays the board greedily. Whenever play sticks it swaps two of the remaining tiles so
-that a move appears. Taking every move back then carries the swaps to the starting cells.
-Where walls leave tiles stranded all the same, it repairs that line of play and plays it again.
+that a move appears, and makes the same swap among the starting cells. Where walls leave tiles
+stranded all the same, it starts again and forces every move, a line at a time.
+The last resort is to pair the cells as dominoes.
 """
 
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from libc.limits cimport INT_MAX
 from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdlib cimport free
 
 from llk._board.position cimport Position
-from llk._grid.grid cimport Grid, grid_free, has_odd_kind
+from llk._grid.grid cimport (
+    ROWS, SIDES, WALL, WALLS_SEAL, Grid, cell_at, grid_free, has_odd_kind, holds, is_tile
+)
 from llk._grid.play cimport history_free, move_played
 from llk._grid.sequence cimport Sequence, append_move, sequence_in
-from llk._pathfind cimport WORK_A_GREEDY_MOVE, greedy_play
+from llk._pathfind cimport unpadded
 from llk._paths.flood cimport flood_free
 from llk._support.budget cimport Budget, spend, unlimited, work_done
 from llk._support.rng cimport Rng, random_below, seeded
 
+from llk._support.errors import BoardError
+
+include "origins.pxi"
+include "dealer.pxi"
 include "forcing.pxi"
+include "greedy.pxi"
+include "rescuing.pxi"
 include "rematching.pxi"
 
 
 cdef enum:
-    FREE_WORK = 1 << 23  # that greedy play may waste before its swaps are rationed by time
-    PATIENCE = 8  # work a cell that each later spell of it may waste
-    CELLS_TO_TRY = 1 << 21  # summed over the times that the board is played
-    FEWEST_ATTEMPTS = 3
-    MOST_PLAYS = 2000
-    REPAIRS_IN_VAIN = 12  # in a row, before a fresh attempt
+    GAMES_OF_RESCUE = 4  # rescues may cost so many times the greedy game, and some spare work
+    SPARE_WORK_A_TILE = 1 << 12
+    MOST_SPARE_WORK = 1 << 26
+    FEWEST_ATTEMPTS = 2
+    MOST_ATTEMPTS = 200
 
 
 def shuffle(kinds: object, uint64_t seed) -> None:
@@ -57,76 +67,90 @@ cdef int shuffle_row(uint8_t* tiles, Py_ssize_t count, Rng rng, Budget* budget) 
     return 0
 
 
-cdef int64_t play_greedily(Dealer* dealer, int64_t free_until) except -1 nogil:
-    """Returns how many moves it is short of paying for its work."""
-    cdef Grid* grid = &dealer.grid
-    cdef int64_t start = max(work_done(&dealer.budget), free_until)
-    cdef int64_t patience = start - work_done(&dealer.budget) + PATIENCE * <int64_t>grid.size
-    cdef int tiles = grid.tiles
-    greedy_play(grid, &dealer.flood, &dealer.budget, NULL, &dealer.history, patience)
-    return max((work_done(&dealer.budget) - start) // WORK_A_GREEDY_MOVE - (tiles - grid.tiles), 0)
-
-
-cdef int clear_with_few_swaps(Dealer* dealer) except -1 nogil:
-    # Finding that play is stuck costs a sweep of the board. So that it happens only so often,
-    # the number of moves forced at once keeps doubling, and makes up for what greedy play wasted.
-    cdef int times_stuck = 0, times_per_doubling = 4 if dealer.grid.size <= SMALL_BOARD_CELLS else 1
-    cdef int64_t free_until = work_done(&dealer.budget) + FREE_WORK, moves
-    while True:
-        moves = min(play_greedily(dealer, free_until), dealer.grid.tiles)
-        times_stuck += 1
-        moves = max(moves, 1 << min(times_stuck // times_per_doubling, 30))
-        dealer.cursor = random_below(&dealer.rng, dealer.grid.size)
-        if not dealer.grid.tiles or not force_moves(dealer, moves, 0):
-            return 0
-
-
-cdef int clear_at_random(Dealer* dealer) except -1 nogil:
-    """The one way that can come upon any order of moves, which a few falling tiles may need."""
-    dealer.cursor = random_below(&dealer.rng, dealer.grid.size)
-    while force_moves(dealer, 1, 0):
-        dealer.cursor = random_below(&dealer.rng, dealer.grid.size)
-    return 0
-
-
-cdef int play_afresh(Dealer* dealer, Matching* matching, int attempt) except -1 nogil:
-    """The ways take turns. Few swaps leave a deal closest to chance, so that one goes first."""
-    cdef int turn = attempt % 4
-    take_all_back(dealer)
-    if turn == 0:
-        return clear_with_few_swaps(dealer)
-    if turn == 2 and dealer.grid.falls:
-        return play_as_dominoes(dealer, matching)
-    if turn == 1 or dealer.grid.size > SMALL_BOARD_CELLS:
-        return force_nooks_first(dealer)
-    return clear_at_random(dealer)
-
-
-cdef int replay_while_it_helps(Dealer* dealer, Matching* matching) except -1 nogil:
-    """Play again for as long as that strands ever fewer tiles. Returns how often it did."""
-    cdef int repairs = 0, in_vain = 0, fewest = dealer.grid.tiles
-    while dealer.grid.tiles and in_vain < REPAIRS_IN_VAIN:
-        if dealer.grid.falls:
-            replay_loosened(dealer, matching)
+cdef int clear_among_walls(
+    Dealer* dealer, Matching* matching, const Grid* shuffled
+) except -1 nogil:
+    cdef int64_t spare_work = min(SPARE_WORK_A_TILE * <int64_t>shuffled.tiles, MOST_SPARE_WORK)
+    cdef int attempts = min(max(MOST_SPARE_WORK // spare_work, FEWEST_ATTEMPTS), MOST_ATTEMPTS)
+    cdef int64_t rescue_work = spare_work + GAMES_OF_RESCUE * work_done(&dealer.budget)
+    # Along the pull, each line takes whole stacks, so the last tiles are no fringe left on walls.
+    cdef int axis = shuffled.pulls[0].axis if shuffled.falls else ROWS
+    cdef int attempt
+    for attempt in range(attempts):
+        start_afresh(dealer, shuffled)
+        if attempt % 2:  # a few falling tiles may need some other first move
+            dealer.cursor = random_below(&dealer.rng, shuffled.size)
+            force_moves(dealer, 1, SHOWS)
+        if force_the_rest(dealer, axis, rescue_work):
+            return True
+        if shuffled.falls:
+            start_afresh(dealer, shuffled)
+            play_as_dominoes(dealer, matching)
         else:
-            replay_rematched(dealer, matching, repairs == 0)
-        in_vain = 0 if dealer.grid.tiles < fewest else in_vain + 1
-        repairs, fewest = repairs + 1, min(fewest, dealer.grid.tiles)
-    return repairs
+            replay_rematched(dealer, matching)
+        if force_the_rest(dealer, axis, rescue_work):
+            return True
+        axis = 1 - axis
+    return False
 
 
-cdef int clear_by_swaps(Dealer* dealer, Matching* matching) except -1 nogil:
-    """Whether some swaps let it clear the board, which it then leaves played."""
+cdef int fill_part(Dealer* dealer, Matching* scratch, int first) except -1 nogil:
+    """Wall up every cell that walls do not part from this one, and count the tiles among them."""
     cdef Grid* grid = &dealer.grid
-    cdef int most_plays = min(CELLS_TO_TRY // grid.size, <int>MOST_PLAYS)
-    cdef int attempt = 0, repairs = 0
-    if has_odd_kind(grid) or has_walled_in_tile(grid):
-        return False
-    while grid.tiles and (attempt < FEWEST_ATTEMPTS or attempt + repairs < most_plays):
-        play_afresh(dealer, matching, attempt)
-        attempt += 1
-        repairs += replay_while_it_helps(dealer, matching)
-    return grid.tiles == 0
+    cdef int tiles = 1, offset, other, side
+    grid.cells[first], scratch.queued = WALL, 0
+    queue_tile(scratch, first)
+    while scratch.queued:
+        scratch.queued -= 1
+        offset = scratch.queue[scratch.queued]
+        spend(&dealer.budget, SIDES)
+        for side in range(SIDES):
+            other = offset_beside(grid, offset, side)  # only the ring leads off the buffer's sides
+            if 0 <= other < grid.size and grid.cells[other] != WALL:
+                tiles += is_tile(grid.cells[other])
+                grid.cells[other] = WALL
+                queue_tile(scratch, other)
+    return tiles
+
+
+cdef int walled_in_tile(Dealer* dealer, Matching* scratch) except -1 nogil:
+    """The offset of a tile in the smallest sealed part that has an odd number of them, or 0."""
+    cdef int found = 0, fewest = INT_MAX, offset, tiles
+    rewind(dealer)
+    for offset in range(dealer.grid.size):
+        if is_tile(dealer.grid.cells[offset]):
+            tiles = fill_part(dealer, scratch, offset)
+            if tiles % 2 and tiles < fewest:
+                found, fewest = offset, tiles
+    return found
+
+
+cdef int stranded_tile(Dealer* dealer) except -1 nogil:
+    """The offset where some tile that is left started."""
+    cdef int offset = 0
+    while not is_tile(dealer.grid.cells[offset]):
+        offset += 1
+    return start_of(dealer, cell_at(&dealer.grid, offset))
+
+
+cdef int mend(Dealer* dealer, Matching* matching, const Grid* shuffled) except -1 nogil:
+    cdef int offset
+    if clear_with_few_swaps(dealer, shuffled):
+        return 0
+    if holds(shuffled, WALLS_SEAL) and (offset := walled_in_tile(dealer, matching)):
+        with gil:
+            raise BoardError(
+                "found no arrangement of these tiles that can be cleared: the cell at "
+                f"{unpadded(cell_at(shuffled, offset))} is walled in, alone or among an odd number"
+            )
+    if clear_among_walls(dealer, matching, shuffled):
+        return 0
+    offset = stranded_tile(dealer)
+    with gil:
+        raise BoardError(
+            "found no arrangement of these tiles that can be cleared: walls or the turn limit left "
+            f"the cell at {unpadded(cell_at(shuffled, offset))} without a partner"
+        )
 
 
 @cython.final
@@ -138,30 +162,32 @@ cdef class DealerOwner:
     cdef Matching matching
 
     def __dealloc__(self):
+        grid_free(&self.dealer.deal)
         grid_free(&self.dealer.grid)
         history_free(&self.dealer.history)
+        origins_free(&self.dealer.origins)
+        free(self.dealer.undone)
         flood_free(&self.dealer.flood)
         matching_free(&self.matching)
 
 
 def mend_into(
     Position target not None, Position shuffled not None, uint64_t seed, line: object = None
-) -> bool:
-    """Load a new board with a solvable arrangement of the shuffled one, if any is found.
+) -> None:
+    """Load a new board with a solvable arrangement of the shuffled one, or raise BoardError.
 
-    `line`, an int32 (tiles // 2, 2, 2) array, gets moves that clear it.
+    No other thread may see the shuffled board. `line`, an int32 (tiles // 2, 2, 2) array, gets
+    moves that clear the new one.
     """
     cdef DealerOwner owner = DealerOwner()
     cdef Dealer* dealer = &owner.dealer
     cdef Sequence moves = Sequence(NULL, 0, 0) if line is None else sequence_in(line)
-    shuffled.snapshot(&dealer.grid)
+    shuffled.snapshot(&dealer.deal)
+    if has_odd_kind(&dealer.deal):
+        raise BoardError("tiles come in pairs, so a kind with an odd number cannot be mended")
     dealer.rng, dealer.budget = seeded(~seed), unlimited()
     with nogil:
-        if not clear_by_swaps(dealer, &owner.matching):
-            with gil:
-                return False
-        while moves.length < min(moves.capacity, dealer.history.count):
-            append_move(&moves, move_played(&dealer.history, moves.length))
-        take_all_back(dealer)
-    target.adopt(&dealer.grid)
-    return True
+        mend(dealer, &owner.matching, &shuffled.grid)
+    while moves.length < min(moves.capacity, dealer.history.count):
+        append_move(&moves, move_played(&dealer.history, moves.length))
+    target.adopt(&dealer.deal)

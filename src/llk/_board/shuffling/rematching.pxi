@@ -5,18 +5,16 @@
 # the chain ends at a second stranded tile. If dominoes can cover the tiles, such a chain exists.
 # It is an augmenting path on the chessboard colouring, where a domino has a cell of each colour.
 #
-# Uses forcing.pxi
+# Uses dealer.pxi
 
-from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
 from llk._grid.grid cimport (
     SIDES, Cell, Grid, Move, cell_at, is_tile, offset_of, steps_between, width_of
 )
-from llk._grid.play cimport History, history_copy, history_free, move_played, pull_at
+from llk._grid.play cimport History, history_free, move_played, pull_at
 from llk._paths.exposed cimport neighbour
-from llk._paths.flood cimport joined
 from llk._support.budget cimport WORK_A_STEP, spend
 from llk._support.memory cimport allocate_zeros, make_room
 from llk._support.rng cimport random_below
@@ -25,14 +23,12 @@ from llk._support.rng cimport random_below
 cdef struct Matching:  # Scratch space. All zeros is an unused one.
     int* partner  # by offset, or 0
     int* wanted_by  # by offset: the neighbour from which a search came to this tile, or 0
-    uint8_t* loose  # by offset: whether the cell is left to chance
     int* queue  # of offsets
     size_t queued  # how many it holds
     size_t queue_capacity
     History old_line  # the moves that stranded tiles, while they are played again
 
 cdef enum:
-    WIDEST_LOOSENING = 4  # cells each way
     MOST_SETTLINGS = 4  # of a board whose tiles start in mid-air
 
 
@@ -59,9 +55,8 @@ cdef inline int queue_tile(Matching* matching, int tile) except -1 nogil:
 cdef int unmatch_all(Matching* matching, const Grid* grid) except -1 nogil:
     free(matching.partner)
     matching.partner = NULL
-    matching.partner = <int*>allocate_zeros((2 * sizeof(int) + 1) * grid.size)
+    matching.partner = <int*>allocate_zeros(2 * sizeof(int) * grid.size)
     matching.wanted_by = matching.partner + grid.size
-    matching.loose = <uint8_t*>(matching.wanted_by + grid.size)
     return 0
 
 
@@ -74,23 +69,10 @@ cdef void shift_chain(Matching* matching, int tile, int partner) noexcept nogil:
         tile, partner = matching.wanted_by[left_behind], left_behind
 
 
-cdef int stranded_across(
-    const Matching* matching, const Grid* grid, int tile, int middle, int start
-) noexcept nogil:
-    """A tile without a partner that this one will reach through its neighbour's cell, or 0."""
-    cdef int side, other
-    for side in range(SIDES):
-        other = offset_beside(grid, middle, side)
-        if is_tile(grid.cells[other]) and not matching.partner[other] and other != start:
-            if grid.max_turns or other - middle == middle - tile:
-                return other
-    return 0
-
-
-cdef int find_partner(Dealer* dealer, Matching* matching, int start, bint exact) except -1 nogil:
+cdef int find_partner(Dealer* dealer, Matching* matching, int start) except -1 nogil:
     """Search breadth first for a chain. Returns a tile that it left without a partner, or 0.
 
-    An exact search stays on one colour, so it ends at a pair of like colours by parting it.
+    It stays on one colour, so it ends at a pair of like colours by parting it.
     After a search in vain the marks stay, for no later chain can pass that way either.
     """
     cdef const Grid* grid = &dealer.grid
@@ -106,16 +88,13 @@ cdef int find_partner(Dealer* dealer, Matching* matching, int start, bint exact)
             if not is_tile(grid.cells[wanted]) or wanted == start:
                 continue
             rival = matching.partner[wanted]
-            if not rival or (exact and distance(grid, wanted, rival) % 2 == 0):
+            if not rival or distance(grid, wanted, rival) % 2 == 0:
                 matching.partner[rival] = 0
                 end_search(matching, tile, wanted)
                 return rival
             if not (matching.wanted_by[wanted] or matching.wanted_by[rival]):
                 matching.wanted_by[wanted] = tile
                 queue_tile(matching, rival)
-            if not exact and (wanted := stranded_across(matching, grid, tile, wanted, start)):
-                end_search(matching, tile, wanted)
-                return 0
     return 0
 
 
@@ -128,98 +107,42 @@ cdef void end_search(Matching* matching, int tile, int partner) noexcept nogil:
         matching.wanted_by[matching.queue[i]] = 0
 
 
-cdef int match_the_rest(Dealer* dealer, Matching* matching, bint exact) except -1 nogil:
+cdef int match_the_rest(Dealer* dealer, Matching* matching) except -1 nogil:
     cdef int offset, tile
     for offset in range(dealer.grid.size):
         spend(&dealer.budget, 1)
         if is_tile(dealer.grid.cells[offset]) and not matching.partner[offset]:
             tile = offset
             while tile:
-                tile = find_partner(dealer, matching, tile, exact)
+                tile = find_partner(dealer, matching, tile)
     return 0
 
 
-cdef int loosen(Dealer* dealer, Matching* matching) except -1 nogil:
-    """Leave to chance the cells near each tile on the grid that has no partner."""
-    cdef const Grid* grid = &dealer.grid
-    cdef int tile, reach, row, col
-    for tile in range(grid.size):
-        if is_tile(grid.cells[tile]) and not matching.partner[tile]:
-            reach = 1 + random_below(&dealer.rng, WIDEST_LOOSENING)
-            spend(&dealer.budget, 4 * reach * reach)
-            for row in range(-reach, reach + 1):
-                for col in range(-reach, reach + 1):
-                    if 0 <= tile + row * width_of(grid) + col < grid.size:
-                        matching.loose[tile + row * width_of(grid) + col] = True
-    return 0
-
-
-cdef inline int play_if_legal(Dealer* dealer, const Matching* matching, Move move) except -1 nogil:
-    cdef const Grid* grid = &dealer.grid
-    cdef int a = offset_of(grid, move.a), b = offset_of(grid, move.b)
-    if matching.loose[a] or matching.loose[b]:
-        return 0
-    if is_tile(grid.cells[a]) and is_tile(grid.cells[b]):
-        if joined(&dealer.flood, grid, move.a, move.b, &dealer.budget):
-            force_pair(dealer, move)
-    return 0
-
-
-cdef int play_near_pairs(Dealer* dealer, const Matching* matching, int steps) except -1 nogil:
-    cdef const Grid* grid = &dealer.grid
-    cdef int tile
-    for tile in range(grid.size):
-        spend(&dealer.budget, 1)
-        if matching.partner[tile] > tile and distance(grid, tile, matching.partner[tile]) == steps:
-            play_if_legal(dealer, matching, matched_move(matching, grid, tile))
-    return 0
-
-
-cdef int keep_line_and_take_back(Dealer* dealer, Matching* matching) except -1 nogil:
-    history_free(&matching.old_line)
-    history_copy(&matching.old_line, &dealer.history)
-    return take_all_back(dealer)
-
-
-cdef int replay_rematched(Dealer* dealer, Matching* matching, bint exact) except -1 nogil:
-    """Without gravity: take back a line that stranded tiles, and play again with them matched.
-
-    `exact` always succeeds if dominoes can cover the tiles. Otherwise it trusts to luck on layouts
-    that need longer routes: a chain may end in two tiles that meet across a third.
-    """
+cdef int replay_rematched(Dealer* dealer, Matching* matching) except -1 nogil:
+    """Without gravity: take back a line that stranded tiles, and play again with them matched."""
     cdef const Grid* grid = &dealer.grid
     cdef Move move
     cdef size_t i
     cdef int a, b
     unmatch_all(matching, grid)
-    keep_line_and_take_back(dealer, matching)
+    matching.old_line, dealer.history = dealer.history, matching.old_line
+    rewind(dealer)
     for i in range(matching.old_line.count):
         move = move_played(&matching.old_line, i)
         a, b = offset_of(grid, move.a), offset_of(grid, move.b)
         matching.partner[a], matching.partner[b] = b, a
-    match_the_rest(dealer, matching, exact)
-    if not exact:
-        loosen(dealer, matching)
+    match_the_rest(dealer, matching)
 
-    # The new pairs go first, so their cells are empty by the time that the old routes need them.
-    play_near_pairs(dealer, matching, 1)
-    play_near_pairs(dealer, matching, 2)
+    # The dominoes go first, so their cells are empty by the time that the old routes need them.
+    for a in range(grid.size):
+        spend(&dealer.budget, 1)
+        if matching.partner[a] > a and distance(grid, a, matching.partner[a]) == 1:
+            force_if_joined(dealer, matched_move(matching, grid, a))
     for i in range(matching.old_line.count):
         move = move_played(&matching.old_line, i)
         if matching.partner[offset_of(grid, move.a)] == offset_of(grid, move.b):
-            play_if_legal(dealer, matching, move)
-    return force_moves(dealer, grid.size, 0)
-
-
-cdef int replay_loosened(Dealer* dealer, Matching* matching) except -1 nogil:
-    """Under gravity, where tiles keep no cell: play again, differently around stranded tiles."""
-    cdef size_t i
-    unmatch_all(matching, &dealer.grid)
-    loosen(dealer, matching)
-    keep_line_and_take_back(dealer, matching)
-    for i in range(matching.old_line.count):
-        play_if_legal(dealer, matching, move_played(&matching.old_line, i))
-    return force_nooks_first(dealer)
+            force_if_joined(dealer, move)
+    return 0
 
 
 cdef bint holds_up_another(const Matching* matching, const Grid* grid, int tile) noexcept nogil:
@@ -250,8 +173,8 @@ cdef int play_from_the_top(Dealer* dealer, Matching* matching) except -1 nogil:
                 continue
             if holds_up_another(matching, grid, tile) or holds_up_another(matching, grid, partner):
                 continue
-            force_pair(dealer, matched_move(matching, grid, tile))
-            if dealer.history.slides.count > slides:
+            force_if_joined(dealer, matched_move(matching, grid, tile))
+            if dealer.history.slides.count != slides:
                 return False
             for side in range(SIDES):
                 queue_tile(matching, offset_beside(grid, tile, side))
@@ -263,10 +186,10 @@ cdef int play_as_dominoes(Dealer* dealer, Matching* matching) except -1 nogil:
     """Under gravity: match all the tiles, and play the dominoes so that none has to fall."""
     for _ in range(MOST_SETTLINGS):
         unmatch_all(matching, &dealer.grid)
-        match_the_rest(dealer, matching, True)
+        match_the_rest(dealer, matching)
         if play_from_the_top(dealer, matching):
             break
-    return force_moves(dealer, dealer.grid.size, 0)
+    return 0
 
 
 cdef void matching_free(Matching* matching) noexcept nogil:
