@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import llk
-from llk._dealing import swaps, tuning
+from llk._dealing import swaps, touching, tuning
 from llk._dealing.targets import Range, checked_range
 
 import oracle
@@ -36,6 +36,36 @@ def test_an_easing_swap_brings_together_a_kind_that_games_leave(rng):
     assert not touching_pairs(board, 7)
     for _ in range(100):
         assert touching_pairs(swaps.swapped(board, 1, rng, [0] * 7 + [3]), 7)
+
+
+def test_an_easing_swap_may_keep_the_tiles_apart(rng):
+    grid = np.ones((6, 6), int)
+    grid[0, 0] = grid[5, 5] = 2
+    board = llk.Board(grid)
+    left = [0] * board.cells[1, 1] + [1]
+    for _ in range(20):
+        a, b = np.argwhere(swaps.swapped(board, 1, rng, left, apart=2).to_array() == 2)
+        assert abs(a - b).sum() == 2
+
+
+def test_a_deal_to_order_has_few_touching_pairs():
+    board = llk.deal(6, 12, 18, seed=1, rules=llk.Rules(gravity="left"), win_rate=(0.7, 1))
+    assert touching.touching_pairs(board) <= 9
+
+
+def test_a_range_that_needs_many_touching_pairs_is_still_dealt():
+    rules = llk.Rules(0, outside=False)
+    board = llk.deal(1, 24, 6, seed=1, rules=rules, win_rate=(0.99, 1))
+    assert llk.win_rate(board) >= 0.99
+
+
+def test_chance_is_the_mean_over_all_shuffles():
+    counts = []
+    for a, b, c, d, e, f in set(itertools.permutations([1, 1, 2, 2, 2, 3])):
+        board = llk.Board([[a, b, -1, -1], [c, d, e, 0], [0, 0, f, 0]])
+        counts.append(sum(touching_pairs(board, kind) for kind in (1, 2, 3)))
+        assert touching.touching_pairs(board) == counts[-1]
+    assert touching.touching_by_chance(board) == pytest.approx(np.mean(counts))
 
 
 def test_both_small_and_large_changes_are_tried(rng):
@@ -104,11 +134,7 @@ def test_few_games_need_the_same_margin(won, is_refused, is_taken):
     games = Coin(0)
     games.played, games.won = 100, won
     trial = tuning.Trial(llk.Board([[1, 1]]), games, is_refused)
-    if is_taken:
-        assert tuning._last_resort(trial, Range(0.5, 1)) is trial.board
-    else:
-        with pytest.raises(llk.BoardError, match="the nearest was"):
-            tuning._last_resort(trial, Range(0.5, 1))
+    assert tuning._is_last_resort(trial, Range(0.5, 1)) == is_taken
 
 
 def test_a_board_that_no_game_won_is_preferred_only_if_it_can_be_cleared():

@@ -26,8 +26,8 @@ SEED_STRIDE = 0x9E3779B97F4A7C15  # so that nearby seeds never draw the same boa
 
 # The search for a fair deal is bounded by the solver's steps, which every machine counts alike.
 MOST_FAIR_CELLS = 1 << 14
-STEPS_IN_ALL = 1_000_000
-MOST_STEPS_A_BOARD = 350_000
+STEPS_IN_ALL = 2_500_000
+MOST_STEPS_A_BOARD = 700_000
 LEAST_STEPS_A_BOARD = 4_000  # for dealing it
 
 

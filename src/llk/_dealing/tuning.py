@@ -1,9 +1,11 @@
 """Finding a board whose win rate is in a given range.
 
 Fresh deals are tried first, as they look the most natural. Then the nearest board has a few tiles
-swapped, again and again, and a change is kept if it brings the rate nearer.
+swapped, again and again, and a change is kept if it brings the rate nearer. The first such
+climb keeps to as many touching pairs as a shuffle may have. If it fails, a second adds more.
 """
 
+import math
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,6 +17,7 @@ from .._solver.solving import Status, solve
 from .._support.errors import BoardError
 from .swaps import swap_count, swapped
 from .targets import LEAST_GAMES_NEEDED, Range
+from .touching import touching_by_chance, touching_pairs
 
 # The work is counted in the solver's steps, so that a seed gives the same board on any machine.
 USUAL_STEPS = 150_000_000
@@ -23,33 +26,30 @@ STEPS_TO_SOLVE = 200_000  # for a board that no random game cleared
 STEPS_A_SWAP = 500
 CELLS_A_STEP = 64  # a swap also scans the board
 
-MOST_BOARDS = 4000
+MOST_BOARDS = 4000  # in a climb
 FRESH_BOARDS = 100
 FIRST_GAMES = 32  # on each board
 GAMES_TO_COMPARE = 128
 GAMES_TO_RECHECK = 16  # on the best board, each time that another is tried
 NEAR_MISS = 0.02  # how far from the range a refused board counts as
 WEIGHT_OF_TILES_LEFT = 4
+TOUCHING_DEVIATIONS = 2  # standard ones, by which the first climb may pass chance
 
 
 def tuned(solvable: Board, deals: Iterator[Board], target: Range, seed: int) -> Board:
     """A solvable board in the range, with the tiles and the shape that these boards all have."""
     if target == (0, 1):
         return solvable
-    tuner = Tuner(target, seed)
-    best = tuner.trial(solvable, None)
-    for number in range(MOST_BOARDS):
-        if tuner.accepts(best):
+    chance = touching_by_chance(solvable)
+    board = solvable
+    for most_touching in (chance + TOUCHING_DEVIATIONS * math.sqrt(chance), math.inf):
+        best, is_accepted = Tuner(target, seed, most_touching).climb(board, deals)
+        if is_accepted or _is_last_resort(best, target):
             return best.board
-        if tuner.steps_left <= 0 or not solvable.remaining:
+        if not best.games.played:
             break
-        board = next(deals) if number < FRESH_BOARDS else tuner.varied(best)
-        trial = tuner.trial(board, best)
-        # The best got its place partly by luck, which more games wear off.
-        tuner.play(best.games, best.games.played + GAMES_TO_RECHECK)
-        if tuner.prefers(trial, best):
-            best = trial
-    return _last_resort(best, target)
+        board = best.board
+    raise _failure(best, target)
 
 
 @dataclass
@@ -70,11 +70,29 @@ class Trial:
 
 
 class Tuner:
-    def __init__(self, target: Range, seed: int) -> None:
+    def __init__(self, target: Range, seed: int, most_touching: float = math.inf) -> None:
         self.target, self.games_needed = target, target.games_needed()
         self.aim = target.narrowed(self.games_needed)
-        self.rng = random.Random(seed)
+        self.rng, self.most_touching = random.Random(seed), most_touching
         self.steps_left = min(USUAL_STEPS * self.games_needed // LEAST_GAMES_NEEDED, MOST_STEPS)
+
+    def climb(self, solvable: Board, deals: Iterator[Board]) -> tuple[Trial, bool]:
+        """The nearest board that it finds, and whether that is accepted."""
+        best = self.trial(solvable, None)
+        for number in range(MOST_BOARDS):
+            if self.accepts(best):
+                return best, True
+            if self.steps_left <= 0 or not solvable.remaining:
+                break
+            board = next(deals) if number < FRESH_BOARDS else self.varied(best)
+            if touching_pairs(board) > max(self.most_touching, touching_pairs(best.board)):
+                continue
+            trial = self.trial(board, best)
+            # The best got its place partly by luck, which more games wear off.
+            self.play(best.games, best.games.played + GAMES_TO_RECHECK)
+            if self.prefers(trial, best):
+                best = trial
+        return best, False
 
     def play(self, games: RandomGames, count: int) -> bool:
         """Play until there are so many games in all. Says whether the steps were enough."""
@@ -134,18 +152,22 @@ class Tuner:
     def varied(self, trial: Trial) -> Board:
         swaps = swap_count(trial.board, self.rng)
         self.steps_left -= swaps * (STEPS_A_SWAP + trial.board.cells.size // CELLS_A_STEP)
-        is_too_hard = trial.rate < self.aim.low
-        return swapped(trial.board, swaps, self.rng, trial.games.left if is_too_hard else None)
+        left = trial.games.left if trial.rate < self.aim.low else None
+        apart = 1 if self.most_touching == math.inf else 2
+        return swapped(trial.board, swaps, self.rng, left, apart)
 
 
-def _last_resort(best: Trial, target: Range) -> Board:
+def _is_last_resort(best: Trial, target: Range) -> bool:
     """A large board gets few games, which may yet be enough for a wide range."""
+    played = best.games.played
+    return played > 0 and not best.is_refused and target.narrowed(played).holds(best.rate)
+
+
+def _failure(best: Trial, target: Range) -> BoardError:
     failure = f"found no deal with a win rate from {target.low:g} to {target.high:g}"
     if not best.games.played:
-        raise BoardError(f"{failure}: the board is too large to rate")
-    if not best.is_refused and target.narrowed(best.games.played).holds(best.rate):
-        return best.board
+        return BoardError(f"{failure}: the board is too large to rate")
     low, high = best.interval
-    raise BoardError(
+    return BoardError(
         f"{failure}; the nearest was {best.rate:.3g}, with an interval of {low:.3g} to {high:.3g}"
     )
