@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import llk
+from llk._dealing.touching import touching_by_chance, touching_pairs
 
 TRAP = [[2, 3, 2], [3, 2, 2]]  # without the ring, one of its two openings loses
 
@@ -67,6 +68,8 @@ def test_rating_a_board(run):
     low, high = figures.pop("interval")
     assert status == 0 and 0 < low < rate < high < low + 0.1
     expected = {"status": "solved", "win_rate": rate, "opening_moves": len(board.moves())}
+    expected |= {"touching_pairs": touching_pairs(board)}
+    expected |= {"touching_by_chance": touching_by_chance(board)}
     assert llk.Rules(**figures.pop("rules")) == board.rules
     assert figures == expected | {"games": 505, "seed": 3}
 
@@ -76,9 +79,12 @@ def test_rating_a_pack(run):
     llk.save_levels(levels, "pack.json")
     assert run("rate pack.json")[:2] == (
         0,
-        "level  verdict     win rate     95% interval  opening moves  rules\n"
-        "    1  solved        100.0%  99.6% to 100.0%              1  group (1, 2)\n"
-        "    2  unsolvable      0.0%     0.0% to 0.0%              0\n",
+        "level  verdict     win rate     95% interval  opening moves"
+        "  touching pairs  by chance  rules\n"
+        "    1  solved        100.0%  99.6% to 100.0%              1"
+        "               1        1.0  group (1, 2)\n"
+        "    2  unsolvable      0.0%     0.0% to 0.0%              0"
+        "               0        1.3\n",
     )
     listed = json.loads(run("rate pack.json --json")[1])["levels"]
     assert [(level["level"], level["win_rate"]) for level in listed] == [(1, 1), (2, 0)]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from .._board.board import Board
 from .._board.describing import unusual_rules
+from .._dealing.touching import touching_by_chance, touching_pairs
 from .._solver.rating.games import RandomGames
 from .._solver.rating.rates import USUAL_GAMES, wilson_interval
 from .._solver.solving import Status, solve
@@ -24,8 +25,10 @@ from .wording import rules_fields, rules_line
 
 SUMMARY = "say how hard a board is, or each level of a pack"
 GAMES_AT_ONCE = 10  # between updates of the progress bar
-COLUMNS = "{:10}  {:>8}  {:>15}  {:>13}"
-HEADINGS = COLUMNS.format("verdict", "win rate", "95% interval", "opening moves")
+COLUMNS = "{:10}  {:>8}  {:>15}  {:>13}  {:>14}  {:>9}"
+HEADINGS = COLUMNS.format(
+    "verdict", "win rate", "95% interval", "opening moves", "touching pairs", "by chance"
+)
 
 
 class Rating(NamedTuple):
@@ -33,6 +36,8 @@ class Rating(NamedTuple):
     win_rate: float
     interval: tuple[float, float]
     opening_moves: int
+    touching_pairs: int
+    touching_by_chance: float
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -70,17 +75,18 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _rating(board: Board, options: argparse.Namespace, advance: Callable[[int], object]) -> Rating:
-    status, openings = solve(board, **limits_of(options)).status, len(board.moves())
+    status = solve(board, **limits_of(options)).status
+    at_the_start = len(board.moves()), touching_pairs(board), touching_by_chance(board)
     if status == Status.UNSOLVABLE:
         advance(options.games)
-        return Rating(status, 0.0, (0.0, 0.0), openings)
+        return Rating(status, 0.0, (0.0, 0.0), *at_the_start)
     games = RandomGames(board, options.seed & SEED_MASK)
     while count := min(options.games - games.played, GAMES_AT_ONCE):
         games.play_until(games.played + count, NO_WORK_LIMIT)
         advance(count)
     status = Status.SOLVED if games.won else status  # a game may find what the search did not
     interval = wilson_interval(games.won, games.played)
-    return Rating(status, games.won / games.played, interval, openings)
+    return Rating(status, games.won / games.played, interval, *at_the_start)
 
 
 def _figures(board: Board, rating: Rating) -> dict[str, Any]:
@@ -95,7 +101,8 @@ def _levels(boards: list[Board], ratings: list[Rating]) -> dict[str, Any]:
 def _row(rating: Rating) -> str:
     interval = "{:.1%} to {:.1%}".format(*rating.interval)
     rate, openings = f"{rating.win_rate:.1%}", f"{rating.opening_moves:,}"
-    return COLUMNS.format(rating.status, rate, interval, openings)
+    touching, chance = f"{rating.touching_pairs:,}", f"{rating.touching_by_chance:,.1f}"
+    return COLUMNS.format(rating.status, rate, interval, openings, touching, chance)
 
 
 def _pack_table(boards: list[Board], ratings: list[Rating]) -> Iterator[str]:
