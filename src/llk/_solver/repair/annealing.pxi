@@ -13,7 +13,11 @@ from llk._support.rng cimport Rng, random_below
 
 
 cdef bint accepts_loss(Trials* trials, int loss) noexcept nogil:
-    while loss > 0 and random_below(&trials.rng, 100) < LOSS_ODDS:
+    cdef int odds = LOSS_ODDS
+    cdef int moves_left = trials.start.grid.tiles // 2 - <int>trials.task.best.length
+    if trials.is_cool:
+        odds = min(odds, COOL_ODDS_A_MOVE * moves_left)
+    while loss > 0 and <int>random_below(&trials.rng, 100) < odds:
         loss -= 1
     return loss <= 0
 
@@ -100,6 +104,8 @@ cdef int change_partner(Trials* trials) except -1 nogil:
 
 cdef int anneal(Trials* trials) except -1 nogil:
     """Return CLEARED or PAUSED. The line must have a move, and every kind an even count."""
+    # On a large board, new stuck tiles arise faster than the last few clear, unless it is cool.
+    trials.is_cool = not (trials.is_cool or trials.start.grid.falls)
     while trials.end.grid.tiles:
         if should_pause(trials.task):
             return PAUSED

@@ -1,10 +1,13 @@
 # A position whose tiles keep a name as they fall: the offset where they started.
 
-from libc.stdint cimport int16_t
+from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memcpy
 
-from llk._grid.grid cimport ROWS, Cell, Grid, Move, grid_copy, grid_in_arena, offset_of, width_of
-from llk._grid.play cimport Slides, play_move, way_in
+from llk._grid.grid cimport (
+    ROWS, STACKS_ARE_KEPT, Cell, Grid, Move, grid_copy, grid_in_arena, holds, is_tile, offset_of,
+    put_tile, take_tile, width_of,
+)
+from llk._grid.play cimport Slides, Stack, list_stacks, play_move, way_in
 from llk._support.budget cimport Budget, spend
 from llk._support.memory cimport Arena, arena_zeros
 
@@ -62,7 +65,53 @@ cdef inline Couple couple_of(const TrackedGrid* tracked, Move move) noexcept nog
     return Couple(a, b) if tracked.names == NULL else Couple(tracked.names[a], tracked.names[b])
 
 
-cdef inline int play_couple(
+cdef inline void put_back(TrackedGrid* tracked, const TrackedGrid* start, int name) noexcept nogil:
+    """Only without gravity."""
+    cdef TrackedCell place = start.places[name]
+    tracked.places[name] = place
+    put_tile(&tracked.grid, Cell(place.row, place.col), start.grid.cells[name])
+
+
+cdef int index_stacks(const Stack*** stack_of, Arena* arena, const Grid* grid) except -1 nogil:
+    """Make a table of each cell's stack, or NULL for a cell that has none, if tiles keep theirs."""
+    cdef Stack* stack
+    cdef int pull, count, place
+    if not (grid.falls and holds(grid, STACKS_ARE_KEPT)):
+        return 0
+    stack = <Stack*>arena_zeros(arena, grid.size, sizeof(Stack))
+    stack_of[0] = <const Stack**>arena_zeros(arena, grid.size, sizeof(Stack*))
+    for pull in range(grid.pull_count):
+        count = list_stacks(grid, &grid.pulls[pull], stack)
+        for _ in range(count):
+            for place in range(stack.size):
+                stack_of[0][stack.floor + place * stack.step] = stack
+            stack += 1
+    return 0
+
+
+cdef inline int take_from_stack(TrackedGrid* tracked, int name, const Stack* stack) noexcept nogil:
+    """Take a tile from a settled grid, and return how many fell.
+
+    This does in one pass what settling and following its slides do in three.
+    """
+    cdef uint8_t* cells = tracked.grid.cells
+    cdef int* names = tracked.names
+    cdef TrackedCell* places = tracked.places
+    cdef TrackedCell gap = places[name]
+    cdef int offset = offset_of(&tracked.grid, Cell(gap.row, gap.col)), fallen = 0
+    cdef int step = 0 if stack == NULL else stack.step
+    cdef int top = offset if stack == NULL else stack.floor + (stack.size - 1) * step
+    places[name].row = 0
+    while offset != top and is_tile(cells[offset + step]):
+        name = names[offset + step]
+        cells[offset], names[offset] = cells[offset + step], name
+        places[name], gap = gap, places[name]
+        offset, fallen = offset + step, fallen + 1
+    take_tile(&tracked.grid, Cell(gap.row, gap.col))
+    return fallen
+
+
+cdef int play_couple(
     TrackedGrid* tracked, Couple couple, Slides* scratch, Budget* budget
 ) except -1 nogil:
     cdef size_t index

@@ -7,6 +7,7 @@
 from libc.string cimport memcmp, memcpy, memset
 
 from llk._grid.grid cimport Grid, Move
+from llk._grid.play cimport Stack
 from llk._grid.sequence cimport append_move, move_in
 from llk._pathfind cimport find_move, sweep_reset
 from llk._paths.flood cimport joined
@@ -20,6 +21,7 @@ from llk._support.rng cimport Rng, random_below, seeded
 cdef struct Trials:  # the state of repair
     Task* task
     Rng rng
+    bint is_cool  # whether this turn seldom keeps a shorter line, once the end is near
     Couple* line  # the line of play that is being repaired
     int length  # in moves
     int* turn_of  # by name, the index of the move of the line that takes the tile
@@ -35,10 +37,17 @@ cdef struct Trials:  # the state of repair
     int wish_count
 
     QuickList* quick  # or NULL
+    const Stack** stack_of  # by name; NULL unless tiles fall, and keep their stacks
 
 
 cdef inline int play_charged(Trials* trials, TrackedGrid* tracked, Couple couple) except -1 nogil:
-    return play_couple(tracked, couple, &trials.task.history.slides, &trials.task.budget)
+    cdef Budget* budget = &trials.task.budget
+    cdef bint may_hang = tracked.grid.tiles == trials.start.grid.tiles  # until a move settles it
+    if trials.stack_of == NULL or may_hang:
+        return play_couple(tracked, couple, &trials.task.history.slides, budget)
+    cdef int fallen = take_from_stack(tracked, couple.a, trials.stack_of[couple.a])
+    fallen += take_from_stack(tracked, couple.b, trials.stack_of[couple.b])
+    return spend(budget, 2 * WORK_A_STEP + fallen)
 
 
 cdef inline int play_in_trial(Trials* trials, Couple couple) except -1 nogil:
@@ -61,6 +70,7 @@ cdef int trials_init(Trials* trials, Task* task, const Grid* start) except -1 no
     tracked_init(&trials.end, &task.arena, start, &task.budget)
     tracked_init(&trials.fork, &task.arena, start, &task.budget)
     tracked_init(&trials.trial, &task.arena, start, &task.budget)
+    index_stacks(&trials.stack_of, &task.arena, start)
     # A quick list has room for every pair, and a board that can be ranked has few enough.
     if start.falls and can_rank(start) and may_use(task, QUICK_LIST):
         make_quicklist(&trials.quick, &task.arena, start)
@@ -77,7 +87,12 @@ cdef int list_legal(Trials* trials, const Grid* grid, size_t limit) except -1 no
 
 
 cdef int fork_at(Trials* trials, int depth) except -1 nogil:
-    if depth < trials.fork_depth:
+    while depth < trials.fork_depth and not trials.fork.grid.falls:
+        trials.fork_depth -= 1
+        put_back(&trials.fork, &trials.start, trials.line[trials.fork_depth].a)
+        put_back(&trials.fork, &trials.start, trials.line[trials.fork_depth].b)
+        spend(&trials.task.budget, WORK_A_STEP)
+    if depth < trials.fork_depth:  # falls cannot be taken back
         tracked_copy(&trials.fork, &trials.start, &trials.task.budget)
         trials.fork_depth = 0
     while trials.fork_depth < depth:
@@ -86,26 +101,30 @@ cdef int fork_at(Trials* trials, int depth) except -1 nogil:
     return 0
 
 
-cdef int grant_wishes(Trials* trials) except -1 nogil:
-    """Play each that is legal, in order, and again until none is."""
+cdef int grant_legal_wishes(Trials* trials) except -1 nogil:
+    """Go through them once, in order. Return how many were played."""
     cdef Task* task = trials.task
     cdef TrackedGrid* trial = &trials.trial
-    cdef int before = -1, waiting, i
+    cdef int before = trials.played_count, waiting = 0, i
     cdef Couple couple
     cdef Move move
-    while trials.played_count != before:
-        before, waiting = trials.played_count, 0
-        for i in range(trials.wish_count):
-            couple = trials.wishes[i]
-            spend(&task.budget, WORK_A_STEP)
-            if is_there(trial, couple.a) and is_there(trial, couple.b):
-                move = move_of_couple(trial, couple)
-                if joined(&task.flood, &trial.grid, move.a, move.b, &task.budget):
-                    play_in_trial(trials, couple)
-                else:
-                    trials.wishes[waiting] = couple
-                    waiting += 1
-        trials.wish_count = waiting
+    for i in range(trials.wish_count):
+        couple = trials.wishes[i]
+        spend(&task.budget, WORK_A_STEP)
+        if is_there(trial, couple.a) and is_there(trial, couple.b):
+            move = move_of_couple(trial, couple)
+            if joined(&task.flood, &trial.grid, move.a, move.b, &task.budget):
+                play_in_trial(trials, couple)
+            else:
+                trials.wishes[waiting] = couple
+                waiting += 1
+    trials.wish_count = waiting
+    return trials.played_count - before
+
+
+cdef int grant_wishes(Trials* trials) except -1 nogil:
+    while grant_legal_wishes(trials):
+        pass
     return 0
 
 
@@ -147,7 +166,7 @@ cdef int finish_at_random(Trials* trials) except -1 nogil:
             fresh[i] = fresh[other]
             fresh[other] = couple_of(&trials.trial, legal.moves[i])
         trials.wish_count += legal.count
-        grant_wishes(trials)
+        grant_legal_wishes(trials)
 
 
 cdef int run_trial(Trials* trials, const Couple* first, int resume_at) except -1 nogil:
