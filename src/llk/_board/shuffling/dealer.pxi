@@ -52,7 +52,7 @@ cdef int start_afresh(Dealer* dealer, const Grid* shuffled) except -1 nogil:
     return rewind(dealer)
 
 
-cdef int start_of(Dealer* dealer, Cell tile) except -1 nogil:
+cdef inline int start_of(Dealer* dealer, Cell tile) except -1 nogil:
     """The offset where the tile started."""
     cdef int offset = offset_of(&dealer.grid, tile)
     if not dealer.grid.falls:
@@ -103,28 +103,26 @@ cdef inline int equals_around(const uint8_t* cell, int width, uint8_t kind) noex
     )
 
 
-cdef int touching_gained(Dealer* dealer, Cell a, Cell b, int* gain) except -1 nogil:
-    """How many more pairs would touch in the deal, if these unequal tiles were swapped."""
-    cdef const uint8_t* one = dealer.deal.cells + start_of(dealer, a)
-    cdef const uint8_t* other = dealer.deal.cells + start_of(dealer, b)
-    cdef int width = width_of(&dealer.deal), apart = abs(<int>(one - other))
-    gain[0] = (
+cdef int touching_gained(const Grid* deal, int a, int b) noexcept nogil:
+    """How many more pairs would touch, if the unequal tiles at these offsets were swapped."""
+    cdef const uint8_t* one = deal.cells + a
+    cdef const uint8_t* other = deal.cells + b
+    cdef int width = width_of(deal), apart = abs(a - b)
+    return (
         equals_around(one, width, other[0]) - equals_around(one, width, one[0])
         + equals_around(other, width, one[0]) - equals_around(other, width, other[0])
         - 2 * (apart == 1 or apart == width)  # each has then counted the other, which moves away
     )
-    return 0
 
 
 cdef int swap_tiles(Dealer* dealer, Cell a, Cell b) except -1 nogil:
     cdef uint8_t one = kind_at(&dealer.grid, a), other = kind_at(&dealer.grid, b)
-    cdef int gain
     if one == other:
         return 0
-    touching_gained(dealer, a, b, &gain)
-    dealer.extra_touching += gain
-    dealer.deal.cells[start_of(dealer, a)] = dealer.grid.cells[offset_of(&dealer.grid, a)] = other
-    dealer.deal.cells[start_of(dealer, b)] = dealer.grid.cells[offset_of(&dealer.grid, b)] = one
+    cdef int a_start = start_of(dealer, a), b_start = start_of(dealer, b)
+    dealer.extra_touching += touching_gained(&dealer.deal, a_start, b_start)
+    dealer.deal.cells[a_start] = dealer.grid.cells[offset_of(&dealer.grid, a)] = other
+    dealer.deal.cells[b_start] = dealer.grid.cells[offset_of(&dealer.grid, b)] = one
     return 0
 
 

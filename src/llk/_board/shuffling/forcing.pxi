@@ -5,18 +5,19 @@
 from libc.stdint cimport uint8_t
 
 from llk._grid.grid cimport (
-    COLS, ROWS, Cell, Grid, Move, cell_at, is_tile, kind_at, offset_of, steps_between, width_of
+    ROWS, Cell, Grid, Move, cell_at, is_tile, kind_at, offset_of, same_cell, width_of
 )
-from llk._paths.exposed cimport is_exposed
+from llk._paths.exposed cimport candidates_among, is_exposed
 from llk._paths.flood cimport Flood, flood_from, flood_further
 from llk._paths.lanes cimport joined_by_lane
 from llk._support.budget cimport spend
+from llk._support.platform cimport lowest_bit
 from llk._support.rng cimport random_below
 
 
 cdef enum:
     SMALL_BOARD_CELLS = 4096  # up to here a flood or a sweep costs little
-    NEARBY = 3  # cells each way
+    NEARBY = 2  # cells each way; one more under gravity, where near tiles often began together
     ENOUGH_CHOICE = 12  # partners
 
 cdef enum:  # How good a partner is, from the worst.
@@ -49,7 +50,9 @@ cdef int choose_among(
                 break
             if best.merit == UNREACHED:
                 best.twin = find_twin(dealer, tile)
-            touching_gained(dealer, best.twin, other, &gain)
+            gain = touching_gained(
+                &dealer.deal, start_of(dealer, best.twin), start_of(dealer, other)
+            )
             best.merit = SHOWS if gain > max(-dealer.extra_touching, 0) else HIDDEN
             best.move.b = other
     return 0
@@ -58,24 +61,30 @@ cdef int choose_among(
 cdef int choose_nearby(Dealer* dealer, Cell tile, Choice* best) except -1 nogil:
     """Try the tiles of a square around this one."""
     cdef const Grid* grid = &dealer.grid
-    cdef Cell others[(2 * NEARBY + 1) * (2 * NEARBY + 1)]
-    cdef int last_row = min(tile.row + NEARBY, grid.lines[ROWS].count - 2)
-    cdef int last_col = min(tile.col + NEARBY, grid.lines[COLS].count - 2)
-    cdef int count = 0, row, col, offset, steps
-    for row in range(max(tile.row - NEARBY, 1), last_row + 1):
-        for col in range(max(tile.col - NEARBY, 1), last_col + 1):
-            others[count] = Cell(row, col)
-            offset, steps = offset_of(grid, others[count]), steps_between(tile, others[count])
-            count += (steps > 0) & is_exposed(grid.cells + offset, width_of(grid))
+    cdef Cell others[(2 * NEARBY + 3) * (2 * NEARBY + 3)]
+    cdef int reach = NEARBY + grid.falls
+    cdef int last_row = min(tile.row + reach, grid.lines[ROWS].count - 2)
+    cdef int first_col = max(tile.col - reach, 1)
+    cdef int cols = min(tile.col + reach, width_of(grid) - 2) - first_col + 1
+    cdef int count = 0, row, candidates
+    cdef const uint8_t* first
+    for row in range(max(tile.row - reach, 1), last_row + 1):
+        first = grid.cells + offset_of(grid, Cell(row, first_col))
+        candidates = candidates_among(first, width_of(grid)) & ((1 << cols) - 1)
+        while candidates:
+            others[count] = Cell(row, first_col + lowest_bit(candidates))
+            count += not same_cell(others[count], tile)
+            candidates &= candidates - 1
     return choose_among(dealer, others, count, False, best)
 
 
-cdef int choose_partner(Dealer* dealer, Cell tile, Choice* best) except -1 nogil:
+cdef int choose_partner(Dealer* dealer, Cell tile, int least_merit, Choice* best) except -1 nogil:
     cdef Flood* flood = &dealer.flood
     best[0] = Choice(UNREACHED, Move(tile, tile), tile)
     if dealer.grid.size > SMALL_BOARD_CELLS:  # where a flood may run a long way
         choose_nearby(dealer, tile, best)
-        if best.merit >= HIDDEN:
+        # A swap that shows is worth a flood to avoid, unless the caller will pass it over anyway.
+        if best.merit > SHOWS or (best.merit == SHOWS and least_merit > SHOWS):
             return 0
     flood_from(flood, &dealer.grid, tile)
     while flood.tile_count < ENOUGH_CHOICE and flood_further(flood, &dealer.grid, &dealer.budget):
@@ -97,7 +106,7 @@ cdef int choose_at_cursor(Dealer* dealer, int least_merit, Choice* choice) excep
     spend(&dealer.budget, 1)
     if not is_tile(cell[0]) or (least_merit > SHOWS and not is_exposed(cell, width_of(grid))):
         return False
-    choose_partner(dealer, cell_at(grid, dealer.cursor), choice)
+    choose_partner(dealer, cell_at(grid, dealer.cursor), least_merit, choice)
     return choice.merit >= least_merit
 
 

@@ -14,10 +14,10 @@ from llk._support.rng cimport random_below
 
 cdef enum:
     SWAPS_TRIED = 16  # on a tiny board, for each that is made
-    STICKS_A_DOUBLING = 16  # on a small board
+    STICKS_A_DOUBLING = 16  # on a small board; a large one doubles twice at each
     WORK_A_GREEDY_MOVE = 64  # that finding one may take without counting as waste
     FREE_WORK = 1 << 23  # that greedy play may waste before moves are forced to make up for it
-    PATIENCE = 8  # work a cell that each later spell of it may waste
+    PATIENCE = 4  # work a cell that each later spell of it may waste
 
 
 cdef int64_t play_greedily(Dealer* dealer, int64_t patience) except -1 nogil:
@@ -72,9 +72,9 @@ cdef int clear_with_few_swaps(Dealer* dealer, const Grid* shuffled) except -1 no
     number of moves forced at once keeps doubling, and makes up for what greedy play wasted.
     """
     cdef Grid* grid = &dealer.grid
-    cdef int times_per_doubling = STICKS_A_DOUBLING if shuffled.size <= SMALL_BOARD_CELLS else 1
+    cdef bint is_small = shuffled.size <= SMALL_BOARD_CELLS
     cdef int64_t free_work = FREE_WORK, owed = 0
-    cdef int times_stuck = 0, moves
+    cdef int times_stuck = 0, doublings, moves
     start_afresh(dealer, shuffled)
     if grid.falls:  # this makes the same moves, but bounds the history
         play_greedily(dealer, INT64_MAX)
@@ -84,7 +84,8 @@ cdef int clear_with_few_swaps(Dealer* dealer, const Grid* shuffled) except -1 no
         if grid.size <= TINY_BOARD_CELLS and force_best_swap(dealer):
             play_greedily(dealer, INT64_MAX)
             continue
-        moves = min(max(owed, 1 << min(times_stuck // times_per_doubling, 30)), grid.tiles)
+        doublings = times_stuck // STICKS_A_DOUBLING if is_small else 2 * times_stuck
+        moves = min(max(owed, 1 << min(doublings, 30)), grid.tiles)
         dealer.cursor = random_below(&dealer.rng, grid.size)
         if not force_moves(dealer, moves, HIDDEN) and not force_moves(dealer, moves, SHOWS):
             return False

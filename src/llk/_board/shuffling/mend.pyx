@@ -37,7 +37,7 @@ cdef enum:
     GAMES_OF_RESCUE = 4  # rescues may cost so many times the greedy game, and some spare work
     SPARE_WORK_A_TILE = 1 << 12
     MOST_SPARE_WORK = 1 << 26
-    FEWEST_ATTEMPTS = 2
+    FEWEST_ATTEMPTS = 3
     MOST_ATTEMPTS = 200
 
 
@@ -83,6 +83,9 @@ cdef int clear_among_walls(
             force_moves(dealer, 1, SHOWS)
         if force_the_rest(dealer, axis, rescue_work):
             return True
+        axis = 1 - axis
+        if attempt == 0:  # dominoes show, so the other axis gets its chance first
+            continue
         if shuffled.falls:
             start_afresh(dealer, shuffled)
             play_as_dominoes(dealer, matching)
@@ -90,7 +93,6 @@ cdef int clear_among_walls(
             replay_rematched(dealer, matching)
         if force_the_rest(dealer, axis, rescue_work):
             return True
-        axis = 1 - axis
     return False
 
 
