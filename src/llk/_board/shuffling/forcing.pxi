@@ -8,7 +8,7 @@ from llk._grid.grid cimport (
     ROWS, Cell, Grid, Move, cell_at, is_tile, kind_at, offset_of, same_cell, width_of
 )
 from llk._paths.exposed cimport candidates_among, is_exposed
-from llk._paths.flood cimport Flood, flood_from, flood_further
+from llk._paths.flood cimport Flood, corners_ahead, flood_from, flood_further
 from llk._paths.lanes cimport joined_by_lane
 from llk._support.budget cimport spend
 from llk._support.platform cimport lowest_bit
@@ -17,8 +17,9 @@ from llk._support.rng cimport random_below
 
 cdef enum:
     SMALL_BOARD_CELLS = 4096  # up to here a flood or a sweep costs little
-    NEARBY = 2  # cells each way; one more under gravity, where near tiles often began together
+    NEARBY = 3  # cells each way
     ENOUGH_CHOICE = 12  # partners
+    LONG_SEGMENT = 128  # cells; a flood turns off a longer one only if it has found no partner
 
 cdef enum:  # How good a partner is, from the worst.
     UNREACHED
@@ -61,14 +62,13 @@ cdef int choose_among(
 cdef int choose_nearby(Dealer* dealer, Cell tile, Choice* best) except -1 nogil:
     """Try the tiles of a square around this one."""
     cdef const Grid* grid = &dealer.grid
-    cdef Cell others[(2 * NEARBY + 3) * (2 * NEARBY + 3)]
-    cdef int reach = NEARBY + grid.falls
-    cdef int last_row = min(tile.row + reach, grid.lines[ROWS].count - 2)
-    cdef int first_col = max(tile.col - reach, 1)
-    cdef int cols = min(tile.col + reach, width_of(grid) - 2) - first_col + 1
+    cdef Cell others[(2 * NEARBY + 1) * (2 * NEARBY + 1)]
+    cdef int last_row = min(tile.row + NEARBY, grid.lines[ROWS].count - 2)
+    cdef int first_col = max(tile.col - NEARBY, 1)
+    cdef int cols = min(tile.col + NEARBY, width_of(grid) - 2) - first_col + 1
     cdef int count = 0, row, candidates
     cdef const uint8_t* first
-    for row in range(max(tile.row - reach, 1), last_row + 1):
+    for row in range(max(tile.row - NEARBY, 1), last_row + 1):
         first = grid.cells + offset_of(grid, Cell(row, first_col))
         candidates = candidates_among(first, width_of(grid)) & ((1 << cols) - 1)
         while candidates:
@@ -78,17 +78,18 @@ cdef int choose_nearby(Dealer* dealer, Cell tile, Choice* best) except -1 nogil:
     return choose_among(dealer, others, count, False, best)
 
 
-cdef int choose_partner(Dealer* dealer, Cell tile, int least_merit, Choice* best) except -1 nogil:
+cdef int choose_partner(Dealer* dealer, Cell tile, Choice* best) except -1 nogil:
     cdef Flood* flood = &dealer.flood
     best[0] = Choice(UNREACHED, Move(tile, tile), tile)
     if dealer.grid.size > SMALL_BOARD_CELLS:  # where a flood may run a long way
         choose_nearby(dealer, tile, best)
-        # A swap that shows is worth a flood to avoid, unless the caller will pass it over anyway.
-        if best.merit > SHOWS or (best.merit == SHOWS and least_merit > SHOWS):
+        # A swap that shows is worth a flood to avoid only once many have.
+        if best.merit >= (HIDDEN if dealer.extra_touching > width_of(&dealer.grid) else SHOWS):
             return 0
     flood_from(flood, &dealer.grid, tile)
-    while flood.tile_count < ENOUGH_CHOICE and flood_further(flood, &dealer.grid, &dealer.budget):
-        pass
+    while flood.tile_count < (ENOUGH_CHOICE if corners_ahead(flood) <= LONG_SEGMENT else 1):
+        if not flood_further(flood, &dealer.grid, &dealer.budget):
+            break
     return choose_among(dealer, flood.tiles, flood.tile_count, True, best)
 
 
@@ -106,7 +107,7 @@ cdef int choose_at_cursor(Dealer* dealer, int least_merit, Choice* choice) excep
     spend(&dealer.budget, 1)
     if not is_tile(cell[0]) or (least_merit > SHOWS and not is_exposed(cell, width_of(grid))):
         return False
-    choose_partner(dealer, cell_at(grid, dealer.cursor), least_merit, choice)
+    choose_partner(dealer, cell_at(grid, dealer.cursor), choice)
     return choice.merit >= least_merit
 
 

@@ -15,6 +15,7 @@ from llk._support.rng cimport random_below
 cdef enum:
     SWAPS_TRIED = 16  # on a tiny board, for each that is made
     STICKS_A_DOUBLING = 16  # on a small board; a large one doubles twice at each
+    TILES_A_HOPELESS_MOVE = 128  # with more moves than that to force, greedy play is given up
     WORK_A_GREEDY_MOVE = 64  # that finding one may take without counting as waste
     FREE_WORK = 1 << 23  # that greedy play may waste before moves are forced to make up for it
     PATIENCE = 4  # work a cell that each later spell of it may waste
@@ -86,10 +87,13 @@ cdef int clear_with_few_swaps(Dealer* dealer, const Grid* shuffled) except -1 no
             continue
         doublings = times_stuck // STICKS_A_DOUBLING if is_small else 2 * times_stuck
         moves = min(max(owed, 1 << min(doublings, 30)), grid.tiles)
+        if not is_small and moves > shuffled.tiles // TILES_A_HOPELESS_MOVE:
+            force_moves(dealer, grid.tiles, SHOWS)  # passing tiles over would leave dear strays
+            break
         dealer.cursor = random_below(&dealer.rng, grid.size)
         if not force_moves(dealer, moves, HIDDEN) and not force_moves(dealer, moves, SHOWS):
             return False
         free_work -= play_greedily(dealer, free_work + PATIENCE * <int64_t>grid.size)
         owed, free_work = -free_work // WORK_A_GREEDY_MOVE, max(free_work, 0)
         times_stuck += 1
-    return True
+    return grid.tiles == 0

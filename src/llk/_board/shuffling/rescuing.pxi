@@ -55,7 +55,7 @@ cdef int rescue(Dealer* dealer, Cell stranded, int axis) except -1 nogil:
     while dealer.undone_count:
         if dealer.undone_count == changed and is_tile(kind_at(grid, pair.b)):
             # Two dead ends may share one neighbour, which then has to make way for them.
-            choose_partner(dealer, pair.b, SHOWS, &choice)
+            choose_partner(dealer, pair.b, &choice)
             is_any_partner = choice.merit != UNREACHED and random_below(&dealer.rng, 2)
             force_if_joined(dealer, choice.move if is_any_partner else pair)
         dealer.undone_count -= 1
