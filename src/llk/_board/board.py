@@ -205,11 +205,7 @@ class Board(Position):
     def _mended(self, seed: int) -> Self:
         """Swap our kinds until they can be cleared. Each is its own face."""
         board = self._blank(self._legend, self._rules)
-        if not mend.mend_into(board, self, seed):
-            raise BoardError(
-                "found no arrangement of these tiles that can be cleared: "
-                "walls or the turn limit may leave some cell without a partner"
-            )
+        mend.mend_into(board, self, seed)
         return board
 
     def copy(self) -> Self:

@@ -7,8 +7,9 @@ import sys
 from .._dealing import deal
 from .._formats.json_boards import json_line
 from .._formats.writing import spelled
-from .inputs import add_marks, read_board, refuse_marks
-from .options import USUAL_KINDS, CommandError, add_rules, at_least, rules_of, say, size
+from .inputs import add_marks
+from .options import CommandError, add_rules, at_least, say
+from .shapes import add_shape, shape_of
 from .wording import kinds_in_words, tiles_of_each_kind
 
 SUMMARY = "print a board that can be cleared"
@@ -16,11 +17,7 @@ SHARE = r"(\d+\.?\d*|\.\d+)(%?)"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("size", nargs="?", type=size, metavar="ROWSxCOLS", help="unless --mask")
-    parser.add_argument(
-        "--mask", metavar="FILE", help="the shape: x for a tile, . for empty and # for a wall"
-    )
-    parser.add_argument("--kinds", type=int, default=USUAL_KINDS, help="(default: %(default)s)")
+    add_shape(parser)
     parser.add_argument("--seed", type=int, help="the same seed gives the same board")
     parser.add_argument("--json", action="store_true", help="print llk's JSON form, on one line")
     parser.add_argument(
@@ -54,16 +51,7 @@ def share_range(text: str) -> tuple[float, float]:
 def run(options: argparse.Namespace) -> int:
     if options.count > 1 and not options.json:
         raise CommandError("--count needs --json, which puts each board on a line")
-    if options.mask is None:
-        refuse_marks(options, ", which is given with --mask")
-        mask, rules = None, rules_of(options)
-    else:
-        mask = read_board(options.mask, options, is_mask=True)
-        rules = mask.rules
-    shape = options.size or (None if mask is None else mask.shape)
-    if shape is None:
-        raise CommandError("give a size, such as 8x18, or --mask FILE")
-    rows, cols = shape
+    (rows, cols), mask, rules = shape_of(options)
     for number in range(options.count):
         board = deal(
             rows,

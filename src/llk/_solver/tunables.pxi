@@ -28,6 +28,9 @@ cdef enum:  # Sharing work between the methods: verdict.pxi
     SHORTEST_ENDGAME = 8  # moves
     LONGEST_QUICK_ENDGAME = 128  # moves; where repair fits in memory, it does better from here
     ENDGAME_STEPS = 1000  # for each tile
+    FEWEST_TILES_FOR_ENDGAMES = 2048  # after each turn of repair, on a board too large to rank
+    ENDGAME_SHARES = 4  # for each of those
+    MOST_ENDGAME_WORK = 1 << 26
 
 cdef enum:  # Threads: task.pxi
     HARD_BOARD_STEPS = 100_000  # a board that is decided sooner starts no thread
@@ -69,6 +72,7 @@ cdef enum:  # Sealed parts: parts.pxi
 
 cdef enum:  # Repair: repair/
     LOSS_ODDS = 52  # percent: the chance of keeping a line, for each move that it loses
+    COOL_ODDS_A_MOVE = 4  # that the best line lacks; in a cool turn they cap those odds
     FORKS_A_PASS = 16  # on average; forks go forward along the line, as going back replays it
     DRAWS_FOR_A_NEW_MOVE = 8  # for a move that the line lacks; others only change its order
     LATE_PARTNER_ODDS = 16  # of taking a partner from the end of the line, against from its start

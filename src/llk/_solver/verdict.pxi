@@ -180,7 +180,7 @@ cdef int take_turn(Searches* searches, int method, int64_t work) except -1 nogil
     return search_depth_first(&searches.depth_first)
 
 
-cdef int redo_endgame(Task* task, const Grid* start) except -1 nogil:
+cdef int redo_endgame(Task* task, const Grid* start, int64_t least_work=0) except -1 nogil:
     """Greedy play on a large board goes wrong near the end. Search ever more of that."""
     cdef size_t moves = SHORTEST_ENDGAME
     cdef bint leaves_rest_to_repair = start.size < METHODS[<int>REPAIR].most_cells
@@ -192,7 +192,7 @@ cdef int redo_endgame(Task* task, const Grid* start) except -1 nogil:
             break
         begin_from(&searches, task, start, task.best.length - moves)
         exact = exact_search_for(task, &task.grid)
-        work = <int64_t>ENDGAME_STEPS * WORK_A_STEP * task.grid.tiles
+        work = max(<int64_t>ENDGAME_STEPS * WORK_A_STEP * task.grid.tiles, least_work)
         if exact != NO_METHOD and take_turn(&searches, exact, work) == CLEARED:
             return True
         moves *= 4
@@ -252,6 +252,10 @@ cdef int take_turns(Task* task, Provers* provers, const Grid* start, int exact) 
     cdef bint with_repair = method_fits(REPAIR, task, start) and may_start(REPAIR, task)
     cdef bint with_prover = prover != NO_METHOD and not has_given_up(provers)
     cdef bint with_exact = exact != NO_METHOD and may_start(exact, task)
+    cdef bint with_endgames = (
+        with_repair and exact == DEPTH_FIRST and start.tiles > FEWEST_TILES_FOR_ENDGAMES
+        and may_use(task, ENDGAME)
+    )
     cdef Searches searches
     if exact == PAIRINGS and start.tiles > SMALL_BOARD_TILES and with_repair:
         least_share = WORK_A_STEP * min(count_pairs(start), <int64_t>LONGEST_WAIT)
@@ -268,6 +272,11 @@ cdef int take_turns(Task* task, Provers* provers, const Grid* start, int exact) 
         if with_repair:
             if take_turn(&searches, REPAIR, repair_work(task, start, exact, share)) == CLEARED:
                 return SOLVED
+        if with_endgames:  # it costs the other methods their state, which is worth little here
+            if redo_endgame(task, start, min(ENDGAME_SHARES * share, <int64_t>MOST_ENDGAME_WORK)):
+                return SOLVED
+            begin_from(&searches, task, start, 0)
+            searches.provers = provers
         if with_prover and not runs_side_by_side(&searches):
             outcome = take_turn(&searches, prover, prover_work(task, start, prover, share))
             finding = finding_of(outcome)
