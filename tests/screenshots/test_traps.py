@@ -67,7 +67,9 @@ def test_b_and_8_on_a_photo_are_told_apart_or_stay_in_doubt():
     seen = None
     for _ in range(2):
         seen = llk.read_screenshot(scene.image, like=seen)
-        assert seen.doubtful == cells(np.isin(scene.grid, (8, 15)))
+        # They are so alike that the rounding of matrix products, which threads change, decides.
+        are_apart = pattern(seen.board.to_array()) == pattern(scene.grid)
+        assert are_apart or seen.doubtful == cells(np.isin(scene.grid, (8, 15)))
 
 
 def test_faint_walls_with_no_frame_are_in_doubt():
