@@ -74,6 +74,28 @@ def test_a_board_without_a_deck_is_played_as_evenly(gravity):
     assert 0 < exact < 1 and abs(1 - games.left[3] / 2 / count - exact) < 0.07
 
 
+@pytest.mark.parametrize("gravity", ["none", "down", "in", "up+left"])
+def test_a_board_without_a_deck_is_played_legally_to_its_end(gravity):
+    rules = llk.Rules(gravity=gravity)
+    for kinds in (2, 12):
+        board = llk.deal(60, 64, kinds, seed=kinds, rules=rules, solvable=False)
+        assert not llk.replay(board, llk.playout(board, seed=1)).has_move()
+
+
+@pytest.mark.parametrize("gravity", ["none", "down", "in", "up+left"])
+def test_a_board_without_a_deck_takes_moves_from_all_over_their_list(gravity):
+    """A chosen move is as likely to touch as one in the list, even where tiles have just fallen."""
+    board = llk.deal(40, 44, 4, seed=1, rules=llk.Rules(gravity=gravity), solvable=False)
+    touching, expected = 0, 0
+    for seed in range(4):
+        played = board.copy()
+        for a, b in llk.playout(board, seed=seed)[:300]:
+            expected += np.mean(abs(np.diff(played.moves(), axis=1)).sum(axis=(1, 2)) == 1)
+            touching += abs(a - b).sum() == 1
+            played.push(a, b)
+    assert abs(touching - expected) < 4 * expected**0.5
+
+
 def test_a_board_with_too_many_moves_to_list():
     grid = np.zeros((130, 130), int)
     grid[::2, ::2] = grid[1, 1] = 1  # nearly any two of the 4,226 link

@@ -7,8 +7,8 @@ from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memset
 
 from llk._grid.grid cimport (
-    CELL_VALUES, NOTHING_FALLS, ROWS, SIDES, WALL, Cell, Grid, Move, count_kinds, holds, is_tile,
-    kind_at, offset_of, width_of,
+    CELL_VALUES, ROWS, SIDES, WALL, Cell, Grid, Move, count_kinds, is_tile, kind_at, offset_of,
+    width_of,
 )
 from llk._grid.play cimport Slides, way_in
 from llk._paths.exposed cimport is_candidate, neighbour
@@ -41,17 +41,32 @@ cdef inline void seat_in_pool(Pool* pool, const Grid* grid, int index, Cell cell
     pool.member_at[offset_of(grid, cell)] = index
 
 
-cdef inline void join_pool(Pool* pool, const Grid* grid, Cell cell) noexcept nogil:
-    cdef uint8_t kind = kind_at(grid, cell)
-    if is_tile(kind) and not pool.member_at[offset_of(grid, cell)]:
-        seat_in_pool(pool, grid, pool.first[kind] + pool.count[kind], cell)
-        pool.count[kind] += 1
-
-
 cdef inline void leave_pool(Pool* pool, const Grid* grid, Cell cell, uint8_t kind) noexcept nogil:
     pool.count[kind] -= 1
     cdef Cell last = cell_of_member(pool.members[pool.first[kind] + pool.count[kind]])
     seat_in_pool(pool, grid, pool.member_at[offset_of(grid, cell)], last)
+    pool.member_at[offset_of(grid, cell)] = 0
+
+
+cdef inline void join_or_leave_pool(Pool* pool, const Grid* grid, Cell cell) noexcept nogil:
+    """A buried tile stays out, since its pairs would waste most draws on a large board."""
+    cdef int offset = offset_of(grid, cell)
+    cdef uint8_t kind = grid.cells[offset]
+    if not is_tile(kind):
+        return
+    cdef bint belongs = is_candidate(grid.cells + offset, width_of(grid))
+    if belongs and not pool.member_at[offset]:
+        seat_in_pool(pool, grid, pool.first[kind] + pool.count[kind], cell)
+        pool.count[kind] += 1
+    elif pool.member_at[offset] and not belongs:
+        leave_pool(pool, grid, cell, kind)
+
+
+cdef inline void review_neighbours(Pool* pool, const Grid* grid, Move changed) noexcept nogil:
+    cdef int side
+    for side in range(SIDES):
+        join_or_leave_pool(pool, grid, neighbour(changed.a, side))
+        join_or_leave_pool(pool, grid, neighbour(changed.b, side))
 
 
 cdef inline void count_pool(Pool* pool) noexcept nogil:
@@ -65,7 +80,6 @@ cdef inline void count_pool(Pool* pool) noexcept nogil:
 
 cdef inline int fill_pool(Pool* pool, const Grid* grid, Budget* budget) except -1 nogil:
     cdef int width = width_of(grid), index = 1, kind, row, col
-    cdef bint may_move = not holds(grid, NOTHING_FALLS)  # and so any tile may be uncovered
     count_kinds(grid, pool.count)
     for kind in range(1, WALL):
         pool.first[kind] = index
@@ -75,8 +89,7 @@ cdef inline int fill_pool(Pool* pool, const Grid* grid, Budget* budget) except -
         spend(budget, WORK_A_POOLED_CELL * width)
         memset(pool.member_at + row * width, 0, width * sizeof(int))
         for col in range(1, width - 1):
-            if may_move or is_candidate(grid.cells + row * width + col, width):
-                join_pool(pool, grid, Cell(row, col))
+            join_or_leave_pool(pool, grid, Cell(row, col))
     count_pool(pool)
     return 0
 
@@ -114,16 +127,20 @@ cdef inline void update_pool(
 ) noexcept nogil:
     """Follow a move of that kind, and the slides that came after it."""
     cdef size_t index
-    cdef int side, place
+    cdef int place, member
     cdef Move way
     leave_pool(pool, grid, played.a, kind)
     leave_pool(pool, grid, played.b, kind)
-    if holds(grid, NOTHING_FALLS):
-        for side in range(SIDES):
-            join_pool(pool, grid, neighbour(played.a, side))
-            join_pool(pool, grid, neighbour(played.b, side))
     for index in range(slides.count):
         for place in range(slides.items[index].count):
             way = way_in(slides.items[index], place)
-            seat_in_pool(pool, grid, pool.member_at[offset_of(grid, way.a)], way.b)
+            member = pool.member_at[offset_of(grid, way.a)]
+            pool.member_at[offset_of(grid, way.a)] = 0
+            seat_in_pool(pool, grid, member, way.b)  # seat 0 is spare, for a tile that is no member
+    review_neighbours(pool, grid, played)  # only now that every member is where the grid has it
+    for index in range(slides.count):
+        for place in range(slides.items[index].count):
+            way = way_in(slides.items[index], place)
+            join_or_leave_pool(pool, grid, way.b)
+            review_neighbours(pool, grid, way)
     count_pool(pool)
