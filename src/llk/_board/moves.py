@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 Cell = tuple[int, int]
+CellPair = tuple[Cell, Cell]
 Moves = NDArray[np.int32]
-Progress = tuple[int, tuple[Cell, Cell] | None]  # how many moves a board has had, and the last
+PlayedSoFar = tuple[int, CellPair | None]  # how many moves a board has had, and the last
 # What callers may pass for those.
 CellLike = Cell | list[int] | NDArray[np.integer[Any]]
 MovesLike = Iterable[Sequence[CellLike] | NDArray[np.integer[Any]]]

@@ -5,7 +5,7 @@ from typing import Protocol, Self
 
 import numpy as np
 
-from .._pictures.diagram import ROUTE_COLOURS, Diagram, DrawnMove, DrawnTile, lay_out
+from .._pictures.diagram import ROUTE_COLOURS, DrawnGrid, DrawnMove, DrawnTile, lay_out
 from .._pictures.shapes import Picture
 from .legend import EMPTY, WALL, Labelled
 from .moves import Cell, Moves
@@ -25,7 +25,7 @@ def picture(board: Playable, moves: Moves | None = None, caption: str = "") -> P
     return lay_out(diagram_of(board, moves, caption))
 
 
-def diagram_of(board: Playable, moves: Moves | None = None, caption: str = "") -> Diagram:
+def diagram_of(board: Playable, moves: Moves | None = None, caption: str = "") -> DrawnGrid:
     """Unpaired tiles are marked, and the caption goes on to say what had to be left out."""
     board = board._snapshot()
     faces = board._faces[:MOST_SHOWN, :MOST_SHOWN]
@@ -42,7 +42,7 @@ def diagram_of(board: Playable, moves: Moves | None = None, caption: str = "") -
     if moves is not None and len(moves) > MOST_NUMBERED:
         caption += f" The first {MOST_NUMBERED} moves are numbered."
     steps = [] if moves is None else list(_played(board, moves[:MOST_NUMBERED]))
-    return Diagram((faces.shape[0], faces.shape[1]), tiles, walls, steps, caption.strip())
+    return DrawnGrid((faces.shape[0], faces.shape[1]), tiles, walls, steps, caption.strip())
 
 
 def _played(board: Playable, moves: Moves) -> Iterator[DrawnMove]:

@@ -11,7 +11,7 @@ from .._support.arguments import integer, seed_or_random
 from .levels import check_campaign, check_level
 from .packing import NO_PACK, Pack
 from .packs import checked_levels
-from .state import Outcome, at_level, on_board
+from .state import Transition, at_level, on_board
 
 
 def begin(
@@ -22,7 +22,7 @@ def begin(
     levels: Iterable[Board] | None = None,
     rules: Rules | None = None,
     reshuffle: bool = True,
-) -> Outcome:
+) -> Transition:
     """Check the arguments, and deal. The events tell what became of a first board with no move."""
     _refuse_misplaced_boards(level)
     if len([choice for choice in (board, levels, rules) if choice is not None]) > 1:

@@ -2,7 +2,7 @@
 
 from .._board.board import Board
 from .._board.inside import progress_of
-from .._board.moves import Progress
+from .._board.moves import PlayedSoFar
 from .._support.errors import BoardError
 from .state import State
 from .timeline import Timeline
@@ -47,7 +47,7 @@ class Checkpoint:
             _rewind_board(timeline.earlier[0].board, self._earlier_progress)
 
 
-def _rewind_board(board: Board, progress: Progress) -> None:
+def _rewind_board(board: Board, progress: PlayedSoFar) -> None:
     played, last = progress
     now, _ = progress_of(board)
     for _ in range(now - played):

@@ -18,7 +18,6 @@ from .checkpoint import Checkpoint
 from .hints import Plan
 from .rewinding import REWIND_SECONDS, Rewound, rewound
 from .state import Event, State
-from .timeline import Move
 
 Reply = TypeVar("Reply")
 
@@ -152,7 +151,7 @@ class Game:
         with self._lock:
             self._change(lambda state: (state.selecting(None), None))
 
-    def hint(self) -> Move | None:
+    def hint(self) -> tuple[Cell, Cell] | None:
         """Return a legal pair. It starts a winning line, if the solver finds one quickly."""
         with self._lock:
             if self._plan and self._plan.holds_for(self._state.board):

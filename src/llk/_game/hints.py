@@ -2,8 +2,8 @@
 
 from .._board.board import Board
 from .._board.inside import progress_of
+from .._board.moves import CellPair
 from .._solver.solving import Solution, Status
-from .timeline import Move
 
 
 class Plan:
@@ -12,7 +12,7 @@ class Plan:
     def __init__(self, board: Board, solution: Solution) -> None:
         self._board, self._solution = board, solution
 
-    def hint(self) -> Move | None:
+    def hint(self) -> CellPair | None:
         return hint_from(self._solution, self._board, progress_of(self._board)[0])
 
     def holds_for(self, board: Board) -> bool:
@@ -24,7 +24,7 @@ class Plan:
         return board == self._board
 
 
-def hint_from(solution: Solution, board: Board, played: int = 0) -> Move | None:
+def hint_from(solution: Solution, board: Board, played: int = 0) -> CellPair | None:
     """Return the solution's next move or, if it has none, any move of the board."""
     if played >= len(solution.moves):
         return board.find_move()

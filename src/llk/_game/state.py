@@ -29,7 +29,7 @@ class Event(NamedTuple):
     cells: tuple[Cell, ...] = ()
 
 
-Outcome = tuple["State", list[Event]]
+Transition = tuple["State", list[Event]]
 
 
 class State(NamedTuple):
@@ -69,7 +69,7 @@ class State(NamedTuple):
             self.timeline, self.clock, self.seed, self.reshuffle, self.level, self.pack, cell
         )
 
-    def after_click(self, clicked: CellLike) -> Outcome:
+    def after_click(self, clicked: CellLike) -> Transition:
         board, selected = self.board, self.selected
         cell = checked_cell(board, clicked)
         if face_at(board, cell) in (EMPTY, WALL) or cell == selected:
@@ -78,18 +78,18 @@ class State(NamedTuple):
             return self.after_move(selected, cell)
         return self.selecting(cell), [Event("selected", (cell,))]
 
-    def after_move(self, a: CellLike, b: CellLike) -> Outcome:
+    def after_move(self, a: CellLike, b: CellLike) -> Transition:
         """Remove a pair. This raises IllegalMoveError if the rules forbid it."""
         a, b = checked_cell(self.board, a), checked_cell(self.board, b)
         route = self.board.route(a, b) or ()
         state, events = _moved_on(self.with_timeline(self.timeline.after_move(a, b)))
         return state, [Event("removed", route), *events]
 
-    def after_moves(self, moves: Moves) -> Outcome:
+    def after_moves(self, moves: Moves) -> Transition:
         """Remove many pairs at once, with no event for each."""
         return _moved_on(self.with_timeline(self.timeline.after(moves)))
 
-    def shuffled(self, *, forced: bool = False) -> Outcome:
+    def shuffled(self, *, forced: bool = False) -> Transition:
         """If no shuffle is found, the game is stuck, unless it has a move. Then this raises."""
         if not self.board.remaining:
             return self, []
@@ -115,17 +115,17 @@ class State(NamedTuple):
             return self, None
         return self.with_timeline(found.timeline) if found.steps else self, found.steps
 
-    def restarted(self) -> Outcome:
+    def restarted(self) -> Transition:
         """Go back to the deal. The clock runs on, or a rehearsal would set a record."""
         return self.with_timeline(Timeline.starting(self.timeline.start())), []
 
 
-def on_board(board: Board, seed: int, reshuffle: bool) -> Outcome:
+def on_board(board: Board, seed: int, reshuffle: bool) -> Transition:
     """Begin a game of one board."""
     return _opened(State(Timeline.starting(snapshot(board)), Clock(), seed, reshuffle))
 
 
-def at_level(level: int, seed: int, reshuffle: bool, pack: Pack, rules: Rules) -> Outcome:
+def at_level(level: int, seed: int, reshuffle: bool, pack: Pack, rules: Rules) -> Transition:
     """Begin a level. `rules` are for the campaign, since a pack's boards have their own."""
     if pack:
         while level < len(pack) and not pack[level - 1].remaining:
@@ -137,13 +137,13 @@ def at_level(level: int, seed: int, reshuffle: bool, pack: Pack, rules: Rules) -
     return _opened(State(Timeline.starting(board), Clock(), seed, reshuffle, level, pack))
 
 
-def _opened(state: State) -> Outcome:
+def _opened(state: State) -> Transition:
     """Make a new board playable. Its first shuffle is no step, or undo would lead to no move."""
     state, events = _moved_on(state)
     return state.with_timeline(Timeline.starting(state.board)), events
 
 
-def _moved_on(state: State) -> Outcome:
+def _moved_on(state: State) -> Transition:
     """Do what the position calls for: nothing, a shuffle, the next level or the win."""
     board = state.board
     if board.remaining:

@@ -14,7 +14,6 @@ from .._board.board import Board, Cell
 from .._board.inside import progress_of, push_all, unplayed
 from .._board.moves import Moves
 
-Move = tuple[Cell, Cell]
 Item = TypeVar("Item")
 LinkedStack = tuple[Item, Any] | None  # the top, and the stack below it
 

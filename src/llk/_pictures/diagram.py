@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .._support.text import printable, text_width
 from .shapes import Picture, Point, Polyline, Rectangle, Shape, Text, Titled
 
-Cell = tuple[int, int]
+RowCol = tuple[int, int]
 
 PAPER, STONE, EDGE, ALARM, WHITE = "#fbfaf6", "#55595e", "#a9a69c", "#d1342f", "#ffffff"
 # A route needs a colour of its own, and more routes than these would hide the tiles.
@@ -28,7 +28,7 @@ CAPTION_SIZE, CAPTION_COLUMN, CAPTION_HEIGHT = 13, 7, 24
 
 
 class DrawnTile(NamedTuple):
-    cell: Cell
+    cell: RowCol
     label: str
     kind: int  # tiles of one kind share a tint
     is_unpaired: bool
@@ -37,16 +37,16 @@ class DrawnTile(NamedTuple):
 class DrawnMove(NamedTuple):
     """A move: the cells that get its number, and its route's corners if that is to be drawn."""
 
-    cells: Sequence[Cell]
-    route: Sequence[Cell]
+    cells: Sequence[RowCol]
+    route: Sequence[RowCol]
 
 
-class Diagram(NamedTuple):
+class DrawnGrid(NamedTuple):
     """All that there is to show of one grid."""
 
     shape: tuple[int, int]
     tiles: Sequence[DrawnTile]
-    walls: Sequence[Cell]
+    walls: Sequence[RowCol]
     steps: Sequence[DrawnMove] = ()
     caption: str = ""
 
@@ -58,7 +58,7 @@ class Placement(NamedTuple):
     top: int
     cell: int
 
-    def centre(self, cell: Cell, shift: int = 0) -> Point:
+    def centre(self, cell: RowCol, shift: int = 0) -> Point:
         row, col = cell
         inset = self.cell // 2 + shift
         return self.left + col * self.cell + inset, self.top + row * self.cell + inset
@@ -67,7 +67,7 @@ class Placement(NamedTuple):
         return max(length * self.cell // FULL_CELL, 1)
 
 
-def lay_out(diagram: Diagram) -> Picture:
+def lay_out(diagram: DrawnGrid) -> Picture:
     """The diagram at full size, with a ring of one cell around it for routes to use."""
     frame = Placement(FULL_CELL, FULL_CELL, FULL_CELL)
     shapes = [*cell_shapes(diagram, frame), *_step_shapes(diagram.steps, frame)]
@@ -80,14 +80,14 @@ def lay_out(diagram: Diagram) -> Picture:
     return Picture(width, height, PAPER, shapes)
 
 
-def cell_shapes(diagram: Diagram, frame: Placement) -> Iterator[Shape]:
+def cell_shapes(diagram: DrawnGrid, frame: Placement) -> Iterator[Shape]:
     for cell in diagram.walls:
         yield _square(cell, STONE, frame)
     for tile in diagram.tiles:
         yield _tile_shape(tile, frame)
 
 
-def _square(cell: Cell, fill: str, frame: Placement) -> Rectangle:
+def _square(cell: RowCol, fill: str, frame: Placement) -> Rectangle:
     side = frame.scaled(TILE)
     return Rectangle(frame.centre(cell), side, side, frame.scaled(CORNER), fill)
 

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from .._support.text import printable
-from .diagram import PAPER, STONE, WHITE, Diagram, Placement, cell_shapes
+from .diagram import PAPER, STONE, WHITE, DrawnGrid, Placement, cell_shapes
 from .shapes import Picture, Rectangle, Shape, Text
 
 CARD_EDGE = "#dcd9cf"
@@ -20,7 +20,7 @@ HEADING_SIZE, HEADING_HEIGHT = 16, 20
 CAPTION_SIZE, CAPTION_COLUMN, LINE_HEIGHT = 12, 7, 16
 
 
-def lay_out_sheet(entries: Sequence[tuple[str, Diagram]]) -> Picture:
+def lay_out_sheet(entries: Sequence[tuple[str, DrawnGrid]]) -> Picture:
     """Each entry is a heading and a diagram. The cards are equally wide, and fill rows."""
     grid_sizes = [_grid_size(diagram) for _, diagram in entries]
     width = max(NARROWEST_CARD, *(across for across, _ in grid_sizes)) + 2 * PADDING
@@ -38,16 +38,16 @@ def lay_out_sheet(entries: Sequence[tuple[str, Diagram]]) -> Picture:
     return Picture(GAP + columns * (width + GAP), top, PAPER, shapes)
 
 
-def _cell_size(diagram: Diagram) -> int:
+def _cell_size(diagram: DrawnGrid) -> int:
     return min(USUAL_CELL, LARGEST_GRID // max(diagram.shape))
 
 
-def _grid_size(diagram: Diagram) -> tuple[int, int]:
+def _grid_size(diagram: DrawnGrid) -> tuple[int, int]:
     rows, cols = diagram.shape
     return cols * _cell_size(diagram), rows * _cell_size(diagram)
 
 
-def _caption_lines(diagram: Diagram, card_width: int) -> list[str]:
+def _caption_lines(diagram: DrawnGrid, card_width: int) -> list[str]:
     columns = (card_width - 2 * PADDING) // CAPTION_COLUMN
     caption = printable(diagram.caption)
     return textwrap.wrap(
@@ -55,13 +55,13 @@ def _caption_lines(diagram: Diagram, card_width: int) -> list[str]:
     )
 
 
-def _card_height(diagram: Diagram, card_width: int) -> int:
+def _card_height(diagram: DrawnGrid, card_width: int) -> int:
     words = HEADING_HEIGHT + LINE_HEIGHT * len(_caption_lines(diagram, card_width))
     return words + _grid_size(diagram)[1] + 3 * PADDING
 
 
 def _card(
-    heading: str, diagram: Diagram, left: int, top: int, width: int, height: int
+    heading: str, diagram: DrawnGrid, left: int, top: int, width: int, height: int
 ) -> Iterator[Shape]:
     yield Rectangle((left + width // 2, top + height // 2), width, height, 6, WHITE, CARD_EDGE)
     x, y = left + PADDING, top + PADDING + HEADING_SIZE

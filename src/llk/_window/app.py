@@ -7,14 +7,13 @@ from contextlib import contextmanager
 from functools import partial
 
 from .._board.board import Cell
-from .._board.moves import Moves
+from .._board.moves import CellPair, Moves
 from .._board.rules import STANDARD
 from .._game import Event, Game
 from .._game.clock import Clock
 from .._game.inside import go_back, move_all, state_of
 from .._game.profile import Profile
 from .._game.rewinding import Rewound
-from .._game.timeline import Move
 from .._solver.solving import Status
 from .._support.errors import BoardError
 from .assistant import VERDICTS, Assistant
@@ -322,10 +321,10 @@ class App:
         else:
             self._play(partial(move_all, self.game, moves))
 
-    def _move(self, move: Move) -> None:
+    def _move(self, move: CellPair) -> None:
         self._play(partial(self.game.move, *move), animated=move)
 
-    def _play(self, action: Callable[[], list[Event]], animated: Move | None = None) -> None:
+    def _play(self, action: Callable[[], list[Event]], animated: CellPair | None = None) -> None:
         """Remove pairs, and show what came of it."""
         before = state_of(self.game)
         scene = self.stage.before_move(animated) if animated else None

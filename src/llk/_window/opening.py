@@ -12,7 +12,7 @@ from .._game.game import Game
 from .._game.inside import game_in
 from .._game.packs import read_pack
 from .._game.saves import read_save
-from .._game.state import Event, Outcome
+from .._game.state import Event, Transition
 from .._screenshots import Screenshot, read_screenshot
 from .._support.file_kinds import IMAGE_KINDS, FileKind
 from .._support.files import InputFile, opened
@@ -64,6 +64,6 @@ def from_screenshot(seen: Screenshot, seed: int | None = None) -> Opening:
     return Opening(Game(seed=seed, board=seen.board, reshuffle=False), doubtful=seen.doubtful)
 
 
-def _opening(beginning: Outcome) -> Opening:
+def _opening(beginning: Transition) -> Opening:
     state, events = beginning
     return Opening(game_in(state), Event("shuffled") in events)

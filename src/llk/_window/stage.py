@@ -7,8 +7,8 @@ from time import monotonic
 
 from .._board.board import Cell
 from .._board.inside import face_at, progress_of
+from .._board.moves import CellPair
 from .._game.game import Game
-from .._game.timeline import Move
 from .painter import Highlights, Painter
 from .scene import Scene, tile_near
 from .surface import Surface
@@ -60,7 +60,7 @@ class Stage:
     def scene(self) -> Scene:
         return Scene.of(self._game.board, self.viewport)
 
-    def before_move(self, move: Move) -> Scene:
+    def before_move(self, move: CellPair) -> Scene:
         """Return the scene that `vanish` needs for a legal move, which is about to be played."""
         board = self._game.board
         return self.scene().with_falls(board, board.falls(*move))
