@@ -3,6 +3,7 @@
 import gc
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -58,7 +59,8 @@ def test_opening_loses_nothing(window, files):
     assert grid_of(player.board) in ([[0, 0, 2, 2]], [[1, 1, 0, 0]])
 
 
-def test_a_screenshot_opens_under_the_rules_given_with_its_doubts_marked(window, tmp_path):
+@pytest.fixture
+def shot(tmp_path):
     grid = llk.deal(5, 8, 10, seed=1).to_array()
     grid[2, 3] = 11
     picture = Image.new("RGB", (480, 336), tiles.FELT)
@@ -66,8 +68,12 @@ def test_a_screenshot_opens_under_the_rules_given_with_its_doubts_marked(window,
         tile = tiles.tile_image(int(kind), 48)
         picture.paste(tile, (48 + 48 * col, 48 + 48 * row), tile)
     picture.save(tmp_path / "shot.png")
+    return tmp_path / "shot.png"
+
+
+def test_a_screenshot_opens_under_the_rules_given_with_its_doubts_marked(window, shot):
     player = window([[1, 1]])
-    player.answering("Cancel", lambda: open_file(player, tmp_path / "shot.png"))
+    player.answering("Cancel", lambda: open_file(player, shot))
     assert player.board.shape == (1, 2)
 
     def choose_gravity(widgets):
@@ -75,10 +81,31 @@ def test_a_screenshot_opens_under_the_rules_given_with_its_doubts_marked(window,
         player.root.tk.call(widgets["OK"], "invoke")
 
     player.in_dialog(choose_gravity)
-    open_file(player, tmp_path / "shot.png")
+    open_file(player, shot)
     assert player.board.rules == llk.Rules(gravity="down")
     assert player.board.shape == (5, 8) and "may be misread" in player.status
     assert player.colour((2, 3), 0.45) == painter.DOUBT
+
+
+@pytest.mark.parametrize(("flags", "gravity"), [([], "down"), (["--gravity", "up"], "up")])
+def test_the_command_asks_for_a_screenshots_rules_unless_given(
+    display, shot, monkeypatch, flags, gravity
+):
+    def run(app):
+        app.root.update()
+        shown.extend([app.game.board.rules.gravity, list(app.stage.highlights.doubtful)])
+        app.quit()
+
+    def form(*_):
+        return SimpleNamespace(rules=llk.Rules(gravity=next(answers)))
+
+    shown, answers = [], iter(["DUD", "down"])  # the first does not fit, so it asks again
+    monkeypatch.setenv("DISPLAY", display)
+    monkeypatch.setattr("llk._window.app.App.run", run)
+    monkeypatch.setattr("llk._window.app.RulesForm", form)
+    assert main(["play", str(shot), *flags]) == 0
+    assert shown[0] == gravity and (2, 3) in shown[1]
+    gc.collect()  # Tk's objects must be freed on this thread
 
 
 def test_the_window_lives_and_can_be_closed_while_a_file_is_read(window, files, monkeypatch):

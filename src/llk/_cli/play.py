@@ -8,25 +8,11 @@ from .._game.game import Game
 from .._game.packs import read_pack
 from .._support.file_kinds import FileKind
 from .._support.files import InputFile, opened
-from .._window.opening import (
-    Opening,
-    from_board,
-    from_pack,
-    from_save,
-    from_screenshot,
-)
+from .._window.opening import Opening, from_board, from_pack, from_picture, from_save
 from .._window.words import LANGUAGES
 from . import screenshot
 from .inputs import add_marks, read_board, refuse_marks
-from .options import (
-    USUAL_KINDS,
-    CommandError,
-    add_rules,
-    given_rules,
-    rules_of,
-    say,
-    size,
-)
+from .options import USUAL_KINDS, CommandError, add_rules, given_rules, rules_of, say, size
 
 SUMMARY = "play in a window"
 SIGNALLED = 128  # a shell adds a signal's number to this, so Ctrl-C gives 130
@@ -75,6 +61,8 @@ def run(options: argparse.Namespace) -> int:
     app = App(root, opening.game if opening else None, options.lang)
     if opening:
         app.introduce(opening)
+        if opening.is_picture and not given_rules(options):
+            root.after_idle(app.command, "confirm_picture")
     signal_number = app.run()
     return 0 if signal_number is None else SIGNALLED + signal_number
 
@@ -85,7 +73,7 @@ def _requested_game(options: argparse.Namespace) -> Opening | None:
         raise CommandError("--kinds goes with --size")
     if seen := screenshot.read(options):
         _refuse_level(options)
-        return from_screenshot(seen, options.seed)
+        return from_picture(seen.board, seen.doubtful, options.seed)
     if options.file is not None:
         return _game_in_file(options)
     refuse_marks(options)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from .._board.board import Cell
+from .._board.board import Board, Cell
 from .._board.moves import CellPair, Moves
-from .._board.rules import STANDARD
+from .._board.rules import STANDARD, Rules
 from .._game import Event, Game
 from .._game.clock import Clock
 from .._game.inside import go_back, move_all, state_of
@@ -22,7 +22,7 @@ from .errors import error_in_words, file_error_in_words
 from .keeper import Keeper
 from .menus import add_menus, bind_keys
 from .new_game import DealSize, NewGameForm, another_like
-from .opening import Opening, is_picture, open_file, open_picture
+from .opening import Opening, from_picture, is_picture, open_file, open_picture
 from .panels import Panels
 from .records import Records
 from .rules_form import RulesForm
@@ -306,13 +306,17 @@ class App:
         if not self._may_leave():
             return None
         if needs_rules:
-            form = RulesForm(self.root, tr("Rules of the pictured game"), self._picture_rules)
-            if form.rules is None:
+            if not (rules := self._ask_picture_rules()):
                 return None
-            self._picture_rules, read = form.rules, partial(open_picture, path, form.rules)
+            read = partial(open_picture, path, rules)
         with self._paused():
             self.say(tr("Opening…"))
             return off_tks_thread(self.root, read, lambda: self._quitting)
+
+    def _ask_picture_rules(self) -> Rules | None:
+        rules = RulesForm(self.root, tr("Rules of the pictured game"), self._picture_rules).rules
+        self._picture_rules = rules or self._picture_rules
+        return rules
 
     def _autoplay(self, moves: Moves) -> None:
         if len(moves) == 1:
@@ -409,6 +413,19 @@ class App:
         if opening:
             self.say("")
             self._switch_to(opening)
+
+    def confirm_picture(self) -> None:
+        """For a screenshot that was opened with no rules given. Cancel keeps the standard ones."""
+        if not (rules := self._ask_picture_rules()):
+            return
+        try:
+            board = Board(self.game.board, rules)
+        except BoardError as error:  # a gravity map that does not fit
+            self.say(error_in_words(error))
+            return self.confirm_picture()
+        self.say("")
+        doubtful, seed = self.stage.highlights.doubtful, state_of(self.game).seed
+        self._switch_to(from_picture(board, doubtful, seed))
 
     def save_as(self) -> None:
         self.keeper.save_as(self.game)

@@ -13,7 +13,7 @@ from .._game.inside import game_in
 from .._game.packs import read_pack
 from .._game.saves import read_save
 from .._game.state import Event, Transition
-from .._screenshots import Screenshot, read_screenshot
+from .._screenshots import read_screenshot
 from .._support.file_kinds import IMAGE_KINDS, FileKind
 from .._support.files import InputFile, opened
 
@@ -22,6 +22,7 @@ class Opening(NamedTuple):
     game: Game
     reshuffled: bool = False  # because its first board had no move
     doubtful: Sequence[Cell] = ()  # the cells of a screenshot that may be misread
+    is_picture: bool = False
     notes: Sequence[str] = ()  # on what was skipped in a board file
     path: str = ""  # of that file
 
@@ -32,7 +33,8 @@ def is_picture(path: str) -> bool:
 
 
 def open_picture(path: str, rules: Rules) -> Opening:
-    return from_screenshot(read_screenshot(path, rules=rules))
+    seen = read_screenshot(path, rules=rules)
+    return from_picture(seen.board, seen.doubtful)
 
 
 def open_file(path: str) -> Opening:
@@ -59,9 +61,11 @@ def from_board(board: Board, notes: Sequence[str], path: str, seed: int | None =
     return _opening(begin(seed=seed, board=board))._replace(notes=notes, path=path)
 
 
-def from_screenshot(seen: Screenshot, seed: int | None = None) -> Opening:
+def from_picture(board: Board, doubtful: Sequence[Cell], seed: int | None = None) -> Opening:
     """Copy a position of another game, which a reshuffle that nobody asked for would spoil."""
-    return Opening(Game(seed=seed, board=seen.board, reshuffle=False), doubtful=seen.doubtful)
+    return Opening(
+        Game(seed=seed, board=board, reshuffle=False), doubtful=doubtful, is_picture=True
+    )
 
 
 def _opening(beginning: Transition) -> Opening:
