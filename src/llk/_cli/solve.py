@@ -23,15 +23,7 @@ from .._support.files import check_writable, write_file
 from . import screenshot
 from .inputs import add_level, add_marks, read_one
 from .lines import answer_lines
-from .options import (
-    CommandError,
-    add_json,
-    add_limits,
-    add_rules,
-    limits_of,
-    say,
-    workers,
-)
+from .options import CommandError, add_json, add_limits, add_rules, limits_of, say, workers
 from .wording import counted, rules_fields, rules_line
 
 SUMMARY = "clear a board, or prove that it cannot be cleared"

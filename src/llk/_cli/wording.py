@@ -6,7 +6,6 @@ from typing import Any
 from .._board.board import Board
 from .._board.describing import unusual_rules
 from .._board.inside import face_counts
-from .._board.legend import EMPTY, WALL
 
 
 def counted(number: int, noun: str) -> str:
@@ -30,8 +29,7 @@ def rules_fields(board: Board) -> dict[str, Any]:
 
 
 def tiles_of_each_kind(dealt: Board) -> list[int]:
-    counts = enumerate(face_counts(dealt))
-    return [count for face, count in counts if count and face not in (EMPTY, WALL)]
+    return [count for count in face_counts(dealt) if count]
 
 
 def kinds_in_words(dealt: Board) -> str:

@@ -31,17 +31,14 @@ class Checkpoint:
             )
         return self.state
 
-    def rewind(self) -> None:
-        """Put the boards back, after a call that failed."""
-        self._rewind(self.state.timeline)
-
     def rewound_copy(self) -> State:
         """Return the state on boards of its own, while a call is playing on these."""
         timeline = self.state.timeline.with_copied_boards()
-        self._rewind(timeline)
+        self.rewind(timeline)
         return self.state._replace(timeline=timeline)
 
-    def _rewind(self, timeline: Timeline) -> None:
+    def rewind(self, timeline: Timeline) -> None:
+        """Put its boards back. It is the state's own timeline, or a copy of that."""
         _rewind_board(timeline.board, self._progress)
         if timeline.earlier and self._earlier_progress:
             _rewind_board(timeline.earlier[0].board, self._earlier_progress)

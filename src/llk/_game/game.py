@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 
 from .._board.board import Board, Cell
 from .._board.inside import snapshot
-from .._board.moves import CellLike, Moves
+from .._board.moves import CellLike
 from .._board.rules import Rules
 from .._solver.solving import solve
 from .._support.arguments import checked_limits
@@ -16,7 +16,7 @@ from . import saves
 from .beginning import begin
 from .checkpoint import Checkpoint
 from .hints import Plan
-from .rewinding import REWIND_SECONDS, Rewound, rewound
+from .rewinding import REWIND_SECONDS, rewound
 from .state import Event, State
 
 Reply = TypeVar("Reply")
@@ -127,7 +127,7 @@ class Game:
             try:
                 if before:
                     self._checkpoint = before
-                    before.rewind()
+                    before.rewind(before.state.timeline)
             finally:
                 self._is_changing = False
             raise
@@ -141,10 +141,6 @@ class Game:
         """Remove this pair, whatever is selected, or raise IllegalMoveError and say why not."""
         with self._lock:
             return self._change(lambda state: state.after_move(a, b))
-
-    def _move_all(self, moves: Moves) -> list[Event]:
-        with self._lock:
-            return self._change(lambda state: state.after_moves(moves))
 
     def deselect(self) -> None:
         """Clear the selection."""
@@ -187,10 +183,6 @@ class Game:
         seconds, _ = checked_limits(time_limit, None)
         with self._lock:
             return self._change(lambda state: state.gone_back(rewound(state.timeline, seconds)))
-
-    def _go_back(self, found: Rewound) -> None:
-        with self._lock:
-            self._change(lambda state: state.gone_back(found))
 
     def restart(self) -> None:
         """Go back to this level's deal, and forget its history."""

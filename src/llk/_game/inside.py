@@ -17,9 +17,11 @@ def game_in(state: State) -> Game:
 
 def go_back(game: Game, found: Rewound) -> None:
     """Finish a `rewind` that another thread searched for. The game must be as it was then."""
-    game._go_back(found)
+    with game._lock:
+        game._change(lambda state: state.gone_back(found))
 
 
 def move_all(game: Game, moves: Moves) -> list[Event]:
     """Play many moves in one call, as Autoplay must on a large board."""
-    return game._move_all(moves)
+    with game._lock:
+        return game._change(lambda state: state.after_moves(moves))
