@@ -249,3 +249,7 @@ def test_an_array_of_a_board_is_a_new_one():
 def test_any_zero_for_empty_means_the_same_in_a_pickle(zero):
     board = llk.Board([["a", ".", "a"]], empty=zero)
     assert board.remaining == pickle.loads(pickle.dumps(board)).remaining == 2
+
+
+def test_strings_with_no_room_for_a_character_are_empty_cells():
+    assert llk.Board(np.ndarray((2, 3), "U0")).to_array().tolist() == [[""] * 3] * 2

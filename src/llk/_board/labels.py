@@ -241,7 +241,8 @@ def _with_wall_choices(legend: Legend, grid: NDArray[Any], kinds: Kinds) -> Lege
 
 def _encode_array(grid: NDArray[Any], empty: Any, wall: Any) -> tuple[Kinds, Legend]:
     """A compiled pass numbers the cells, so that Python sees each label only once."""
-    found = None if grid.dtype.kind in "OT" else number_cells(grid)
+    holds_its_labels = grid.dtype.kind not in "OT" and grid.itemsize > 0
+    found = number_cells(grid) if holds_its_labels else None
     if found is None:
         return _encode_rows(grid, empty, wall, grid.dtype)
     cell_numbers, labels = found[0], np.frombuffer(found[1], grid.dtype).tolist()
