@@ -83,17 +83,19 @@ def test_a_board_without_a_deck_is_played_legally_to_its_end(gravity):
 
 
 @pytest.mark.parametrize("gravity", ["none", "down", "in", "up+left"])
-def test_a_board_without_a_deck_takes_moves_from_all_over_their_list(gravity):
-    """A chosen move is as likely to touch as one in the list, even where tiles have just fallen."""
-    board = llk.deal(40, 44, 4, seed=1, rules=llk.Rules(gravity=gravity), solvable=False)
+@pytest.mark.parametrize(("kinds", "outside"), [(4, True), (10, False)])
+def test_a_board_without_a_deck_misses_no_uncovered_move(gravity, kinds, outside):
+    """Or the pairs that touch, which need no uncovering, would get more than their share."""
+    rules = llk.Rules(outside=outside, gravity=gravity)
+    board = llk.deal(48, 50, kinds, seed=1, rules=rules, solvable=False)
     touching, expected = 0, 0
-    for seed in range(4):
+    for seed in range(2):
         played = board.copy()
-        for a, b in llk.playout(board, seed=seed)[:300]:
+        for a, b in llk.playout(board, seed=seed)[:600]:
             expected += np.mean(abs(np.diff(played.moves(), axis=1)).sum(axis=(1, 2)) == 1)
             touching += abs(a - b).sum() == 1
             played.push(a, b)
-    assert abs(touching - expected) < 4 * expected**0.5
+    assert abs(touching - expected) < 3 * expected**0.5
 
 
 def test_a_board_with_too_many_moves_to_list():

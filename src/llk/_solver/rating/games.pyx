@@ -7,7 +7,8 @@ from libc.stdlib cimport free
 
 from llk._board.position cimport Position
 from llk._grid.grid cimport (
-    CELL_VALUES, Grid, Move, count_pairs, grid_copy, grid_free, is_tile, kind_at
+    CELL_VALUES, NOTHING_FALLS, Grid, Move, count_pairs, grid_copy, grid_free, holds, is_tile,
+    kind_at,
 )
 from llk._grid.play cimport Slides, play_move
 from llk._grid.sequence cimport Sequence, append_move, sequence_in
@@ -23,6 +24,7 @@ from llk._support.budget import OutOfWork
 
 include "deck.pxi"
 include "pool.pxi"
+include "pockets.pxi"
 
 
 cdef enum:
@@ -66,6 +68,16 @@ cdef inline int choose_move(RandomPlayer* player, Move* move) except -1 nogil:
     return player.moves.count > 0
 
 
+cdef inline void update_pool(RandomPlayer* player, Move played, uint8_t kind) noexcept nogil:
+    leave_pool(&player.pool, &player.grid, played.a, kind)
+    leave_pool(&player.pool, &player.grid, played.b, kind)
+    if holds(&player.grid, NOTHING_FALLS):
+        admit_uncovered(&player.pool, &player.grid, played)
+    else:
+        follow_slides(&player.pool, &player.grid, played, &player.slides)
+    count_pool(&player.pool)
+
+
 cdef int play_game(RandomPlayer* player, Sequence* line) except -1 nogil:
     """The moves go into the line, unless that is NULL."""
     cdef Grid* grid = &player.grid
@@ -85,7 +97,7 @@ cdef int play_game(RandomPlayer* player, Sequence* line) except -1 nogil:
         if player.has_deck:
             update_deck(&player.deck, grid, move, &player.slides)
         else:
-            update_pool(&player.pool, grid, move, kind, &player.slides)
+            update_pool(player, move, kind)
         spend(&player.budget, 2 * WORK_A_STEP)
     return 0
 

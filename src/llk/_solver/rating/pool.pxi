@@ -25,7 +25,7 @@ cdef struct PoolMember:  # a cell, in half the room
 
 cdef struct Pool:
     PoolMember* members  # From 1. Each kind has a stretch with room for all its tiles.
-    int* member_at  # by offset, or 0
+    int* member_at  # by offset, or 0; pockets.pxi marks empty cells here too
     int first[CELL_VALUES]  # of each kind's stretch
     int count[CELL_VALUES]  # by kind, how many members it has
     int before[CELL_VALUES]  # how many members the lower kinds have; the last entry is the total
@@ -122,15 +122,13 @@ cdef inline bint draw_from_pool(const Pool* pool, Rng* rng, Move* pair) noexcept
     return False
 
 
-cdef inline void update_pool(
-    Pool* pool, const Grid* grid, Move played, uint8_t kind, const Slides* slides
+cdef inline void follow_slides(
+    Pool* pool, const Grid* grid, Move played, const Slides* slides
 ) noexcept nogil:
-    """Follow a move of that kind, and the slides that came after it."""
+    """For a move whose tiles have left the pool."""
     cdef size_t index
     cdef int place, member
     cdef Move way
-    leave_pool(pool, grid, played.a, kind)
-    leave_pool(pool, grid, played.b, kind)
     for index in range(slides.count):
         for place in range(slides.items[index].count):
             way = way_in(slides.items[index], place)
@@ -143,4 +141,3 @@ cdef inline void update_pool(
             way = way_in(slides.items[index], place)
             join_or_leave_pool(pool, grid, way.b)
             review_neighbours(pool, grid, way)
-    count_pool(pool)
