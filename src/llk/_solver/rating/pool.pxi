@@ -7,7 +7,7 @@ from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memset
 
 from llk._grid.grid cimport (
-    CELL_VALUES, ROWS, SIDES, WALL, Cell, Grid, Move, count_kinds, is_tile, kind_at, offset_of,
+    CELL_VALUES, ROWS, SIDES, WALL, Cell, Grid, Move, count_kinds, is_tile, offset_of,
     width_of,
 )
 from llk._grid.play cimport Slides, way_in
