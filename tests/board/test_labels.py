@@ -116,7 +116,7 @@ def test_none_is_empty_whatever_empty_names(empty, tiles):
 @pytest.mark.parametrize("label", [0, 0.0, ".", ""])
 def test_none_beside_another_empty_label_is_refused_until_empty_is_named(label):
     assert grid_of(llk.Board([[1, None, 1]])) == [[1, None, 1]]
-    with pytest.raises(llk.BoardError, match=r"both None and .* empty=-1"):
+    with pytest.raises(llk.BoardError, match=r"both None and .* set empty to .* such as -1"):
         llk.Board([[label, None, label]])
 
 

@@ -122,6 +122,11 @@ def test_the_window_gives_flags_in_place_of_arguments():
     assert said.endswith("llk play 'a b.txt'")
 
 
+def test_a_levels_error_follows_its_number():
+    words.speak("zh", "")
+    assert error_in_words("level 2: why").endswith("why")
+
+
 def test_each_translated_error_keeps_its_values():
     chinese = entries(words.CATALOGUES / "zh/LC_MESSAGES/errors.po")
     assert [english for english in chinese if fields(english) != fields(chinese[english])] == []

@@ -166,8 +166,8 @@ def _usual_empty(present: list[Label], walls: list[Label]) -> Label:
     for label in EMPTY_SPELLINGS:
         if label in present and label not in walls:
             raise BoardError(
-                f"the grid holds both None and {label!r}: pass empty={label!r} if both are empty "
-                f"cells, or name a label that no tile has, as in empty=-1, if {label!r} is a tile"
+                f"the grid holds both None and {label!r}: set empty to {label!r} if both are "
+                f"empty cells, or to a label that no tile has, such as -1, if {label!r} is a tile"
             )
     return None
 
