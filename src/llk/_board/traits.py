@@ -10,7 +10,7 @@ import functools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from .._grid.gravity_maps import Pull, moving_passes, pulls_of
+from .._grid.gravity_maps import PullTable, moving_passes, pulls_of
 from .._grid.grid import Trait
 from .rules import Rules
 
@@ -65,7 +65,7 @@ class GridRules(NamedTuple):
     """What a grid needs of the rules, beyond their plain fields."""
 
     traits: int
-    pulls: tuple[Pull, ...]
+    pulls: tuple[PullTable, ...]
 
 
 @functools.lru_cache(32)

@@ -12,7 +12,7 @@ from .._board.board import Board, Cell
 from .._board.rules import Rules
 from .._grid.gravity_maps import GRAVITIES
 from .._screenshots import Screenshot
-from .grids import EMPTY, WALL, Grid, Step, cells_with_tiles, faces_in, odd_faces
+from .grids import EMPTY, WALL, LabelGrid, Step, cells_with_tiles, faces_in, odd_faces
 
 RING = (-1, -1)  # stands for every cell round the board
 SIGNS_OF_A_WALL = 2  # against a face: a doubt of the reader's is one, and each refusal is another
@@ -32,7 +32,7 @@ class Beliefs:
         self._suspect_cells = {cell for cell in deal.doubtful if self._dealt[cell] == EMPTY}
         self._open_cells = cells_with_tiles(self._dealt)
 
-    def strict_board(self, grid: Grid, pairs: list[set[int]], rules: Rules) -> Board:
+    def strict_board(self, grid: LabelGrid, pairs: list[set[int]], rules: Rules) -> Board:
         """The board with every suspect as a wall, and on which these unlike faces link."""
         walls = {face for face in self._unproven(grid) if self._signs[face] >= SIGNS_OF_A_WALL}
         grid = np.where(np.isin(grid, list(walls)), WALL, grid)
@@ -42,20 +42,20 @@ class Beliefs:
         rules = replace(rules, outside=rules.outside and RING not in closed)
         return Board(grid, rules, groups=[*self._groups, *pairs])
 
-    def lenient_board(self, grid: Grid, rules: Rules) -> Board:
+    def lenient_board(self, grid: LabelGrid, rules: Rules) -> Board:
         """The board with every move that the game might take."""
         return Board(grid, rules, groups=[*self._groups, self.lone_faces(grid)])
 
-    def lone_faces(self, grid: Grid) -> set[int]:
+    def lone_faces(self, grid: LabelGrid) -> set[int]:
         """Faces with odd counts must link with each other, as flowers do."""
         return odd_faces(grid).difference(*self._groups)
 
-    def may_be_cleared(self, grid: Grid) -> bool:
+    def may_be_cleared(self, grid: LabelGrid) -> bool:
         """Whether no tile is left, or only one face that may be a wall."""
         faces = faces_in(grid)
         return len(faces) <= 1 and faces <= self._unproven(grid)
 
-    def outcome(self, step: Step, rules: Rules | None = None) -> Grid:
+    def outcome(self, step: Step, rules: Rules | None = None) -> LabelGrid:
         board = self._board_for(step, rules or self.rules[0])
         walls = board.to_array() == WALL
         board.push(*step.move)
@@ -64,14 +64,14 @@ class Beliefs:
     def count_outcomes(self, step: Step) -> int:
         return len({self.outcome(step, rules).tobytes() for rules in self.rules})
 
-    def could_explain(self, step: Step, seen: Grid) -> bool:
+    def could_explain(self, step: Step, seen: LabelGrid) -> bool:
         return bool(self._foretelling(step, seen, self._all_rules))
 
     def may_leave_no_move(self, step: Step) -> bool:
         boards = (self.lenient_board(self.outcome(step, r), r) for r in self._all_rules)
         return not all(board.has_move() for board in boards)
 
-    def taken(self, steps: list[Step], seen: Grid) -> bool:
+    def taken(self, steps: list[Step], seen: LabelGrid) -> bool:
         """Keeps the gravities that foretold what is seen, and says whether any did."""
         self._open_cells |= cells_with_tiles(seen)
         for step in steps:
@@ -97,16 +97,16 @@ class Beliefs:
             self._signs.update(step.faces)
 
     def _foretelling(
-        self, step: Step, seen: Grid, candidates: list[Rules], *, shuffled: bool = False
+        self, step: Step, seen: LabelGrid, candidates: list[Rules], *, shuffled: bool = False
     ) -> list[Rules]:
-        def fits(outcome: Grid) -> bool:
+        def fits(outcome: LabelGrid) -> bool:
             if shuffled:  # which keeps the cells that hold tiles
                 return np.array_equal(outcome > EMPTY, seen > EMPTY)
             return np.array_equal(outcome, seen)
 
         return [rules for rules in candidates if fits(self.outcome(step, rules))]
 
-    def _unproven(self, grid: Grid) -> set[int]:
+    def _unproven(self, grid: LabelGrid) -> set[int]:
         """The faces that have a sign against them, and of which no pair has gone."""
         return {face for face in faces_in(grid) - self._linked if self._signs[face]}
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageGrab
 
-Point = tuple[int, int]  # in a capture's pixels
+Pixel = tuple[int, int]  # in a capture's pixels
 
 # The seconds of a click at full speed. Some games poll the mouse once a frame, and a window
 # manager loses a click if the pointer leaves at once.
@@ -37,11 +37,11 @@ class Desktop:
     def __init__(self, grab: Callable[[], Image.Image], mouse: Mouse) -> None:
         self.grab, self.mouse, self.size = grab, mouse, grab().size
 
-    def move(self, point: Point) -> None:
+    def move(self, point: Pixel) -> None:
         scale = self.mouse.width / self.size[0]  # one half on a Retina screen
         self.mouse.move(round(point[0] * scale), round(point[1] * scale))
 
-    def click(self, point: Point, slowness: float) -> None:
+    def click(self, point: Pixel, slowness: float) -> None:
         self.move(point)
         time.sleep(ARRIVE * slowness)
         try:

@@ -15,10 +15,10 @@ from PIL import Image
 from .._board.board import Cell
 from .._screenshots import Screenshot, read_screenshot
 from .._support.errors import BoardError
-from .desktop import Desktop, Point
-from .grids import EMPTY, Grid, Move, count_tiles, faces_in, odd_faces
+from .desktop import Desktop, Pixel
+from .grids import EMPTY, LabelGrid, TilePair, count_tiles, faces_in, odd_faces
 
-Floats = NDArray[np.float32]
+Shades = NDArray[np.float32]
 
 # Seconds.
 POLL = 0.02
@@ -36,8 +36,8 @@ MOST_MARKED = 2  # tiles that a hint or a selection changes
 @dataclass(frozen=True)
 class Look:
     reading: Screenshot
-    thumbnails: Floats
-    grid: Grid
+    thumbnails: Shades
+    grid: LabelGrid
     hidden: bool = False  # by a dialog or another board, say; the grid then means nothing
     has_new_face: bool = False  # which is not in the grid: it is scenery if it stays
 
@@ -46,7 +46,7 @@ class Look:
             return self.hidden == other.hidden
         return np.array_equal(self.grid, other.grid)
 
-    def differences(self, thumbnails: Floats, grid: Grid) -> Floats:
+    def differences(self, thumbnails: Shades, grid: LabelGrid) -> Shades:
         """How far each tile of a later grid is from looking as its face does here."""
         differences = np.zeros(grid.shape, np.float32)
         for face in faces_in(grid) & faces_in(self.grid):
@@ -60,7 +60,7 @@ class Played:
     """What the bot has done since the last look, and so what the next may show."""
 
     clicked: Sequence[Cell]
-    expected: Grid
+    expected: LabelGrid
     is_last: bool = False  # the move may win, and then more tiles than before are the next board
 
 
@@ -70,14 +70,14 @@ class Eyes:
         self.last = Look(deal, self._thumbnails(image), self.dealt)  # the last that was not hidden
 
     @property
-    def grid(self) -> Grid:
+    def grid(self) -> LabelGrid:
         return self.last.grid
 
-    def centre(self, cell: Cell) -> Point:
+    def centre(self, cell: Cell) -> Pixel:
         x, y = self.deal.clicks([(cell, cell)])[0, 0].tolist()
         return x, y
 
-    def glance(self, grid: Grid, move: Move) -> bool:
+    def glance(self, grid: LabelGrid, move: TilePair) -> bool:
         """Waits for the grid's tiles to be in their places, and says whether they came."""
         deadline = time.monotonic() + LONGEST_GLANCE
         while True:
@@ -120,7 +120,7 @@ class Eyes:
         hidden = self._is_dimmed(grid, thumbnails) or self._is_impossible(grid, played)
         return Look(reading, thumbnails, grid, hidden, has_new_face)
 
-    def _mended(self, grid: Grid, played: Played) -> Grid:
+    def _mended(self, grid: LabelGrid, played: Played) -> LabelGrid:
         """A face that was not dealt is scenery, unless it is a tile that the game has marked."""
         is_new = grid > self.dealt.max()
         grid = np.where(is_new, EMPTY, grid)
@@ -134,20 +134,20 @@ class Eyes:
         is_hint = wrong.sum() <= MOST_MARKED and is_new[wrong].all()
         return played.expected if is_hint else grid
 
-    def _is_dimmed(self, grid: Grid, thumbnails: Floats) -> bool:
+    def _is_dimmed(self, grid: LabelGrid, thumbnails: Shades) -> bool:
         """Whether most tiles that have stayed look different, as they do behind a dialog."""
         stayed = (grid > EMPTY) & (grid == self.grid)
         changed = _distance(thumbnails, self.last.thumbnails)[stayed] > SAME_FACE
         return bool(changed.sum() > max(1, stayed.sum() / 2))
 
-    def _is_impossible(self, grid: Grid, played: Played) -> bool:
+    def _is_impossible(self, grid: LabelGrid, played: Played) -> bool:
         """Whether no moves and no shuffle can have left these tiles."""
         fewest = 0 if played.is_last else 1
         most = count_tiles(self.grid if played.is_last else self.dealt)
         has_lost_a_mate = len(odd_faces(grid)) > len(odd_faces(self.grid))
         return has_lost_a_mate or not fewest <= count_tiles(grid) <= most
 
-    def _still_picture(self) -> tuple[Image.Image, Floats]:
+    def _still_picture(self) -> tuple[Image.Image, Shades]:
         deadline = time.monotonic() + LONGEST_STIR
         thumbnails = self._thumbnails(self.desktop.grab())
         while True:
@@ -157,7 +157,7 @@ class Eyes:
             if _distance(thumbnails, before).max() < UNCHANGED or time.monotonic() > deadline:
                 return image, thumbnails
 
-    def _thumbnails(self, image: Image.Image) -> Floats:
+    def _thumbnails(self, image: Image.Image) -> Shades:
         rows, cols = self.dealt.shape
         size = cols * THUMBNAIL, rows * THUMBNAIL
         small = image.crop(self.deal.box).convert("RGB").resize(size, Image.Resampling.BOX)
@@ -165,5 +165,5 @@ class Eyes:
         return cells.swapaxes(1, 2).reshape(rows, cols, -1)
 
 
-def _distance(some: Floats, others: Floats) -> Floats:
+def _distance(some: Shades, others: Shades) -> Shades:
     return np.asarray(np.sqrt(np.square(some - others).mean(-1)))

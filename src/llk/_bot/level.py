@@ -8,9 +8,9 @@ from PIL import Image
 
 from .._board.board import Cell
 from .beliefs import Beliefs
-from .desktop import Point
+from .desktop import Pixel
 from .eyes import Eyes, Look, Played
-from .grids import EMPTY, Move, Step, count_tiles
+from .grids import EMPTY, Step, TilePair, count_tiles
 from .pace import SLOWEST, Pace
 from .planner import Planner
 
@@ -25,8 +25,8 @@ SELECTED = 4.0  # a selected tile's thumbnail differs by more levels than this
 
 
 class Buttons(NamedTuple):
-    ok: Point | None = None
-    shuffle: Point | None = None
+    ok: Pixel | None = None
+    shuffle: Pixel | None = None
 
 
 class GiveUp(Exception):
@@ -39,7 +39,7 @@ class _Won(Exception):
     """Any look may show the win, because a game may take the last move late."""
 
 
-class Level:
+class LevelPlay:
     def __init__(
         self, eyes: Eyes, pace: Pace, buttons: Buttons, known_rules: Mapping[str, Any]
     ) -> None:
@@ -48,7 +48,7 @@ class Level:
         self.planner = Planner(self.beliefs)
         self.played = Played([], eyes.grid)
         self.unselected = eyes.last  # the last look in which no tile should be selected
-        self.missed: Move | None = None  # it gets a second try, with the slowest clicks
+        self.missed: TilePair | None = None  # it gets a second try, with the slowest clicks
         self.last_clicked: Step | None = None
         self.last_taken: Step | None = None
         self.clicked_at = 0.0
@@ -80,7 +80,7 @@ class Level:
             self._watch(lambda look: FALLING)
             self._learn_from_change()
 
-    def _click_moves(self, moves: list[Move], slowness: float) -> list[Step]:
+    def _click_moves(self, moves: list[TilePair], slowness: float) -> list[Step]:
         """Stops short if a glance shows anything else than the board that a move needs."""
         steps, grid = [], self.eyes.grid
         for move in moves:
@@ -191,7 +191,7 @@ class Level:
         if look.hidden:
             raise self._give_up("the board is hidden, or has gone from the screen", look)
 
-    def _click(self, points: list[Point], slowness: float) -> None:
+    def _click(self, points: list[Pixel], slowness: float) -> None:
         for point in points:
             self.eyes.desktop.click(point, slowness)
         self.eyes.desktop.leave(self.eyes.deal.box)

@@ -8,9 +8,9 @@ from typing import Any
 from .._screenshots import read_screenshot
 from .._screenshots.arguments import checked_box
 from .._support.errors import BoardError
-from .desktop import Desktop, Point
+from .desktop import Desktop, Pixel
 from .eyes import Eyes, Played
-from .level import FALLING, REACTION, Buttons, GiveUp, Level
+from .level import FALLING, REACTION, Buttons, GiveUp, LevelPlay
 from .pace import SLOWEST, Pace
 
 SEARCHES = 6  # for a board, with a pause after each
@@ -35,7 +35,7 @@ def play_levels(
         board, started = eyes.deal.board, time.monotonic()
         rows, cols = board.shape
         yield f"Level {number}: {board.remaining} tiles on {rows}x{cols} cells."
-        Level(eyes, pace, buttons, known_rules).play()
+        LevelPlay(eyes, pace, buttons, known_rules).play()
         yield f"Cleared in {time.monotonic() - started:.0f} s."
 
 
@@ -51,7 +51,7 @@ def _first_deal(desktop: Desktop, hints: Mapping[str, Any]) -> Eyes:
     raise GiveUp(cause, desktop.grab())
 
 
-def _next_deal(desktop: Desktop, hints: Mapping[str, Any], ok: Point | None) -> Eyes:
+def _next_deal(desktop: Desktop, hints: Mapping[str, Any], ok: Pixel | None) -> Eyes:
     """The board may have another size, and its walls and groups are surely elsewhere."""
     place = {name: hints[name] for name in ("box", "shape") if hints.get(name)}
     for search in range(SEARCHES):

@@ -9,7 +9,7 @@ from .._board.moves import Moves
 from .._solver import replay, solve
 from .._support.errors import IllegalMoveError
 from .beliefs import Beliefs
-from .grids import WALL, Grid, Move, Step
+from .grids import WALL, LabelGrid, Step, TilePair
 
 THINKING = 8.0  # seconds for a plan, until surprises show that plans do not last
 GLIMPSE = 0.02  # seconds to judge each move, when no move of the plan can be played
@@ -20,13 +20,13 @@ MOST_REFUSALS = 6  # in one position, after which a shuffle is the better hope
 class Planner:
     def __init__(self, beliefs: Beliefs) -> None:
         self.beliefs, self._random = beliefs, random.Random(0)
-        self._line: list[Move] = []  # a win, or else the best line that was found
+        self._line: list[TilePair] = []  # a win, or else the best line that was found
         self._pairs: list[set[int]] = []  # the unlike faces that it links
         self._left = 0  # the tiles that it leaves
         self._refused: list[Step] = []
         self._has_forgiven = False
 
-    def next_moves(self, grid: Grid, most: int) -> list[Move]:
+    def next_moves(self, grid: LabelGrid, most: int) -> list[TilePair]:
         """Returns up to so many moves to play without a look, and none if a shuffle is needed."""
         line = self._rest_of_line(grid) or self._plan(grid)
         line = [move for move in line if not self._was_refused(Step(grid, move))]
@@ -51,9 +51,11 @@ class Planner:
         self.beliefs.unlinked.clear()
         return True
 
-    def _run(self, grid: Grid, board: Board, line: list[Move], most: int) -> list[Move]:
+    def _run(
+        self, grid: LabelGrid, board: Board, line: list[TilePair], most: int
+    ) -> list[TilePair]:
         """Follows the line for as long as its outcome is sure. A winning move is played alone."""
-        run: list[Move] = []
+        run: list[TilePair] = []
         for move in line:
             if not board.can_link(*move):
                 continue  # it waits for a move that was refused
@@ -68,7 +70,7 @@ class Planner:
             grid, board = after, self._board(after)
         return run
 
-    def _last_resort(self, grid: Grid) -> list[Move]:
+    def _last_resort(self, grid: LabelGrid) -> list[TilePair]:
         """Any move that the game might take. One that it refused may have another route by now."""
         refused_here = [step.move for step in self._refused if np.array_equal(step.grid, grid)]
         if len(refused_here) >= MOST_REFUSALS:
@@ -88,7 +90,7 @@ class Planner:
     def _was_refused(self, step: Step) -> bool:
         return any((old.move, old.faces) == (step.move, step.faces) for old in self._refused)
 
-    def _rest_of_line(self, grid: Grid) -> list[Move]:
+    def _rest_of_line(self, grid: LabelGrid) -> list[TilePair]:
         """The end of the plan, if it still holds."""
         board = self._board(grid)
         moves_left = (board.remaining - self._left) // 2
@@ -100,7 +102,7 @@ class Planner:
             return []
         return self._line[-moves_left:]
 
-    def _plan(self, grid: Grid) -> list[Move]:
+    def _plan(self, grid: LabelGrid) -> list[TilePair]:
         tries = PAIRINGS if len(self.beliefs.lone_faces(grid)) > 2 else 1
         seconds = THINKING / tries / (1 + self.beliefs.surprises) ** 2
         for _ in range(tries):
@@ -111,7 +113,7 @@ class Planner:
         self._line, self._left = _listed(solution.moves), solution.remaining
         return self._line
 
-    def _guess_pairs(self, grid: Grid) -> list[set[int]]:
+    def _guess_pairs(self, grid: LabelGrid) -> list[set[int]]:
         faces = sorted(self.beliefs.lone_faces(grid))
         self._random.shuffle(faces)
         pairs = []
@@ -122,13 +124,13 @@ class Planner:
                 pairs.append({face, mates[0]})
         return pairs
 
-    def _board(self, grid: Grid) -> Board:
+    def _board(self, grid: LabelGrid) -> Board:
         """A lone face that has no mate is in the way, like a wall."""
         mateless = self.beliefs.lone_faces(grid).difference(*self._pairs)
         walled = np.where(np.isin(grid, list(mateless)), WALL, grid)
         return self.beliefs.strict_board(walled, self._pairs, self.beliefs.rules[0])
 
 
-def _listed(moves: Moves) -> list[Move]:
+def _listed(moves: Moves) -> list[TilePair]:
     """Each move has its cells in reading order, so that it equals itself in any list."""
     return [(tuple(a), tuple(b)) for a, b in map(sorted, moves.tolist())]

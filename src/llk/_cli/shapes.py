@@ -13,7 +13,7 @@ from .inputs import read_board, refuse_marks
 from .options import USUAL_KINDS, CommandError, rules_of, size
 
 
-class Shape(NamedTuple):
+class DealShape(NamedTuple):
     size: tuple[int, int]
     mask: Board | None
     rules: Rules  # a mask file has its own
@@ -27,14 +27,14 @@ def add_shape(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--kinds", type=int, default=USUAL_KINDS, help="(default: %(default)s)")
 
 
-def shape_of(options: argparse.Namespace) -> Shape:
+def shape_of(options: argparse.Namespace) -> DealShape:
     if options.mask is not None:
         mask = read_board(options.mask, options, is_mask=True)
-        return Shape(options.size or mask.shape, mask, mask.rules)
+        return DealShape(options.size or mask.shape, mask, mask.rules)
     refuse_marks(options, ", which is given with --mask")
     if options.size is None:
         raise CommandError("give a size, such as 8x18, or --mask FILE")
-    return Shape(options.size, None, rules_of(options))
+    return DealShape(options.size, None, rules_of(options))
 
 
 def random_walls(shape: tuple[int, int], share: float, seed: int) -> NDArray[np.int8]:

@@ -16,7 +16,7 @@ from .._support.arguments import seed_or_random
 from .._support.errors import BoardError
 from .inputs import add_marks
 from .options import CommandError, add_json, add_rules, at_least, progress_bar
-from .shapes import Shape, add_shape, random_walls, shape_of
+from .shapes import DealShape, add_shape, random_walls, shape_of
 from .wording import kinds_fields, kinds_in_words, rules_fields, rules_line
 
 SUMMARY = "play whole games at full speed, and check every move"
@@ -82,7 +82,7 @@ def run(options: argparse.Namespace) -> int:
     return 0 if tally.cleared == games else 1
 
 
-def _checked_shape(options: argparse.Namespace) -> Shape:
+def _checked_shape(options: argparse.Namespace) -> DealShape:
     if options.mask is not None and options.walls is not None:
         raise CommandError("give --walls or --mask, but not both")
     shape = shape_of(options)
@@ -92,7 +92,7 @@ def _checked_shape(options: argparse.Namespace) -> Shape:
     return shape
 
 
-def _uniform_deal(shape: Shape, options: argparse.Namespace, seed: int) -> Board:
+def _uniform_deal(shape: DealShape, options: argparse.Namespace, seed: int) -> Board:
     mask = random_walls(shape.size, options.walls, seed) if options.walls else shape.mask
     return deal(*shape.size, options.kinds, seed=seed, rules=shape.rules, solvable=False, mask=mask)
 

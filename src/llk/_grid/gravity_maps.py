@@ -49,7 +49,7 @@ class Pass(NamedTuple):
     stretches: bool
 
 
-class Pull(NamedTuple):
+class PullTable(NamedTuple):
     """`runs[line, at]` repeats over the board, and holds two numbers for a cell.
 
     The first is the step that its tile would take along the line: 1, -1 or 0. The second is how
@@ -78,7 +78,7 @@ def maps_of(gravity: str, middle: str, shape: tuple[int, int]) -> list[Letters]:
     return maps
 
 
-def pulls_of(gravity: str, middle: str, shape: tuple[int, int]) -> tuple[Pull, ...]:
+def pulls_of(gravity: str, middle: str, shape: tuple[int, int]) -> tuple[PullTable, ...]:
     """The pulls on a board of this shape, in the order in which they act."""
     pulls = []
     for letters in maps_of(gravity, middle, shape):
@@ -87,7 +87,7 @@ def pulls_of(gravity: str, middle: str, shape: tuple[int, int]) -> tuple[Pull, .
             steps = np.select([lines == backward, lines == forward], [-1, 1])
             if steps.any():
                 runs = np.stack([steps, _same_ahead(steps)], axis=-1)
-                pulls.append(Pull(axis, np.ascontiguousarray(runs, np.int16)))
+                pulls.append(PullTable(axis, np.ascontiguousarray(runs, np.int16)))
     return tuple(pulls)
 
 

@@ -6,12 +6,12 @@ from . import thresholds as tuned
 from .evidence import Evidence
 from .faces import FaceImages
 from .grid import EMPTY, Indices, Mask
-from .kinds import Kinds
+from .kinds import FoundKinds
 from .labelling import Labelling
 from .links import Links
 
 
-def doubtful_kinds(seen: Evidence, kinds: Kinds, found: Labelling) -> Mask:
+def doubtful_kinds(seen: Evidence, kinds: FoundKinds, found: Labelling) -> Mask:
     """Marks cells on the screen."""
     doubtful = kinds.unsure | _close_calls(seen, kinds)
     return np.asarray(doubtful[seen.on_screen] | found.odd())
@@ -31,7 +31,7 @@ def repainted(before: Indices, now: Indices, last_known: int) -> Mask:
     return np.asarray(same_deal & both & (now > last_known))
 
 
-def two_faces_in_one(seen: Evidence, kinds: Kinds) -> Mask:
+def two_faces_in_one(seen: Evidence, kinds: FoundKinds) -> Mask:
     """Marks the kinds on the screen that a smaller tolerance would split into even parts.
 
     A wide gap between distances sets the tolerance, so two faces as alike as B and 8 may both fall
@@ -48,7 +48,7 @@ def two_faces_in_one(seen: Evidence, kinds: Kinds) -> Mask:
     return np.asarray(suspects[seen.on_screen])
 
 
-def _close_calls(seen: Evidence, kinds: Kinds) -> Mask:
+def _close_calls(seen: Evidence, kinds: FoundKinds) -> Mask:
     """Where a distance is near the tolerance, the lesser of its two kinds is in doubt."""
     kind, tiles, sizes = kinds.kind, kinds.tiles, kinds.sizes
     a, b, distances = seen.links

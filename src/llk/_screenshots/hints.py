@@ -7,11 +7,11 @@ import numpy as np
 from . import thresholds as tuned
 from .evidence import Evidence
 from .grid import TINY, Floats, Mask, middle
-from .kinds import Kinds
+from .kinds import FoundKinds
 from .twins import slopes
 
 
-def join_lit_pair(seen: Evidence, kinds: Kinds) -> Kinds:
+def join_lit_pair(seen: Evidence, kinds: FoundKinds) -> FoundKinds:
     """A pair with colours of its own, and the face of another kind, joins that kind unsure."""
     usual_colours = kinds.mostly(seen.fit.colours > tuned.CLEAR_COLOURS)
     homes = np.flatnonzero(kinds.tiles & usual_colours)
@@ -28,7 +28,7 @@ def join_lit_pair(seen: Evidence, kinds: Kinds) -> Kinds:
     return replace(kinds, kind=np.where(pair, home, kinds.kind), unsure=kinds.unsure | pair)
 
 
-def doubt_marked_pair(seen: Evidence, kinds: Kinds) -> Kinds:
+def doubt_marked_pair(seen: Evidence, kinds: FoundKinds) -> FoundKinds:
     """A star or an outline leaves a pair much more like another kind than any other tile is."""
     kind, tiles = kinds.kind, kinds.tiles
     resembling = np.where(tiles[:, None] & tiles & (kind[:, None] != kind), seen.likeness, 0)
@@ -40,7 +40,7 @@ def doubt_marked_pair(seen: Evidence, kinds: Kinds) -> Kinds:
     return replace(kinds, unsure=kinds.unsure | pair & is_marked)
 
 
-def _new_pairs(kinds: Kinds) -> Mask:
+def _new_pairs(kinds: FoundKinds) -> Mask:
     return np.asarray(kinds.tiles & (kinds.sizes == 2) & kinds.new & ~kinds.grouped)
 
 

@@ -10,7 +10,7 @@ from .grid import UNKNOWN, WALL, Indices, Mask
 
 
 @dataclass(frozen=True)
-class Kinds:
+class FoundKinds:
     """The arrays have the same entries as those of `Evidence`."""
 
     kind: Indices  # cells that show the same face share a number

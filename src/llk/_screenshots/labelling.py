@@ -8,7 +8,7 @@ from .._support.errors import BoardError
 from .arguments import LabelGroups, Named
 from .evidence import Evidence
 from .grid import EMPTY, UNKNOWN, Indices, Mask
-from .kinds import Kinds
+from .kinds import FoundKinds
 from .style import GameStyle
 
 
@@ -30,7 +30,7 @@ class Labelling(NamedTuple):
         return np.asarray((tiles > 0) & (np.bincount(tiles)[tiles] % 2 == 1))
 
 
-def label_kinds(seen: Evidence, kinds: Kinds, named: Named) -> Labelling:
+def label_kinds(seen: Evidence, kinds: FoundKinds, named: Named) -> Labelling:
     labels, style = kinds.known.copy(), seen.style
     fresh = list(dict.fromkeys(kinds.kind[kinds.tiles & (labels == UNKNOWN)].tolist()))
     for label, kind in enumerate(fresh, style.labels.max(initial=0) + 1):

@@ -10,10 +10,10 @@ import numpy as np
 from . import thresholds as tuned
 from .evidence import Evidence
 from .grid import Floats, Mask
-from .kinds import Kinds
+from .kinds import FoundKinds
 
 
-def find_leftovers(seen: Evidence, kinds: Kinds, suspects: Mask) -> Kinds:
+def find_leftovers(seen: Evidence, kinds: FoundKinds, suspects: Mask) -> FoundKinds:
     """Suspects that are unlike the floor become unsure. Just two, if alike, are a pair of tiles."""
     left = suspects & _unlike_the_floor(seen, kinds.new & ~kinds.tiles)
     kinds = replace(kinds, unsure=kinds.unsure | left)

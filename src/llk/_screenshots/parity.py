@@ -7,10 +7,10 @@ import numpy as np
 from . import thresholds as tuned
 from .evidence import Evidence
 from .grid import WALL, Indices, Mask
-from .kinds import Kinds
+from .kinds import FoundKinds
 
 
-def join_strays(seen: Evidence, kinds: Kinds) -> Kinds:
+def join_strays(seen: Evidence, kinds: FoundKinds) -> FoundKinds:
     """Joins odd kinds that are alike, as a selected or half-hidden tile is to its own."""
     kind, tiles, unsure = kinds.kind.copy(), kinds.tiles.copy(), kinds.unsure.copy()
     sizes, new, walls = kinds.sizes, kinds.new, kinds.known == WALL
@@ -36,7 +36,7 @@ def join_strays(seen: Evidence, kinds: Kinds) -> Kinds:
     return replace(kinds, kind=kind, tiles=tiles, unsure=unsure)
 
 
-def _strays_and_homes(seen: Evidence, kinds: Kinds, odd: Mask) -> Indices:
+def _strays_and_homes(seen: Evidence, kinds: FoundKinds, odd: Mask) -> Indices:
     """Returns pairs of cells in which the first may join the second's kind, likeliest first."""
     kind, flowers = kinds.kind, _flowers(seen, kinds)
     may_stray = odd & kinds.new & ~kinds.grouped
@@ -47,7 +47,7 @@ def _strays_and_homes(seen: Evidence, kinds: Kinds, odd: Mask) -> Indices:
     return np.argwhere(candidates)[np.argsort(-seen.likeness[candidates], kind="stable")]
 
 
-def _flowers(seen: Evidence, kinds: Kinds) -> Mask:
+def _flowers(seen: Evidence, kinds: FoundKinds) -> Mask:
     """Lone tiles are faces of their own if they are too many for marks to explain."""
     lone = kinds.tiles & (kinds.sizes == 1) & kinds.new & seen.style.frame.exists
     homes = np.unique(kinds.kind[kinds.tiles & (kinds.sizes % 2 == 1) & ~lone])

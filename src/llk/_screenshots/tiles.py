@@ -8,10 +8,10 @@ from . import thresholds as tuned
 from .arguments import Named
 from .evidence import Evidence
 from .grid import UNKNOWN, WALL, Mask
-from .kinds import Kinds
+from .kinds import FoundKinds
 
 
-def find_tiles(seen: Evidence, named: Named) -> Kinds:
+def find_tiles(seen: Evidence, named: Named) -> FoundKinds:
     """The tests run from the surest to the least sure, and the later ones use what is decided."""
     kinds = _as_named(seen, named)
     repeated = _repeats_a_picture(seen, kinds)
@@ -28,22 +28,22 @@ def find_tiles(seen: Evidence, named: Named) -> Kinds:
     return replace(kinds, tiles=tiles, unsure=frameless_tiles & ~kinds.grouped | left_out)
 
 
-def _as_named(seen: Evidence, named: Named) -> Kinds:
+def _as_named(seen: Evidence, named: Named) -> FoundKinds:
     """Each look starts as a kind, with what the caller and an earlier reading said of it."""
     given = np.r_[np.full(seen.on_screen.sum(), UNKNOWN), seen.style.labels]
     given[named.walls] = WALL
     in_groups = np.isin(given, [label for group in named.earlier_groups for label in group])
     in_groups[[place for group in named.groups for place in group]] = True
     grouped, nothing = np.isin(seen.look, seen.look[in_groups]), np.zeros_like(in_groups)
-    return Kinds(seen.look, seen.on_screen, given, grouped, tiles=nothing, unsure=nothing)
+    return FoundKinds(seen.look, seen.on_screen, given, grouped, tiles=nothing, unsure=nothing)
 
 
-def _is_named_as_a_tile(seen: Evidence, kinds: Kinds) -> Mask:
+def _is_named_as_a_tile(seen: Evidence, kinds: FoundKinds) -> Mask:
     """An earlier reading labelled it, or the caller put it in a group and it shows something."""
     return (kinds.known > 0) | kinds.new & kinds.grouped & kinds.mostly(seen.has_detail)
 
 
-def _repeats_a_picture(seen: Evidence, kinds: Kinds) -> Mask:
+def _repeats_a_picture(seen: Evidence, kinds: FoundKinds) -> Mask:
     """Tiles come in pairs. Two cells of a photo may be near in colour, but not in shape too."""
     same_shape = kinds.mostly(seen.likeness.max(1) > tuned.RESEMBLANCE)
     return kinds.new & (kinds.sizes > 1) & kinds.mostly(seen.has_detail) & same_shape
@@ -59,18 +59,18 @@ def _is_a_lone_tile(seen: Evidence, paired: Mask) -> Mask:
     return np.asarray(faces & fit.framed)
 
 
-def _is_no_commoner_than_a_tile(kinds: Kinds, tiles: Mask) -> Mask:
+def _is_no_commoner_than_a_tile(kinds: FoundKinds, tiles: Mask) -> Mask:
     """What shows much more often than any kind of tile is the floor."""
     return np.asarray(kinds.sizes <= kinds.sizes[tiles].max(initial=0) + tuned.COUNT_SLACK)
 
 
-def _is_an_empty_frame(seen: Evidence, kinds: Kinds) -> Mask:
+def _is_an_empty_frame(seen: Evidence, kinds: FoundKinds) -> Mask:
     """It is a blank tile, such as mahjong's white dragon, or a slot in the floor."""
     plain = ~kinds.mostly(seen.has_detail)
     return kinds.new & (kinds.sizes > 1) & plain & kinds.mostly(seen.fit.framed)
 
 
-def _may_be_a_faint_wall(seen: Evidence, kinds: Kinds, frameless: Mask, tiles: Mask) -> Mask:
+def _may_be_a_faint_wall(seen: Evidence, kinds: FoundKinds, frameless: Mask, tiles: Mask) -> Mask:
     """One picture repeats, and the rest of the floor is mostly plain, as a wallpaper is not."""
     scenery = kinds.new & kinds.mostly(seen.has_detail) & ~tiles
     twinned = kinds.mostly(seen.likeness.max(1) > tuned.TWIN)
@@ -78,7 +78,7 @@ def _may_be_a_faint_wall(seen: Evidence, kinds: Kinds, frameless: Mask, tiles: M
     return np.asarray(frameless & twinned & stands_out)
 
 
-def _cannot_be_the_floor(kinds: Kinds, blank: Mask, tiles: Mask) -> Mask:
+def _cannot_be_the_floor(kinds: FoundKinds, blank: Mask, tiles: Mask) -> Mask:
     """The floor shows elsewhere and looks different, or the blanks have a kind's usual count."""
     floor_shows = (kinds.new & ~tiles & ~blank).any()
     return np.asarray(floor_shows | (kinds.sizes == kinds.usual_size(tiles)))

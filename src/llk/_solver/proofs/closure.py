@@ -9,7 +9,7 @@ from ..._board.rules import Rules
 from ..._grid.gravity_maps import Letters
 from ..._support.errors import BoardError
 from .falling import AS_DEALT, Route, RowView
-from .reading import Diagram
+from .reading import NodeRows
 from .scope import SIDEWAYS
 from .tiles import EMPTY, WALL
 
@@ -17,11 +17,11 @@ ROOT, START = 0, -1  # the first node of the top row, and the last of each
 # A visit is one look at an edge. Real proofs need about a hundred for each of theirs.
 MAX_VISITS, MAX_VISITS_AN_EDGE = 60_000_000, 5_000
 
-Node = dict[int, int]
+Branches = dict[int, int]
 
 
 def fault_in_diagram(
-    diagram: Diagram, kinds: NDArray[np.uint8], letters: Letters, rules: Rules
+    diagram: NodeRows, kinds: NDArray[np.uint8], letters: Letters, rules: Rules
 ) -> str | None:
     """Why it proves nothing of this board, or None if it holds."""
     if not set(letters.flat) <= SIDEWAYS:
@@ -38,7 +38,7 @@ def fault_in_diagram(
     return None
 
 
-def _holds_the_empty_board(diagram: Diagram) -> bool:
+def _holds_the_empty_board(diagram: NodeRows) -> bool:
     node = ROOT
     for nodes in diagram:
         if 0 not in nodes[node]:
@@ -51,7 +51,7 @@ class Checker:
     """The ring above and below is a row like any other, and the start is one more node a row."""
 
     def __init__(
-        self, diagram: Diagram, kinds: NDArray[np.uint8], letters: Letters, rules: Rules
+        self, diagram: NodeRows, kinds: NDArray[np.uint8], letters: Letters, rules: Rules
     ) -> None:
         cells = np.pad(kinds, 1, constant_values=EMPTY if rules.outside else WALL).tolist()
         pulls = ["".join(row) for row in np.pad(letters, 1, constant_values=".")]
@@ -64,7 +64,7 @@ class Checker:
         edge_count = sum(len(node) for row in self.nodes for node in row)
         self._most_visits, self._visits = min(MAX_VISITS, MAX_VISITS_AN_EDGE * edge_count), 0
 
-    def visit(self, row: int, node: int) -> Node:
+    def visit(self, row: int, node: int) -> Branches:
         self._visits += len(edges := self.nodes[row][node])
         if self._visits > self._most_visits:
             limit = f"its limit of {self._most_visits:,} visits"

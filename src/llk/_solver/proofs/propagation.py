@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from ..._board.board import Cell
 from ..._support.errors import BoardError
-from .reading import Cell, Fact, Lemma, fact
+from .reading import Fact, Lemma, fact
 from .tiles import Tiles
 
 MAX_FACTS = 2_000_000

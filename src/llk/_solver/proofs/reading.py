@@ -5,6 +5,7 @@ import reprlib
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeGuard
 
+from ..._board.board import Cell
 from ..._support.errors import BoardError
 from ..._support.file_kinds import FORMAT_NAMES, NEWEST_VERSIONS, FileKind
 from .scope import MAX_ACROSS, MAX_ALONG
@@ -14,10 +15,9 @@ MAX_LEMMAS, MAX_CONDITIONS = 500_000, 5_000_000
 MAX_EDGES = 500_000
 STATES = range(1 << MAX_ALONG)
 
-Cell = tuple[int, int]
 Fact = tuple[Cell, Cell, bool]  # two cells in reading order, and whether they are paired
 Lemma = frozenset[Fact]  # facts that no solution has all of
-Diagram = list[list[dict[int, int]]]  # by row and node: for each state, the node below
+NodeRows = list[list[dict[int, int]]]  # by row and node: for each state, the node below
 
 
 def fact(a: Cell, b: Cell, is_paired: bool) -> Fact:
@@ -34,7 +34,7 @@ def check_format(proof: object) -> Mapping[str, object]:
     return fields
 
 
-def read_diagram(rows: object) -> Diagram:
+def read_diagram(rows: object) -> NodeRows:
     if not _is_list(rows) or not all(map(_is_list, rows)) or not rows or not rows[0]:
         raise BoardError('the proof\'s "diagram" is not a list of rows that each list their nodes')
     if len(rows) > MAX_ACROSS:

@@ -6,7 +6,7 @@ from ..._board.rules import Rules
 from .reading import Fact, fact
 from .tiles import EMPTY, WALL, Tiles, bit_rows, bits
 
-Rows = dict[int, int]  # a set of cells, by the rows that have any
+CellsByRow = dict[int, int]  # a set of cells, by the rows that have any
 
 
 class RelaxedGame:
@@ -60,8 +60,8 @@ def _within_reach(
     on_row, on_column = [0] * len(free), [0] * len(free)
     turns = 0
     while (row_starts or column_starts) and (max_turns is None or turns <= max_turns):
-        after_row: Rows = {}
-        after_column: Rows = {}
+        after_row: CellsByRow = {}
+        after_column: CellsByRow = {}
         for r, starts in row_starts.items():
             while starts := starts & ~on_row[r]:
                 run = _run_through(free[r], starts.bit_length() - 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from .reading import Cell
+from ..._board.board import Cell
 
 EMPTY, WALL = 0, 255
 
