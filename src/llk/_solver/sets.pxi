@@ -20,7 +20,6 @@ cdef struct SetSearch:  # All zeros is one that has not begun.
 cdef struct SideBySide:  # one round of both searches
     SetSearch* sets
     BestFirst* best_first
-    int blocks  # that the best-first search shares out; the worker after those has the diagram
 
 
 cdef int begin_sets(SetSearch* search, Task* task, const Grid* start) except -1 nogil:
@@ -28,7 +27,7 @@ cdef int begin_sets(SetSearch* search, Task* task, const Grid* start) except -1 
     cdef size_t memory = (SEARCH_MEMORY_CAP - task.set_aside) // 100 * DIAGRAM_MEMORY_PERCENT
     if search.diagram == NULL:
         reserve_memory(task, memory)
-        search.diagram = new_diagram(start, memory, task.workers > 1)
+        search.diagram = new_diagram(start, memory)
     return 0
 
 
@@ -72,9 +71,11 @@ cdef int finish_sets(SetSearch* search, Task* task, const Grid* start) except -1
 
 
 cdef int search_a_side(void* context, Worker* worker) except -1 nogil:
+    """The diagram stays on the calling thread, and each other worker takes a block of levels."""
     cdef SideBySide* both = <SideBySide*>context
-    if worker.number < both.blocks:
-        return search_block(both.best_first, worker)
+    cdef Worker in_best_first = Worker(worker.number - 1, worker.budget, worker.moves)
+    if worker.number > 0:
+        return search_block(both.best_first, &in_best_first)
     both.sets.progress = grow_diagram(both.sets.diagram, worker.budget, both.best_first.round_work)
     return 0
 
@@ -82,15 +83,15 @@ cdef int search_a_side(void* context, Worker* worker) except -1 nogil:
 cdef int search_side_by_side(SetSearch* sets, BestFirst* best_first) except -1 nogil:
     """The diagram takes up its last step again in each round, so the rounds grow as it does."""
     cdef Task* task = best_first.task
-    cdef SideBySide both = SideBySide(sets, best_first, 0)
-    cdef int outcome = PAUSED
+    cdef SideBySide both = SideBySide(sets, best_first)
+    cdef int outcome = PAUSED, blocks
     while outcome == PAUSED and sets.progress == GROWING and not should_pause(task):
-        both.blocks = plan_round(best_first, task.workers - 1)
+        blocks = plan_round(best_first, task.workers - 1)
         best_first.round_work = max(
             <int64_t>ROUND_STEPS * WORK_A_STEP,
             work_done(&task.budget) // (ROUNDS_A_DOUBLING * task.workers),
         )
-        share_out(task, both.blocks + 1, search_a_side, &both)
+        share_out(task, 1 + blocks, search_a_side, &both)
         outcome = end_round(best_first)
         if outcome == PAUSED:
             outcome = end_turn_of_sets(sets, task, best_first)

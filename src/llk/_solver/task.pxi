@@ -83,7 +83,7 @@ cdef inline int reserve_memory(Task* task, size_t size) except -1 nogil:
 cdef inline void free_scratch(Task* task) noexcept nogil:
     arena_free(&task.arena)
     task.arena.charged = task.reserved + task.set_aside
-    task.arena.serves_threads = task.workers > 1
+    task.arena.threads = task.workers
     flood_free(&task.flood)
     history_free(&task.history)
     movelist_free(&task.moves)

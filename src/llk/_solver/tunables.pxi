@@ -53,7 +53,7 @@ cdef enum:  # The diagram: sets.pxi and verdict.pxi
     DIAGRAM_MEMORY_PERCENT = 75  # of the memory cap
     FIRST_DIAGRAM_SHARES = 6  # a turn; most boards that are not yet decided will soon be won
     STEPS_A_DIAGRAM_SHARE = 500_000  # of the board's, for each further one; 400,000 to 600,000
-    ROUNDS_A_DOUBLING = 32  # of the work so far, at most, beside the best-first search
+    ROUNDS_A_DOUBLING = 16  # of the work so far, at most, beside the best-first search
 
 cdef enum:  # Breadth first: orders/breadth_first.pxi
     BREADTH_MEMORY = 128 << 20  # bytes of the memory cap that it may take

@@ -45,7 +45,7 @@ cdef Method[7] METHODS = [
     #      needs                              suits       cells    small large restarts
     Method(ONLY_CELLS_MATTER | WALLS_SEAL,    has_parts,  1 << 22, 1,    1,    0),  # parts
     Method(ONLY_CELLS_MATTER,                 any_grid,   1 << 21, 1,    16,   ANY),  # repair
-    Method(ONLY_CELLS_MATTER,                 has_rows,   ANY,     32,   1,    ANY),  # diagram
+    Method(ONLY_CELLS_MATTER,                 has_rows,   ANY,     40,   1,    ANY),  # diagram
     Method(ONLY_CELLS_MATTER,                 has_orders, ANY,     96,   1,    ANY),  # breadth
     Method(ONLY_CELLS_MATTER | NOTHING_FALLS, any_grid,   ANY,     16,   1,    0),  # pairings
     Method(ONLY_CELLS_MATTER,                 can_rank,   ANY,     24,   1,    ANY),  # best

@@ -18,7 +18,7 @@ cdef struct Arena:  # A search's memory: capped, and freed all at once. All zero
     size_t spare_size
     size_t handed_out  # by `arena_zeros`
     size_t charged  # bytes that count against the cap
-    bint serves_threads  # whether any thread but the caller's may allocate from it
+    int threads  # that take turns to allocate from it, if there are several
     PyThread_type_lock lock  # while its owner sets one, threads may charge and resize at once
 
 cdef void* allocate_zeros(size_t size) except NULL nogil

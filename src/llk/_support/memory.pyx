@@ -10,8 +10,9 @@ from llk._support.platform cimport DEBUG_BUILD, map_pages, unmap_pages
 cdef enum:
     SMALLEST_BLOCK = 16384  # bytes; later ones grow, so that there are few
     # malloc keeps what is freed for the thread that had it, so many threads would hold far more
-    # than the cap. Their blocks of this size or more come straight from the system, and go back.
-    MAPPED_BLOCK = 32 << 10
+    # than the cap. So a block that has this size when multiplied by the threads comes straight from
+    # the system, and goes back there. That is slower, since its pages are always new.
+    MAPPED_BLOCK = 512 << 10
 
 MEMORY_CAP = SEARCH_MEMORY_CAP
 IS_DEBUG_BUILD = DEBUG_BUILD
@@ -91,7 +92,7 @@ cdef int arena_resize(Arena* arena, void* items, size_t size) except -1 nogil:
 
 
 cdef inline bint is_for_mapping(const Arena* arena, size_t size) noexcept nogil:
-    return arena.serves_threads and size >= MAPPED_BLOCK
+    return arena.threads > 1 and size * arena.threads >= MAPPED_BLOCK
 
 
 cdef Block* new_block(const Arena* arena, size_t size) except NULL nogil:

@@ -18,7 +18,7 @@ from llk._support.platform cimport highest_bit, lowest_bit
 
 
 cdef enum:
-    WORK_A_FOLLOW = 90
+    WORK_A_FOLLOW = 300
     WORK_AN_EDGE_FOLLOWED = 20
     WORK_A_PLAY = 60
 

@@ -18,7 +18,7 @@ cdef struct Diagram  # top_row.pxi has its fields
 cdef bint suits_diagram(const Grid* grid) noexcept nogil
 
 # The start must outlive it. It takes at most `memory` bytes.
-cdef Diagram* new_diagram(const Grid* start, size_t memory, bint on_threads) except NULL nogil
+cdef Diagram* new_diagram(const Grid* start, size_t memory) except NULL nogil
 cdef void free_diagram(Diagram* diagram) noexcept nogil  # or NULL
 
 # Does about so much work, and returns the Progress. It can go on after it has raised.

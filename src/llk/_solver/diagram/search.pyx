@@ -30,10 +30,9 @@ cdef bint suits_diagram(const Grid* grid) noexcept nogil:
     return grid.lines[axis].count - 2 <= MOST_ROWS and grid.lines[axis].length - 2 <= MOST_COLUMNS
 
 
-cdef Diagram* new_diagram(const Grid* start, size_t memory, bint on_threads) except NULL nogil:
+cdef Diagram* new_diagram(const Grid* start, size_t memory) except NULL nogil:
     cdef Diagram* diagram = <Diagram*>allocate_zeros(sizeof(Diagram))
     diagram.start, diagram.memory, diagram.fewest_tiles = start, memory, start.tiles
-    diagram.arena.serves_threads = on_threads
     return diagram
 
 

@@ -10,7 +10,7 @@ from llk._support.platform cimport debug_assert
 
 
 cdef enum:
-    WORK_A_UNION = 50
+    WORK_A_UNION = 150
     WORK_AN_EDGE_UNITED = 6
 
 

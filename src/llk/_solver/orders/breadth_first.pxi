@@ -168,7 +168,7 @@ cdef int post_first_moves(BreadthFirst* search, Task* task, const Grid* start) e
     while search.shard_count < task.workers:
         shard = &search.shards[search.shard_count]
         search.shard_count += 1
-        shard.arena.serves_threads = task.workers > 1
+        shard.arena.threads = task.workers
         shard.outboxes = <Outbox*>arena_zeros(&shard.arena, task.workers, sizeof(Outbox))
         expander_init(&shard.expander, &shard.arena, &search.keys, task)
     expand_start(&search.shards[0].expander, &task.leader)
