@@ -27,11 +27,11 @@ class HardSet(NamedTuple):
     features: str  # their names, with spaces between
 
 
-def deals(count, size, *gravities, solvable=False):
+def deals(count, size, *gravities, solvable=False, first_seed=0):
     return lambda: [
         llk.deal(*size, seed=seed, rules=llk.Rules(gravity=gravity), solvable=solvable)
         for gravity in gravities
-        for seed in range(count)
+        for seed in range(first_seed, first_seed + count)
     ]
 
 
@@ -78,9 +78,7 @@ HARD_SETS = [
     ),
     HardSet("9x16, sideways, lost", those_that_are("unsolvable", *SIDEWAYS), 1, "DIAGRAM"),
     HardSet("9x16, two passes, winnable", those_that_are("solved", *TWO_PASSES), 0.3, "FORECAST"),
-    HardSet(
-        "9x16, two passes, lost", those_that_are("unsolvable", *TWO_PASSES), 1, "BREADTH_FIRST"
-    ),
+    HardSet("9x16, `in`", deals(90, (9, 16, 36), "in", first_seed=1000), 8, "BREADTH_FIRST"),
     HardSet("20x30, `down`, solvable", MID_SIZED, 2, "REPAIR"),
     HardSet("4x60, `left`", deals(60, (4, 60, 60), "left"), 0.03, "DEPTH_FIRST CROWDING"),
     HardSet("128x128, `down`", deals(20, (128, 128, 48), "down"), 0.3, "ENDGAME"),
