@@ -39,10 +39,11 @@ ITEM = rf"(?:{STRING}|[-+]?\.?\d[\w.+-]*+|True|False|None|nan)"
 ROW = rf"{OPEN}(?=\s*+{ITEM}\s++{ITEM}|{INSIDE}*?,){INSIDE}*+{CLOSE}"
 MADE_ROW = rf"(?:new \w+\[\] ?|vec!)?{ROW}|[\w.]{{1,20}}\({ROW}(?:, dtype=\w+)?\)"
 
-NESTED = re.compile(rf"{OPEN}\s*+(?:(?:{MADE_ROW}|(?<!\w)\[{INSIDE}++\])[\s,;]*+)++{CLOSE}")
-ROW_TO_A_LINE = re.compile(rf"^[ \t]*+{ROW}(?:[ \t,;]*+\n\s*+{ROW})++", re.MULTILINE)
+# Atomic groups stand for possessive ones, which Python matches wrongly up to 3.11.4.
+NESTED = re.compile(rf"{OPEN}\s*+(?>(?>(?:{MADE_ROW}|(?<!\w)\[{INSIDE}++\])[\s,;]*+)+){CLOSE}")
+ROW_TO_A_LINE = re.compile(rf"^[ \t]*+{ROW}(?>(?>[ \t,;]*+\n\s*+{ROW})+)", re.MULTILINE)
 STRING_TO_A_ROW = re.compile(
-    rf"{OPEN}\s*+{STRING}(?:(?:, *+{STRING})++|(?:,\s*?\n\s*+{STRING})++)[\s,]*+{CLOSE}"
+    rf"{OPEN}\s*+{STRING}(?:(?>(?:, *+{STRING})+)|(?>(?:,\s*?\n\s*+{STRING})+))[\s,]*+{CLOSE}"
 )
 FLAT = re.compile(rf"(?={OPEN}\s*+[^\[\](){{}};\n]++[;\n]\s*+[^\[\](){{}}]){ROW}")
 FORMS = {  # each form of list, with what finds the rows between its ends

@@ -15,8 +15,8 @@ cdef struct Walk:
     Store* store
     int top_row  # of the set; play has not touched the rows above
     Grid* grid  # on which a pair is tested
-    Tiles tiles[MOST_ROWS]  # the position that the walk is at
-    Tiles laid_out[MOST_ROWS]  # the one that the grid holds; all ones for a row that it does not
+    TileSet tiles[MOST_ROWS]  # the position that the walk is at
+    TileSet laid_out[MOST_ROWS]  # the one that the grid holds; all ones for a row that it does not
 
 
 cdef void go_to_fewest(Walk* walk, Edge edge) noexcept nogil:
@@ -99,7 +99,7 @@ cdef bint put_back(
 cdef int step_back(Walk* walk, bint is_first, Move* move) except -1 nogil:
     cdef const Rows* board = &walk.store.board
     cdef int row, other_row, tile, other, kind
-    cdef Tiles gone, others
+    cdef TileSet gone, others
     for row in range(board.count):
         gone = board.rows[row].tiles & ~walk.tiles[row]
         while gone:

@@ -59,7 +59,7 @@ cdef inline int pass_seek(
     Store* store, Edge* draft, Edge edge, int kind, Probe probe
 ) except -1 nogil:
     cdef const RowState* state = state_at(store, edge.key)
-    cdef Tiles partners = state.tiles & state.row.of_kind[kind]
+    cdef TileSet partners = state.tiles & state.row.of_kind[kind]
     cdef Probe onward = probe & state.lets_through
     cdef Columns own = onward >> TWO_TURNS & store.board.inside  # the column with two turns left
     cdef NodeId below
@@ -90,7 +90,7 @@ cdef inline int pass_join(Store* store, Edge* draft, Edge edge, Columns ends) ex
 cdef int take_under_lane(Store* store, Edge* draft, Edge edge, Columns lane) except -1 nogil:
     """Play the forks that end on a tile of this row."""
     cdef const RowState* state = state_at(store, edge.key)
-    cdef Tiles tiles = state.tiles, others
+    cdef TileSet tiles = state.tiles, others
     cdef Columns far_gaps
     cdef NodeId below
     cdef int tile, other
@@ -152,7 +152,7 @@ cdef inline int play_seeks(Store* store, Edge* draft, Edge edge) except -1 nogil
     cdef const RowState* state = state_at(store, edge.key)
     cdef const Probe* finds = probes_by_kind(summary_of(store, edge.below))
     cdef const uint8_t* kinds = &state.row.kinds[0]
-    cdef Tiles hopeful = 0
+    cdef TileSet hopeful = 0
     cdef NodeId below
     cdef int tile
     for tile in range(store.board.width, 0, -1):
@@ -166,7 +166,7 @@ cdef inline int play_seeks(Store* store, Edge* draft, Edge edge) except -1 nogil
 
 cdef inline int play_twins(Store* store, Edge* draft, Edge edge) except -1 nogil:
     cdef const RowState* state = state_at(store, edge.key)
-    cdef Tiles twins = state.twins, others
+    cdef TileSet twins = state.twins, others
     cdef NodeId below
     cdef int tile, other
     while twins:

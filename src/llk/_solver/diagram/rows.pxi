@@ -16,7 +16,7 @@ from llk._support.platform cimport highest_bit, lowest_bit
 
 
 ctypedef uint32_t Columns  # a bit for each, where the first and the last are the ring's
-ctypedef uint32_t Tiles  # of one row: a bit for each, at the column in which it starts
+ctypedef uint32_t TileSet  # of one row: a bit for each, at the column in which it starts
 
 # The routes from a tile to its partner, where they cross from one row down into the next. It holds
 # three sets of columns: those that the routes go down with no turn left to make, with one, and
@@ -36,11 +36,11 @@ cdef struct RowStack:
 
 cdef struct Row:
     int number  # from 0
-    Tiles tiles  # at the start
+    TileSet tiles  # at the start
     int tiles_above  # how many the rows before it start with
     Columns open  # those that hold no wall
     uint8_t kinds[MOST_COLUMNS + 1]  # by tile
-    Tiles* of_kind  # by kind
+    TileSet* of_kind  # by kind
     int stack_count
     RowStack stacks[MOST_COLUMNS]
 
@@ -56,8 +56,8 @@ cdef struct Rows:
 
 cdef struct RowState:
     const Row* row
-    Tiles tiles  # that are left
-    Tiles twins  # those of them that have an equal one earlier in the row
+    TileSet tiles  # that are left
+    TileSet twins  # those of them that have an equal one earlier in the row
     Columns empty
     Columns lanes  # the empty cells inside the ring that have another beside them
     Probe lets_through  # the empty columns, in each of a probe's sets
@@ -86,7 +86,7 @@ cdef inline Columns column_bit(const RowState* state, int tile) noexcept nogil:
     return 1U << state.columns[tile]
 
 
-cdef inline Tiles earlier_twins(const RowState* state, int tile) noexcept nogil:
+cdef inline TileSet earlier_twins(const RowState* state, int tile) noexcept nogil:
     return state.tiles & state.row.of_kind[state.row.kinds[tile]] & ((1U << tile) - 1)
 
 
@@ -127,7 +127,7 @@ cdef void settle_row(RowState* state) noexcept nogil:
 
 
 cdef void describe_state(
-    RowState* state, const Rows* board, const Row* row, Tiles tiles
+    RowState* state, const Rows* board, const Row* row, TileSet tiles
 ) noexcept nogil:
     """Fill in a state that is all zeros."""
     cdef int tile
@@ -139,7 +139,7 @@ cdef void describe_state(
         tile, tiles = lowest_bit(tiles), tiles & (tiles - 1)
         state.reaches[tile] = run_around(state.empty, state.columns[tile])
         state.probes[tile] = probe_from(board, state.columns[tile], state.reaches[tile])
-        state.twins |= <Tiles>(earlier_twins(state, tile) != 0) << tile
+        state.twins |= <TileSet>(earlier_twins(state, tile) != 0) << tile
     cdef Probe gaps = state.empty & board.inside
     state.lets_through = gaps << TWO_TURNS | <Probe>state.empty << ONE_TURN | gaps
     if board.max_turns == 2:  # a route that uses a lane of its own turns into it and out again
@@ -171,7 +171,7 @@ cdef int read_cells(Rows* board, Arena* arena, const Grid* grid) except -1 nogil
                 row.kinds[column] = kind_numbers[value] - 1
     for number in range(board.count):
         row = &board.rows[number]
-        row.of_kind = <Tiles*>arena_zeros(arena, board.kind_count, sizeof(Tiles))
+        row.of_kind = <TileSet*>arena_zeros(arena, board.kind_count, sizeof(TileSet))
         for column in range(1, board.width + 1):
             row.of_kind[row.kinds[column]] |= row.tiles & 1U << column
     return 0

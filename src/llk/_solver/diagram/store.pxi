@@ -95,7 +95,7 @@ cdef inline const RowState* state_at(const Store* store, StateKey key) noexcept 
     return &store.states[number_of(key)].state
 
 
-cdef inline int count_tiles(Tiles tiles) noexcept nogil:
+cdef inline int count_tiles(TileSet tiles) noexcept nogil:
     cdef int count = 0
     while tiles:
         count, tiles = count + 1, tiles & (tiles - 1)
@@ -106,12 +106,12 @@ cdef inline StateKey key_of(const RowState* state, uint32_t number) noexcept nog
     return <StateKey>(MOST_COLUMNS - count_tiles(state.tiles)) << STATE_BITS | number
 
 
-cdef inline StateKey* state_bucket(const Store* store, const Row* row, Tiles tiles) noexcept nogil:
+cdef inline StateKey* state_bucket(const Store* store, const Row* row, TileSet tiles) noexcept nogil:
     cdef uint64_t hash = scrambled(<uint64_t>row.number << 32 | tiles)
     return &store.state_buckets[hash >> (64 - store.state_bucket_bits)]
 
 
-cdef StateKey find_state(const Store* store, const Row* row, Tiles tiles) noexcept nogil:
+cdef StateKey find_state(const Store* store, const Row* row, TileSet tiles) noexcept nogil:
     """Returns 0 if play has not reached it."""
     cdef StateKey key = state_bucket(store, row, tiles)[0]
     while key and (state_at(store, key).tiles != tiles or state_at(store, key).row != row):
@@ -126,7 +126,7 @@ cdef StateKey file_state(Store* store, uint32_t number) noexcept nogil:
     return bucket[0]
 
 
-cdef StateKey make_state(Store* store, const Row* row, Tiles tiles) noexcept nogil:
+cdef StateKey make_state(Store* store, const Row* row, TileSet tiles) noexcept nogil:
     """Returns 0 if there is no room for it."""
     cdef StateKey key = find_state(store, row, tiles)
     cdef StoredState* stored = &store.states[store.state_count]

@@ -59,7 +59,7 @@ cdef inline void note_routes_through(
 cdef inline void note_tiles(
     Summary* summary, const RowState* state, const Summary* below, Columns gaps
 ) noexcept nogil:
-    cdef Tiles tiles = state.tiles
+    cdef TileSet tiles = state.tiles
     cdef Columns own, far_gaps, partners
     cdef int tile, kind
     while tiles:
@@ -75,7 +75,7 @@ cdef inline void note_tiles(
 
 
 cdef inline void note_twins(Summary* summary, const RowState* state) noexcept nogil:
-    cdef Tiles twins = state.twins, others
+    cdef TileSet twins = state.twins, others
     cdef int tile, other
     while twins:
         tile, twins = lowest_bit(twins), twins & (twins - 1)

@@ -36,9 +36,9 @@ cdef struct Diagram:
     Grid grid  # scratch, for walking back
 
 
-cdef Tiles tiles_of_seed(const Diagram* diagram, size_t seed, const Row* row) noexcept nogil:
+cdef TileSet tiles_of_seed(const Diagram* diagram, size_t seed, const Row* row) noexcept nogil:
     cdef int axis = diagram.store.board.axis
-    cdef Tiles tiles = row.tiles
+    cdef TileSet tiles = row.tiles
     cdef Move move
     if diagram.is_in_mid_air:
         move = diagram.first_moves.moves[seed]
