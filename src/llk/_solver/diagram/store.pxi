@@ -106,7 +106,9 @@ cdef inline StateKey key_of(const RowState* state, uint32_t number) noexcept nog
     return <StateKey>(MOST_COLUMNS - count_tiles(state.tiles)) << STATE_BITS | number
 
 
-cdef inline StateKey* state_bucket(const Store* store, const Row* row, TileSet tiles) noexcept nogil:
+cdef inline StateKey* state_bucket(
+    const Store* store, const Row* row, TileSet tiles
+) noexcept nogil:
     cdef uint64_t hash = scrambled(<uint64_t>row.number << 32 | tiles)
     return &store.state_buckets[hash >> (64 - store.state_bucket_bits)]
 
