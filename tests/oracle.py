@@ -17,23 +17,37 @@ def is_free(grid, r, c, rules):
     return rules.outside and -1 <= r <= rows and -1 <= c <= cols
 
 
-def costs_from(grid, start, rules):
-    """The least (turns, steps) to each occupied cell, by Dijkstra over cells and headings."""
-    queue, done, costs = [(0, 0, start, heading) for heading in HEADINGS], set(), {}
+def routes_from(grid, start, rules):
+    """Yield routes to occupied cells, cheapest first, by Dijkstra over cells and headings.
+
+    A route is its ends and corners, and comes with its cost in (turns, steps).
+    """
+    queue, done = [(0, 0, start, heading, (start,)) for heading in HEADINGS], set()
     heapq.heapify(queue)
     while queue:
-        turns, steps, (r, c), heading = heapq.heappop(queue)
+        turns, steps, (r, c), heading, corners = heapq.heappop(queue)
         too_many = rules.max_turns is not None and turns > rules.max_turns
         if too_many or (r, c, heading) in done:
             continue
         done.add((r, c, heading))
         ahead = (r + heading[0], c + heading[1])
         if not is_free(grid, *ahead, rules):
-            costs.setdefault(ahead, (turns, steps + 1))
+            yield (*corners, ahead), (turns, steps + 1)
             continue
-        for turned in HEADINGS:
-            if turned != (-heading[0], -heading[1]):
-                heapq.heappush(queue, (turns + (turned != heading), steps + 1, ahead, turned))
+        heapq.heappush(queue, (turns, steps + 1, ahead, heading, corners))
+        for turned in ((heading[1], heading[0]), (-heading[1], -heading[0])):
+            heapq.heappush(queue, (turns + 1, steps + 1, ahead, turned, (*corners, ahead)))
+
+
+def best_route(grid, a, b, rules):
+    return next((route for route, _ in routes_from(grid, a, rules) if route[-1] == b), None)
+
+
+def costs_from(grid, start, rules):
+    """The least (turns, steps) to each occupied cell."""
+    costs = {}
+    for route, cost in routes_from(grid, start, rules):
+        costs.setdefault(route[-1], cost)
     return costs
 
 
@@ -129,7 +143,7 @@ def settled(grid, rules):
 def replay(grid, moves, rules):
     for a, b in ((tuple(a), tuple(b)) for a, b in moves.tolist()):
         assert a != b and grid[a[0]][a[1]] == grid[b[0]][b[1]] > 0
-        assert b in costs_from(grid, a, rules)
+        assert best_route(grid, a, b, rules)
         grid = after(grid, a, b, rules)
     return grid
 
@@ -144,3 +158,11 @@ def can_be_cleared(grid, rules, dead=None):
     return not tiles(grid) or any(
         can_be_cleared(after(grid, a, b, rules), rules, dead) for a, b in legal_moves(grid, rules)
     )
+
+
+def perft(grid, rules, depth):
+    """How many positions lie so many moves on, each counted once for every way to reach it."""
+    if depth == 0:
+        return 1
+    moves = legal_moves(grid, rules)
+    return sum(perft(after(grid, a, b, rules), rules, depth - 1) for a, b in moves)
