@@ -19,6 +19,8 @@ from llk._solver.jobs import Feature, Job
 from llk._solver.solving import solution_of
 from llk._support.arguments import NO_WORK_LIMIT
 
+from deals import seeds
+
 
 class HardSet(NamedTuple):
     name: str
@@ -27,11 +29,11 @@ class HardSet(NamedTuple):
     features: str  # their names, with spaces between
 
 
-def deals(count, size, *gravities, solvable=False, first_seed=0):
+def deals(count, size, *gravities, solvable=False):
     return lambda: [
         llk.deal(*size, seed=seed, rules=llk.Rules(gravity=gravity), solvable=solvable)
         for gravity in gravities
-        for seed in range(first_seed, first_seed + count)
+        for seed in seeds(count)
     ]
 
 
@@ -49,7 +51,7 @@ def those_that_are(wanted, *gravities):
 
 def with_a_walled_in_tile():
     boards = []
-    for seed in range(5):
+    for seed in seeds(5):
         mask = np.ones((100, 100), int)
         mask[[49, 51, 50, 50], [50, 50, 49, 51]] = -1
         boards.append(llk.deal(100, 100, 100, seed=seed, mask=mask, solvable=False))
@@ -58,7 +60,7 @@ def with_a_walled_in_tile():
 
 def with_a_dead_corner():
     boards = []
-    for seed in range(5):
+    for seed in seeds(5):
         grid = np.full((8, 14), -1)
         grid[:2, :2], grid[:, 4:] = [[30, 31], [31, 30]], llk.deal(8, 10, 10, seed=seed).to_array()
         boards.append(llk.Board(grid, llk.Rules(outside=False, gravity="down")))
@@ -78,7 +80,7 @@ HARD_SETS = [
     ),
     HardSet("9x16, sideways, lost", those_that_are("unsolvable", *SIDEWAYS), 1, "DIAGRAM"),
     HardSet("9x16, two passes, winnable", those_that_are("solved", *TWO_PASSES), 0.3, "FORECAST"),
-    HardSet("9x16, `in`", deals(90, (9, 16, 36), "in", first_seed=1000), 8, "BREADTH_FIRST"),
+    HardSet("9x16, `in`", deals(90, (9, 16, 36), "in"), 8, "BREADTH_FIRST"),
     HardSet("20x30, `down`, solvable", MID_SIZED, 2, "REPAIR"),
     HardSet("4x60, `left`", deals(60, (4, 60, 60), "left"), 0.03, "DEPTH_FIRST CROWDING"),
     HardSet("128x128, `down`", deals(20, (128, 128, 48), "down"), 0.3, "ENDGAME"),

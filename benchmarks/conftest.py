@@ -5,7 +5,6 @@ from collections import defaultdict
 import pytest
 
 RESULTS = defaultdict(dict)  # group, then case: seconds for one unit
-COUNTS = defaultdict(dict)  # group, then what was counted
 
 
 @pytest.fixture
@@ -24,10 +23,7 @@ def measure(benchmark):
     def record(group, case, seconds):
         RESULTS[group][case] = benchmark.extra_info[case] = seconds
 
-    def count(group, name, number):
-        COUNTS[group][name] = benchmark.extra_info[name] = number
-
-    measure.record, measure.count = record, count
+    measure.record = record
     return measure
 
 
@@ -57,5 +53,3 @@ def pytest_terminal_summary(terminalreporter):
         baseline = next(iter(cases.values()))
         for case, seconds in cases.items():
             terminalreporter.line(f"    {case:34} {as_time(seconds)}  {seconds / baseline:10.3g}")
-        for name, number in COUNTS[group].items():
-            terminalreporter.line(f"    {name:34} {number:6}")

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 import llk
 
 import yardstick
+from deals import SEED
 
 SIDES = [32, 64, 128, 256, 512, 1024, 2048, 4096]
 LARGEST_FOR_YARDSTICK = 128
@@ -19,13 +20,13 @@ def seconds(work):
 
 
 def main():
-    boards = [llk.deal(side, side, 64, seed=1, solvable=False) for side in SIDES]
+    boards = [llk.deal(side, side, 64, seed=SEED, solvable=False) for side in SIDES]
     small = boards[: SIDES.index(LARGEST_FOR_YARDSTICK) + 1]
     works = {
         "C yardstick, greedy play": [
             lambda board=board: yardstick.play_out(yardstick.stack([board])) for board in small
         ],
-        "llk.deal, solvable": [partial(llk.deal, side, side, 64, seed=1) for side in SIDES],
+        "llk.deal, solvable": [partial(llk.deal, side, side, 64, seed=SEED) for side in SIDES],
         "llk.solve": [partial(llk.solve, board) for board in boards],
     }
     figure = Figure(figsize=(7, 4.2), dpi=110, layout="constrained")

@@ -8,6 +8,8 @@ import numpy as np
 
 import llk
 
+from deals import SEED
+
 
 def size_of(proof):
     """How many lemmas it has, or how many edges."""
@@ -19,7 +21,7 @@ def size_of(proof):
 rows, cols, kinds, wanted = map(int, sys.argv[1:5])
 rules = llk.Rules(gravity=sys.argv[5] if len(sys.argv) > 5 else "none")
 sizes, proving, verifying = [], 0.0, 0.0
-for seed in itertools.count():
+for seed in itertools.count(SEED):
     board = llk.deal(rows, cols, kinds, seed=seed, rules=rules, solvable=False)
     started = time.process_time()
     try:
@@ -34,7 +36,8 @@ for seed in itertools.count():
         sizes.append(size_of(proof))
     if len(sizes) == wanted:
         break
+print(f"{wanted} proofs from {seed + 1 - SEED} deals")
 print(
-    f"{wanted} proofs from {seed + 1} deals: {proving:.1f} s to prove, {verifying:.1f} s to verify"
+    f"each: {1000 * proving / wanted:.2f} ms to prove, {1000 * verifying / wanted:.0f} ms to verify"
 )
 print(f"size: median {np.median(sizes):.0f}, mean {np.mean(sizes):.1f}, most {max(sizes)}")

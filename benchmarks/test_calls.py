@@ -12,6 +12,8 @@ import pytest
 
 import llk
 
+from deals import SEED, seeds
+
 # For each case: what is made beforehand from a board's grid, and the call that is timed on that.
 CALLS = {
     "making a board": {
@@ -35,7 +37,7 @@ CALLS = {
 
 @functools.cache
 def grids(rows, cols, count):
-    return [llk.deal(rows, cols, 36, seed=seed).to_array().astype(int) for seed in range(count)]
+    return [llk.deal(rows, cols, 36, seed=seed).to_array().astype(int) for seed in seeds(count)]
 
 
 @pytest.mark.parametrize(("group", "case"), [(g, case) for g in CALLS for case in CALLS[g]])
@@ -49,7 +51,7 @@ def test_call(measure, sized, is_large, group, case):
 
 @pytest.mark.parametrize("case", ["in win_rate", "playout with a seed"])
 def test_rollout(measure, case):
-    board = llk.deal(8, 18, 36, seed=0)
+    board = llk.deal(8, 18, 36, seed=SEED)
     work = {
         "in win_rate": lambda _: llk.win_rate(board, games=1000),
         "playout with a seed": lambda _: [llk.playout(board, seed=seed) for seed in range(1000)],
@@ -59,7 +61,7 @@ def test_rollout(measure, case):
 
 @pytest.mark.parametrize("case", ["moves alone", "with a hint for each"])
 def test_hints(measure, case):
-    board = llk.deal(8, 18, 36, seed=0, rules=llk.Rules(gravity="down"))
+    board = llk.deal(8, 18, 36, seed=SEED, rules=llk.Rules(gravity="down"))
     moves = llk.solve(board).moves.tolist()
 
     def play(game):
@@ -80,7 +82,7 @@ def test_save(measure, tmp_path, sized, levels):
 
 @pytest.mark.parametrize("form", ["svg", "png"])
 def test_draw(measure, tmp_path, form):
-    board, path = llk.deal(8, 18, 36, seed=0), tmp_path / f"board.{form}"
+    board, path = llk.deal(8, 18, 36, seed=SEED), tmp_path / f"board.{form}"
     measure("drawing, 8x18", form, lambda _: llk.draw(board, path))
     assert path.stat().st_size
 
@@ -100,7 +102,7 @@ def test_lines(measure, sized, case):
 @pytest.mark.parametrize("case", ["llk --version", "llk solve --json"])
 def test_long_answer(measure, tmp_path, sized, case):
     side = sized(4096)
-    llk.save(llk.deal(side, side, 64, seed=0, solvable=False), path := tmp_path / "board.npy")
+    llk.save(llk.deal(side, side, 64, seed=SEED, solvable=False), path := tmp_path / "board.npy")
     arguments = ["--version"] if case == "llk --version" else ["solve", path, "--json"]
     command = [sys.executable, "-m", "llk", *arguments]
     run = functools.partial(subprocess.run, command, stdout=subprocess.DEVNULL)

@@ -7,9 +7,10 @@ grows from the smaller size to the larger.
 import functools
 
 import pytest
-from layouts import walled
 
 import llk
+
+from deals import SEED, walled
 
 SETTINGS = {  # the rules, the kinds, and the shares of walls and of tiles
     "standard": (llk.Rules(), 64, 0, 1),
@@ -39,7 +40,7 @@ SETTINGS = {  # the rules, the kinds, and the shares of walls and of tiles
 def deal(setting, side, *, solvable):
     rules, kinds, walls, fill = SETTINGS[setting]
     mask = walled(side, walls, fill)
-    return llk.deal(side, side, kinds, seed=1, rules=rules, solvable=solvable, mask=mask)
+    return llk.deal(side, side, kinds, seed=SEED, rules=rules, solvable=solvable, mask=mask)
 
 
 @functools.lru_cache(2)

@@ -4,11 +4,11 @@ import functools
 
 import numpy as np
 import pytest
-from layouts import walled
 
 import llk
 
 import yardstick
+from deals import SEED, walled
 
 SETTINGS = {
     "usual rules": {},
@@ -22,7 +22,7 @@ SETTINGS = {
 
 def deal(side, *, kinds=64, walls=0, rules=None, solvable=False):
     mask = walled(side, walls) if walls else None
-    return llk.deal(side, side, kinds, seed=1, rules=rules, solvable=solvable, mask=mask)
+    return llk.deal(side, side, kinds, seed=SEED, rules=rules, solvable=solvable, mask=mask)
 
 
 @pytest.mark.parametrize("side", [128, 1024])
@@ -51,7 +51,7 @@ def test_the_yardstick_at_128(measure, sized):
 def test_listing_on_a_checkerboard(measure, sized, side):
     side = sized(side)
     mask = np.indices((side, side)).sum(0) % 2
-    board = llk.deal(side, side, 36, seed=1, mask=mask, solvable=False)
+    board = llk.deal(side, side, 36, seed=SEED, mask=mask, solvable=False)
     case = f"{side}x{side}"
     assert len(measure("a move listed, checkerboard", case, lambda _: board.moves(), units=len))
 

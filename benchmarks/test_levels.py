@@ -5,13 +5,9 @@ import pytest
 import llk
 
 import yardstick
+from deals import seeds, uniform
 
 GRAVITIES = ["none", "down", "left", "out", "in"]
-
-
-def uniform(rows, cols, kinds, count, gravity="none"):
-    rules = llk.Rules(gravity=gravity)
-    return [llk.deal(rows, cols, kinds, seed=s, solvable=False, rules=rules) for s in range(count)]
 
 
 def test_a_guess(measure):
@@ -30,7 +26,7 @@ def test_a_guess(measure):
     ],
 )
 def test_a_random_game(measure, rows, cols, kinds, gravity, count, games):
-    boards = uniform(rows, cols, kinds, count, gravity)
+    boards = uniform(rows, cols, kinds, count, llk.Rules(gravity=gravity))
     rates = measure(
         "a random game",
         f"{rows}x{cols}, gravity {gravity}",
@@ -45,12 +41,12 @@ def test_a_random_game(measure, rows, cols, kinds, gravity, count, games):
     [*((8, 18, 36, g) for g in GRAVITIES), (10, 20, 50, "none")],
 )
 def test_a_fair_deal(measure, sized, rows, cols, kinds, gravity):
-    rules, seeds = llk.Rules(gravity=gravity), range(sized(40))
+    rules, used = llk.Rules(gravity=gravity), seeds(sized(40))
     measure(
         "a fair deal",
         f"{rows}x{cols}, gravity {gravity}",
-        lambda _: [llk.deal(rows, cols, kinds, seed=seed, rules=rules) for seed in seeds],
-        units=len(seeds),
+        lambda _: [llk.deal(rows, cols, kinds, seed=seed, rules=rules) for seed in used],
+        units=len(used),
         rounds=2,
     )
 
@@ -59,12 +55,12 @@ def test_a_fair_deal(measure, sized, rows, cols, kinds, gravity):
     ("gravity", "low", "high"), [("none", 0.02, 0.1), ("none", 0.9, 1), ("down", 0.4, 0.5)]
 )
 def test_a_deal_to_a_win_rate(measure, sized, gravity, low, high):
-    rules, seeds = llk.Rules(gravity=gravity), range(sized(5))
+    rules, used = llk.Rules(gravity=gravity), seeds(sized(5))
     boards = measure(
         "an 8x18 deal to a win rate",
         f"{low} to {high}, gravity {gravity}",
-        lambda _: [llk.deal(8, 18, 36, seed=s, rules=rules, win_rate=(low, high)) for s in seeds],
-        units=len(seeds),
+        lambda _: [llk.deal(8, 18, 36, seed=s, rules=rules, win_rate=(low, high)) for s in used],
+        units=len(used),
         rounds=1,
     )
     assert all(low <= llk.win_rate(board) <= high for board in boards)

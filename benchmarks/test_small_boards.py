@@ -9,13 +9,9 @@ import pytest
 import llk
 
 import yardstick
+from deals import SEED, seeds, uniform
 
 ENGINES = ["yardstick", "llk"]
-
-
-@functools.cache
-def uniform(rows, cols, kinds, count, rules=None):
-    return [llk.deal(rows, cols, kinds, seed=s, solvable=False, rules=rules) for s in range(count)]
 
 
 @functools.cache
@@ -37,7 +33,7 @@ def dead_grids(side):
 def test_pair(measure, rows, cols, fill, engine):
     rng = np.random.default_rng(0)
     mask = rng.permutation(np.arange(rows * cols) < 2 * int(rows * cols * fill / 2))
-    board = llk.deal(rows, cols, 18, seed=0, solvable=False, mask=mask.reshape(rows, cols))
+    board = llk.deal(rows, cols, 18, seed=SEED, solvable=False, mask=mask.reshape(rows, cols))
     grid, link = board.to_array(), board.can_link
     kinds = [np.argwhere(grid == kind) for kind in range(1, 19)]
     pairs = np.array([rng.choice(kinds[i % 18], 2, replace=False) for i in range(20_000)], np.int32)
@@ -114,7 +110,7 @@ def test_solve(measure, name, engine):
 def test_deal(measure, case):
     def deal(_):
         solvable = case == "solvable deal"
-        return [llk.deal(8, 18, 36, seed=seed, solvable=solvable) for seed in range(1000)]
+        return [llk.deal(8, 18, 36, seed=seed, solvable=solvable) for seed in seeds(1000)]
 
     work = yardstick.play_out if case == "yardstick's guess" else deal
     fresh = functools.partial(yardstick.stack, uniform(8, 18, 36, 1000))
