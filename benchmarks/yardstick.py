@@ -51,3 +51,11 @@ def count_alive(grids):
 def play_out(grids):
     """Plays on the grids themselves, and returns how many moves it made."""
     return _engine().play_out(_pointer(grids), *grids.shape)
+
+
+def greedy_moves(grid):
+    """Plays on one padded grid, and yields each move as its two offsets."""
+    pair, arguments = (ctypes.c_int * 2)(), (_pointer(grid), *grid.shape)
+    while _engine().first_move(*arguments, pair):
+        yield tuple(pair)
+        grid.put(pair, 0)
