@@ -7,6 +7,7 @@ import time
 import pytest
 
 import llk
+from llk._game.inside import state_of
 
 from screen import virtual_screen, what_is_missing
 
@@ -35,6 +36,10 @@ class Player:
     @property
     def board(self):
         return self.app.game.board
+
+    @property
+    def clock(self):
+        return state_of(self.app.game).clock
 
     @property
     def status(self):

@@ -82,7 +82,7 @@ def test_a_lost_game_offers_the_way_back(window, is_stuck):
     player.push_button("judge") if is_stuck else player.press("b")
     player.settle()
     assert player.board == llk.Board(grid) and player.status.endswith(f"undone: {1 + is_stuck}.")
-    assert player.app.clock.helped and player.app.game.can_redo
+    assert player.clock.helped and player.app.game.can_redo
     assert player.app.panels.buttons["judge"]["text"] == "Can this still be won?"
 
 

@@ -68,6 +68,49 @@ def test_a_stopped_command_leaves_the_campaign_saved_and_free(display, home, sto
     assert stored(home).level == 1 and Profile().claim_campaign()
 
 
+MOVE_AND_STOP = """
+import os, signal, sys
+from llk._cli import main
+from llk._window.app import App
+
+def run(app, run=App.run):
+    app.table.move(app.game.hint())
+    app.root.after(0, os.kill, os.getpid(), getattr(signal, sys.argv[1]))
+    return run(app)
+
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
+App.run = run
+sys.exit(main(["play", "--level", "5", "--lang", "en"]))
+"""
+
+
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_rescues_moves_that_are_not_autosaved(display, home, python, stop):
+    campaign_at(7, home)
+    result = python("-c", MOVE_AND_STOP, stop, env=os.environ | {"DISPLAY": display})
+    (rescued,) = home.glob("rescued-*.json")
+    assert result.returncode == 128 + getattr(signal, stop) and str(rescued) in result.stderr
+    assert (llk.Game.load(rescued).board.remaining, stored(home).level) == (46, 7)
+
+
+def test_only_moves_that_would_be_lost_are_rescued(window, home, tmp_path):
+    campaign, untouched, saved = window(), window(llk.Game(5)), window(llk.Game(5))
+    campaign.move(), saved.move()
+    saved.app.dialogs.file_to_save = lambda: str(tmp_path / "game.json")
+    saved.press("Control-s")
+    for player in (campaign, untouched, saved):
+        player.app.quit()
+    assert not [*home.glob("rescued-*")]
+
+
+def test_a_rescue_that_fails_says_so_and_still_closes(window, home, caplog):
+    home.write_text("a file is in the way")
+    player = window(llk.Game(5))
+    player.move()
+    player.app.quit()
+    assert "could not be saved" in caplog.text and not player.open
+
+
 def stored(home):
     return llk.Game.load(home / "campaign.json")
 

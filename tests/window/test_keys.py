@@ -14,6 +14,17 @@ def test_a_level_by_keyboard_alone(window):
     assert player.app.game.won and "You cleared the board" in player.writing()
 
 
+def test_each_entry_of_a_menu_has_a_command_and_shows_its_first_key(window):
+    from llk._window.menus import LABELS
+
+    player = window([[1, 1]])
+    assert {*LABELS} == {*player.app._commands} - {"confirm_picture"}
+    bar = player.root.nametowidget(player.root["menu"])
+    play = player.root.nametowidget(bar.entrycget("Play", "menu"))
+    shown = [play.entrycget(place, "accelerator") for place in range(5)]
+    assert shown == ["Space", "Esc", "Ctrl+Z", "Ctrl+Y", "H"]
+
+
 CAPS_LOCK, NUM_LOCK = 0x2, 0x10
 
 

@@ -102,7 +102,7 @@ def test_the_command_asks_for_a_screenshots_rules_unless_given(
     shown, answers = [], iter(["DUD", "down"])  # the first does not fit, so it asks again
     monkeypatch.setenv("DISPLAY", display)
     monkeypatch.setattr("llk._window.app.App.run", run)
-    monkeypatch.setattr("llk._window.app.RulesForm", form)
+    monkeypatch.setattr("llk._window.switcher.RulesForm", form)
     assert main(["play", str(shot), *flags]) == 0
     assert shown[0] == gravity and (2, 3) in shown[1]
     gc.collect()  # Tk's objects must be freed on this thread
@@ -110,7 +110,7 @@ def test_the_command_asks_for_a_screenshots_rules_unless_given(
 
 def test_the_window_lives_and_can_be_closed_while_a_file_is_read(window, files, monkeypatch):
     player, let_go = window([[1, 1, 2, 2]]), threading.Event()
-    monkeypatch.setattr("llk._window.app.open_file", lambda _: let_go.wait(60))
+    monkeypatch.setattr("llk._window.switcher.open_file", lambda *_: let_go.wait(60))
     player.root.after(0, lambda: (player.click((0, 0), (0, 1)), player.app.quit()))
     open_file(player, "board.txt")
     while player.open:
@@ -170,13 +170,13 @@ def test_the_clock_stops_and_the_tiles_hide_behind_what_is_read(window, command)
     player, seen = window([[1, 1]]), []
 
     def look(widgets):
-        seen.extend([player.app.clock.seconds, player.writing(), player.app.clock.seconds])
+        seen.extend([player.clock.seconds, player.writing(), player.clock.seconds])
         player.root.tk.call(widgets["OK"], "invoke")
 
     player.in_dialog(look)
     player.app.command(command)
     assert seen[0] == seen[2] and "Paused" in seen[1] and "Paused" not in player.writing()
-    player.wait_until(lambda: player.app.clock.seconds > seen[0])
+    player.wait_until(lambda: player.clock.seconds > seen[0])
 
 
 def test_a_new_game_of_any_size_and_rules(window, home):

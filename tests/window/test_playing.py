@@ -13,16 +13,16 @@ def test_a_break_shows_the_time_and_the_record_before_the_next_level(window):
     player.click(tuple(b))  # a double click
     player.settle()
     assert "Level 3 cleared" in player.writing() and "your best yet" in player.writing()
-    assert player.app.clock.seconds == 0 and player.colour((0, 0)) == tiles.FELT
+    assert player.clock.seconds == 0 and player.colour((0, 0)) == tiles.FELT
     player.click((0, 0))
     assert (player.writing(), player.app.game.selected) == ("", None)
-    assert player.app.panels.heading["text"] == "Level 4 of 13" and player.app.clock.seconds
+    assert player.app.panels.heading["text"] == "Level 4 of 13" and player.clock.seconds
     assert player.view.cell_at(*player.view.centre_of((4, 9))) == (4, 9)
     assert player.view.cell_at(*player.view.centre_of((5, 9))) is None
 
     slower = window(llk.Game(3, seed=1))
     assert slower.app.panels.figures["best"]["text"].startswith("Best 0:")
-    slower.app.clock._banked = 600
+    slower.clock._banked = 600
     slower.clear_level()
     assert "Time 10:0" in slower.writing() and "Best 0:" in slower.writing()
     slower.press("space")

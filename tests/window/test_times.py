@@ -16,11 +16,11 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 def test_pause_hides_the_tiles_and_stops_the_clock(window):
     player = window([[1, 1]])
     player.press("p", "h", "Right", "s")
-    seconds = player.app.clock.seconds
+    seconds = player.clock.seconds
     assert "Paused" in player.writing() and player.colour((0, 0)) == tiles.FELT
-    assert player.app.clock.seconds == seconds
+    assert player.clock.seconds == seconds
     player.click((0, 0))
-    assert player.app.game.selected is None and player.app.clock.seconds > seconds
+    assert player.app.game.selected is None and player.clock.seconds > seconds
 
 
 def test_version_1_best_times_open(window, home):
@@ -31,7 +31,7 @@ def test_version_1_best_times_open(window, home):
 
 def test_the_clock_stops_while_the_window_is_minimised(window):
     player = window([[1, 1]])
-    clock = player.app.clock
+    clock = player.clock
     player.root.withdraw()  # as a window manager does, to make an icon of it
     player.wait_until(lambda: clock.seconds == clock.seconds)
     seconds = clock.seconds

@@ -2,6 +2,7 @@
 
 import math
 import os
+import time
 from pathlib import Path
 
 import platformdirs
@@ -66,6 +67,13 @@ class Profile:
                 return file.read()
         except MISSING:
             return None
+
+    def write_rescued(self, game: Game) -> Path:
+        """Save a game under a new name. It has the process's id, as windows may close together."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        path = self._folder / f"rescued-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.json"
+        game.save(path)
+        return path
 
     def read_best_times(self) -> BestTimes:
         try:

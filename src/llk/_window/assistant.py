@@ -3,18 +3,21 @@
 import math
 import tkinter as tk
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import TypeVar
 
 from .._board.moves import Moves
-from .._game.game import Game
 from .._game.hints import hint_from
-from .._game.inside import state_of
+from .._game.inside import go_back, state_of
 from .._game.rewinding import REWIND_SECONDS, Rewound, rewound
 from .._solver.solving import Solution, Status, solve_until_cancelled
 from .._support.budget import Cancellation
-from .stage import Stage
-from .timers import BackgroundSolver, Done, Timer
+from .table import Table
+from .timers import POLL_MS, Timer
 from .words import mark, tr
+
+Found = TypeVar("Found")
 
 HINT_SECONDS, VERDICT_SECONDS = 0.5, 5.0
 SLOWEST_STEP_MS, FASTEST_STEP_MS = 450, 15
@@ -40,85 +43,88 @@ AUTOPLAYS = {
 
 
 class Assistant:
-    """`say` shows a message, and `say_lost` one that offers the way back.
+    """It works on one question at a time, on another thread, and answers on Tk's."""
 
-    `play` makes moves, and `on_help` is called before every answer.
-    """
-
-    def __init__(
-        self,
-        root: tk.Tk,
-        stage: Stage,
-        say: Callable[[str], object],
-        say_lost: Callable[[str], object],
-        play: Callable[[Moves], object],
-        on_help: Callable[[], object],
-    ) -> None:
-        self._stage, self._play, self._on_help = stage, play, on_help
-        self._say, self._say_lost = say, say_lost
-        self._solver, self._next_step = BackgroundSolver(root), Timer(root)
-        self.autoplaying = False
+    def __init__(self, root: tk.Tk, table: Table) -> None:
+        self._table, self._stage, self._say = table, table.stage, table.say
+        self._thread, self._cancellation = ThreadPoolExecutor(1), Cancellation()
+        self._next = Timer(root)  # a look for the answer, or a step of Autoplay
 
     @property
     def busy(self) -> bool:
-        return self.autoplaying or self._solver.busy
+        return self._table.autoplaying or self._next.running
 
     def stop(self) -> None:
         if self.busy:
             self._say("")
-        self.autoplaying = False
-        self._next_step.cancel()
-        self._solver.cancel()
+        self._table.autoplaying = False
+        self._cancellation.request()
+        self._next.cancel()
 
     def _think(
-        self, search: Callable[[Cancellation], Done], then: Callable[[Done], object]
+        self, search: Callable[[Cancellation], Found], then: Callable[[Found], None]
     ) -> None:
-        def answer(found: Done) -> None:
-            self._on_help()
-            then(found)
+        def poll() -> None:
+            if answer.done():
+                self._table.note_help()
+                then(answer.result())
+            else:
+                self._next.start(POLL_MS, poll)
 
         self.stop()
         self._say(tr("Thinking…"))
-        self._solver.ask(search, answer)
+        self._cancellation = Cancellation()
+        answer = self._thread.submit(search, self._cancellation)
+        self._next.start(1, poll)
 
-    def _ask(self, game: Game, seconds: float, then: Callable[[Solution], object]) -> None:
-        self._think(partial(solve_until_cancelled, game.board.copy(), seconds), then)
+    def _solve(self, seconds: float, then: Callable[[Solution], None]) -> None:
+        self._think(partial(solve_until_cancelled, self._table.game.board.copy(), seconds), then)
 
-    def judge(self, game: Game) -> None:
-        self._ask(game, VERDICT_SECONDS, self._show_verdict)
+    def judge(self) -> None:
+        self._solve(VERDICT_SECONDS, self._show_verdict)
 
     def _show_verdict(self, solution: Solution) -> None:
-        say = self._say_lost if solution.status == Status.UNSOLVABLE else self._say
+        say = self._table.say_lost if solution.status == Status.UNSOLVABLE else self._say
         say(tr(VERDICTS[solution.status]))
 
-    def find_way_back(self, game: Game, then: Callable[[Rewound | None], object]) -> None:
-        timeline = state_of(game).timeline.with_copied_boards()
-        self._think(partial(rewound, timeline, REWIND_SECONDS), then)
+    def rewind(self) -> None:
+        timeline = state_of(self._table.game).timeline.with_copied_boards()
+        self._think(partial(rewound, timeline, REWIND_SECONDS), self._go_back)
 
-    def hint(self, game: Game) -> None:
-        self._ask(game, HINT_SECONDS, partial(self._show_hint, game))
+    def _go_back(self, found: Rewound | None) -> None:
+        if found is None:
+            self._say(tr("The solver found no earlier position that can be won."))
+        elif not found.steps:
+            self._say(tr(VERDICTS[Status.SOLVED]))
+        else:
+            go_back(self._table.game, found)
+            self._table.after_jump()
+            self._say(tr("This can still be won. Steps undone: {count:,}.", count=found.steps))
 
-    def _show_hint(self, game: Game, solution: Solution) -> None:
-        move = hint_from(solution, game.board)
+    def hint(self) -> None:
+        self._solve(HINT_SECONDS, self._show_hint)
+
+    def _show_hint(self, solution: Solution) -> None:
+        move = hint_from(solution, self._table.game.board)
         if move is None:
-            self._say_lost(tr(VERDICTS[Status.UNSOLVABLE]))
+            self._table.say_lost(tr(VERDICTS[Status.UNSOLVABLE]))
             return
         self._say(tr(HINTS[solution.status]))
         self._stage.catch_up()
         self._stage.highlights.hint = move
         self._stage.viewport.centre_on(*move)
 
-    def toggle_autoplay(self, game: Game) -> None:
-        if self.autoplaying:
+    def toggle_autoplay(self) -> None:
+        if self._table.autoplaying:
             self.stop()
         else:
-            self._ask(game, VERDICT_SECONDS, self._start_playing)
-            self.autoplaying = True
+            self._solve(VERDICT_SECONDS, self._start_playing)
+            self._table.autoplaying = True
 
     def _start_playing(self, solution: Solution) -> None:
         length = len(solution.moves)
         if solution.status == Status.UNSOLVABLE or not length:
-            self.autoplaying = False
+            self._table.autoplaying = False
             self._show_verdict(solution)
             return
         self._say(tr(AUTOPLAYS[solution.status]))
@@ -129,9 +135,13 @@ class Assistant:
         now, later = moves[:at_once], moves[at_once:]
         if not len(later):
             self.stop()
+        a, b = map(tuple, now[-1].tolist())
         self._stage.catch_up()
-        self._stage.viewport.centre_on(*map(tuple, now[-1].tolist()))
-        self._play(now)
+        self._stage.viewport.centre_on(a, b)
+        if len(now) == 1:
+            self._table.move((a, b))
+        else:
+            self._table.move_all(now)
         if len(later):
             self._stage.draw()  # before the delay starts, so that input always gets its turn
-            self._next_step.start(delay, partial(self._step, later, at_once, delay))
+            self._next.start(delay, partial(self._step, later, at_once, delay))

@@ -1,13 +1,21 @@
-"""Questions, and what is shown in a window of its own."""
+"""What a command waits for: a question, a text in a window of its own, or slow work."""
 
+import gc
 import os
+import threading
 import tkinter as tk
+from collections.abc import Callable
+from concurrent.futures import Future
 from tkinter import filedialog, messagebox
+from typing import TypeVar
 
 from .._game.best_times import BestTimes
 from .._support.text import printable
 from .keys import windowing_system
+from .timers import POLL_MS
 from .words import as_clock, language, mark, tr
+
+Done = TypeVar("Done")
 
 # What Tk's own dialogs say. The letter after & is the one for Alt.
 TK_MESSAGES = (
@@ -42,22 +50,41 @@ class Dialogs:
     """Wherever an answer can discard work, Enter means Cancel."""
 
     def __init__(self, root: tk.Tk) -> None:
-        self._root = root
+        self._root, self._is_closing = root, False
         # Tk draws the dialogs on X11. Its own Chinese is recent, and says "cancel" for "no".
         root.tk.call("msgcat::mclocale", language())
         for english in TK_MESSAGES:
             translate = ("::msgcat::mcset", language(), english, tr(english))
             root.tk.call("namespace", "eval", "::tk", translate)
 
-    def cancel(self) -> None:
-        """Close a dialog that Tk drew, as its close button would, or let go of a dropped list.
+    def close(self) -> None:
+        """Stop waiting for work. Cancel a dialog that Tk drew, or let go of a dropped list.
 
         The dialogs of Windows and macOS take no grab, and only the player can close them.
         """
+        self._is_closing = True
         tcl = self._root.tk
         if tcl.eval("grab current"):
             close = tcl.eval("wm protocol [winfo toplevel [grab current]] WM_DELETE_WINDOW")
             tcl.eval(close or "grab release [grab current]")
+
+    def wait_for(self, work: Callable[[], Done]) -> Done | None:
+        """Do it on another thread, while the window lives on. After `close` it runs on unheeded."""
+        result: Future[Done] = Future()
+
+        def run() -> None:
+            try:
+                result.set_result(work())
+            except BaseException as error:
+                result.set_exception(error)
+
+        gc.collect()  # or that thread might be the one to free a closed dialog, which calls Tk
+        threading.Thread(target=run, daemon=True).start()
+        polled = tk.BooleanVar(self._root)
+        while not (result.done() or self._is_closing):
+            self._root.after(POLL_MS, polled.set, True)
+            self._root.wait_variable(polled)
+        return None if self._is_closing else result.result()
 
     def confirm(self, question: str) -> bool:
         return messagebox.askokcancel(

@@ -1,5 +1,6 @@
 """Saving and leaving games, so that no moves are lost unasked."""
 
+import logging
 from collections.abc import Callable
 
 from .._game.game import Game
@@ -53,6 +54,22 @@ class Keeper:
         self.unsaved = False
         return True
 
+    def rescue(self, game: Game) -> None:
+        """Save the moves of a window that must close without asking, and tell the terminal."""
+        if not self._is_at_risk(game):
+            return
+        try:
+            path = self._profile.write_rescued(game)
+            note = tr("Your game was not saved, so it was put in {path}", path=path)
+        except (BoardError, OSError) as error:
+            note = tr("Your game could not be saved. {why}", why=error_in_words(error))
+        logging.getLogger("llk").warning(note)
+
+    def _is_at_risk(self, game: Game) -> bool:
+        """Autosave, and tell whether leaving the game would still lose moves."""
+        self.autosave()
+        return self.unsaved and _has_progress(game)
+
     # Questions
 
     def may_restart(self, game: Game) -> bool:
@@ -61,8 +78,7 @@ class Keeper:
         return self._dialogs.confirm(tr("Give up your moves and restart?"))
 
     def may_leave(self, game: Game) -> bool:
-        self.autosave()
-        if not (self.unsaved and _has_progress(game)):
+        if not self._is_at_risk(game):
             return True
         answer = self._dialogs.wants_to_save()
         return self.save_as(game) if answer else answer is not None

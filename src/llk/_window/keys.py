@@ -7,7 +7,8 @@ SHIFT, CONTROL = 0x1, 0x4  # in an event's state
 # By windowing system: the modifier of shortcuts, and the others but for Shift and the locks.
 MODIFIERS = {"x11": (CONTROL, 0x8 | 0x40), "win32": (CONTROL, 0x20000), "aqua": (0x8, 0x4 | 0x10)}
 
-SIGNS = {"plus": "+", "equal": "=", "minus": "-"}  # Tk 8 names them, and Tk 9 sends the sign
+# Tk 8 names a sign, and Tk 9 sends the sign itself.
+SHORT_NAMES = {"plus": "+", "equal": "=", "minus": "-", "escape": "esc"}
 
 LAST_LATIN_KEYSYM = 0xFF
 FUNCTION_KEYSYMS = range(0xFD00, 0x10000)  # arrows, Enter, F1 and so on
@@ -53,4 +54,4 @@ def _plain_name(event: "tk.Event[tk.Misc]", system: str) -> str:
         # On a Mac, only the top byte of the code says which key it is.
         number = (event.keycode >> 24) & 0xFF if system == "aqua" else event.keycode
         return LETTER_KEYS[system].get(number, name)
-    return SIGNS.get(name, name)
+    return SHORT_NAMES.get(name, name)

@@ -11,42 +11,41 @@ from .words import mark, tr
 
 
 class Command(NamedTuple):
-    name: str  # of the method of `App`
+    name: str  # as `App` knows it
     label: str
-    shortcut: str = ""  # as the menu shows it. ^ is Ctrl or Command.
-    keys: str = ""  # as `key_name` names them, with spaces between
+    keys: str = ""  # as `key_name` names them, with spaces between. The menu shows the first.
 
 
 MENUS = {
     mark("Game"): (
         Command("resume_campaign", mark("Resume campaign")),
         Command("adopt_campaign", mark("Make this my campaign")),
-        Command("new_campaign", mark("New campaign"), "^N", "^n"),
+        Command("new_campaign", mark("New campaign"), "^n"),
         Command("new_game", mark("New game…")),
-        Command("open", mark("Open a board, save, pack or screenshot…"), "^O", "^o"),
-        Command("save_as", mark("Save a copy…"), "^S", "^s"),
-        Command("restart", mark("Restart"), "^R", "^r"),
-        Command("pause", mark("Pause"), "P", "p"),
+        Command("open", mark("Open a board, save, pack or screenshot…"), "^o"),
+        Command("save_as", mark("Save a copy…"), "^s"),
+        Command("restart", mark("Restart"), "^r"),
+        Command("pause", mark("Pause"), "p"),
         Command("best_times", mark("Best times")),
-        Command("leave", mark("Quit"), "^Q", "^q"),
+        Command("leave", mark("Quit"), "^q"),
     ),
     mark("Play"): (
-        Command("choose", mark("Select the tile at the cursor"), "Space", "space return kp_enter"),
-        Command("deselect", mark("Deselect"), "Esc", "escape"),
-        Command("undo", mark("Undo"), "^Z", "^z"),
-        Command("redo", mark("Redo"), "^Y", "^y ^shift-z"),
-        Command("hint", mark("Hint"), "H", "h"),
-        Command("shuffle", mark("Shuffle"), "S", "s"),
-        Command("judge", mark("Can this still be won?"), "W", "w"),
-        Command("rewind", mark("Go back to a win"), "B", "b"),
-        Command("autoplay", mark("Autoplay"), "A", "a"),
+        Command("choose", mark("Select the tile at the cursor"), "space return kp_enter"),
+        Command("deselect", mark("Deselect"), "esc"),
+        Command("undo", mark("Undo"), "^z"),
+        Command("redo", mark("Redo"), "^y ^shift-z"),
+        Command("hint", mark("Hint"), "h"),
+        Command("shuffle", mark("Shuffle"), "s"),
+        Command("judge", mark("Can this still be won?"), "w"),
+        Command("rewind", mark("Go back to a win"), "b"),
+        Command("autoplay", mark("Autoplay"), "a"),
     ),
     mark("View"): (
-        Command("zoom_in", mark("Zoom in"), "+", "+ = kp_add ^+ ^="),
-        Command("zoom_out", mark("Zoom out"), "-", "- kp_subtract ^-"),
-        Command("fit", mark("Fit to the window"), "0", "0 kp_0 ^0"),
+        Command("zoom_in", mark("Zoom in"), "+ = kp_add ^+ ^="),
+        Command("zoom_out", mark("Zoom out"), "- kp_subtract ^-"),
+        Command("fit", mark("Fit to the window"), "0 kp_0 ^0"),
     ),
-    mark("Help"): (Command("how_to_play", mark("How to play"), "F1", "f1"),),
+    mark("Help"): (Command("how_to_play", mark("How to play"), "f1"),),
 }
 COMMANDS = [command for menu in MENUS.values() for command in menu]
 LABELS = {command.name: command.label for command in COMMANDS}
@@ -65,9 +64,10 @@ def add_menus(root: tk.Tk, run: Callable[[str], object], allows: Callable[[str],
         menu.configure(postcommand=partial(_grey_out, menu, commands, allows))
         bar.add_cascade(label=tr(title), menu=menu)
         for command in commands:
+            shortcut = command.keys.partition(" ")[0].title()
             menu.add_command(
                 label=tr(command.label),
-                accelerator=command.shortcut.replace("^", "Command-" if is_mac else "Ctrl+"),
+                accelerator=shortcut.replace("^", "Command-" if is_mac else "Ctrl+"),
                 command=partial(run, command.name),
             )
     bar.configure(borderwidth=0)

@@ -32,13 +32,11 @@ def is_picture(path: str) -> bool:
         return file.kind in IMAGE_KINDS
 
 
-def open_picture(path: str, rules: Rules) -> Opening:
-    seen = read_screenshot(path, rules=rules)
-    return from_picture(seen.board, seen.doubtful)
-
-
-def open_file(path: str) -> Opening:
-    """Open a saved game, a pack or a board file. Each brings its rules and groups."""
+def open_file(path: str, picture_rules: Rules) -> Opening:
+    """Open any file that can be played. All but a screenshot bring their rules and groups."""
+    if is_picture(path):
+        seen = read_screenshot(path, rules=picture_rules)
+        return from_picture(seen.board, seen.doubtful)
     with opened(path) as file:
         if file.kind is FileKind.GAME:
             return from_save(file)

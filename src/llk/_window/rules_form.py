@@ -4,18 +4,12 @@ import tkinter as tk
 from tkinter import simpledialog, ttk
 from typing import Any
 
-from .._board.rules import MIDDLES, Rules
-from .._grid.gravity_maps import GRAVITIES
+from .._board.rules import Rules
 from .errors import error_in_words
-from .rule_words import rule_in_words, value_in_words
+from .rule_words import VALUES, rule_in_words, value_in_words
 from .words import tr
 
-CHOICES: dict[str, tuple[Any, ...]] = {
-    "max_turns": (0, 1, 2, 3, 4, None),
-    "outside": (True, False),
-    "gravity": tuple(GRAVITIES),
-    "middle": MIDDLES,
-}
+CHOICES = VALUES | {"max_turns": (0, 1, 2, 3, 4, None)}
 TEXT_WIDTH = "300p"
 
 

@@ -11,30 +11,24 @@ from .._board.moves import CellPair
 from .._game.game import Game
 from .painter import Highlights, Painter
 from .scene import Scene, tile_near
-from .surface import Surface
+from .surface import Banner, Surface
 from .tiles import Looks
 from .timers import Timer
 from .viewport import Viewport
 
 VANISH_MS, SLIDE_MS, FRAME_MS = 300, 140, 12
 
-Banner = tuple[str, str]  # a heading and the lines below it, shown instead of the tiles
-
 
 class Stage:
     """The game changes at once. The stage still shows the pair go, and then the others slide."""
 
     def __init__(
-        self,
-        root: tk.Tk,
-        density: float,
-        on_click: Callable[[Cell | None], object],
-        banner: Callable[[], Banner | None],
+        self, root: tk.Tk, density: float, on_click: Callable[[Cell | None], object]
     ) -> None:
         self.viewport, self.highlights = Viewport(density), Highlights()
         self.surface = Surface(root, self.viewport, on_click, self.catch_up)
         self.surface.pack(fill="both", expand=True)
-        self._banner = banner
+        self.banner: Banner | None = None  # shown instead of the tiles, once any animation ends
         self._next_frame, self._animation = Timer(root), Timer(root)
         self._behind: Scene | None = None
         self._gone: tuple[Cell, ...] = ()
@@ -95,9 +89,9 @@ class Stage:
             and self._behind.face_at(cell) == face_at(self._game.board, cell)
         )
 
-    def move_view(self, move: Callable[[], object]) -> None:
+    def move_view(self, move: Callable[..., None], *arguments: object) -> None:
         before = self.viewport.cell, [*self.viewport.origin]
-        move()
+        move(*arguments)
         if before != (self.viewport.cell, self.viewport.origin):
             self.catch_up()  # the old scene covers only the old view
         self.redraw()
@@ -114,7 +108,7 @@ class Stage:
         height, width = self._game.board.shape
         cursor = min(max(row + down, 0), height - 1), min(max(col + right, 0), width - 1)
         self.highlights.cursor = cursor
-        self.move_view(partial(self.viewport.reveal, cursor))
+        self.move_view(self.viewport.reveal, cursor)
 
     def redraw(self) -> None:
         """Draw soon, and once, however often this is called."""
@@ -124,6 +118,6 @@ class Stage:
     def draw(self) -> None:
         self._next_frame.cancel()
         self.highlights.selected = self._game.selected
-        banner = None if self._behind else self._banner()
+        banner = None if self._behind else self.banner
         scene = None if banner else self._behind or self.scene()
         self.surface.show(*self._painter.paint(scene, self.highlights), banner)

@@ -19,6 +19,8 @@ from .viewport import Viewport, X, Y
 WHEEL_STEP = 80  # pixels a notch, at ordinary density
 WHEEL_BUTTONS = {4: 1, 5: -1}  # Tk 8 on X11 reports a notch of the wheel as one of these buttons
 
+Banner = tuple[str, str]  # a heading, and the lines below it
+
 
 class Surface(ttk.Frame):
     """It calls `on_click` with a cell, or None beside the board, and `on_view` after scrolling."""
@@ -62,16 +64,12 @@ class Surface(ttk.Frame):
             self.canvas.bind(f"<Button-{button}>", self._start_drag)
             self.canvas.bind(f"<B{button}-Motion>", self._drag)
 
-    def show(
-        self, frame: Image.Image, captions: list[Caption], banner: tuple[str, str] | None
-    ) -> None:
+    def show(self, frame: Image.Image, captions: list[Caption], banner: Banner | None) -> None:
         pixmap = b"P6 %d %d 255 " % frame.size + frame.tobytes()
         self.photo.configure(data=pixmap, format="PPM", width=frame.width, height=frame.height)
         self.canvas.delete("words")
-        write, cell = (
-            partial(self.canvas.create_text, tags="words", justify="center"),
-            self._viewport.cell,
-        )
+        write = partial(self.canvas.create_text, tags="words", justify="center")
+        cell = self._viewport.cell
         for text, (x, y) in captions:
             write(x, y - cell // 30, text=text, font=self._caption_font(text, cell), fill="#1c1c28")
         if banner:
