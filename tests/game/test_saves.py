@@ -177,6 +177,13 @@ def test_our_own_last_save_is_checked_again_once_it_has_changed(path):
     assert path.read_bytes() == damaged
 
 
+def test_a_damaged_save_is_kept_if_its_path_is_bytes(path):
+    path.write_bytes(damaged := V2.read_bytes()[:99])
+    with pytest.raises(llk.BoardError, match="not be overwritten"):
+        llk.Game().save(bytes(path))
+    assert path.read_bytes() == damaged
+
+
 def test_a_save_replaces_no_other_kind_of_file(path):
     llk.save_levels([llk.Board([[1, 1]])], path)
     for other, why in ((path, "a level pack"), (path.with_suffix(".png"), "extension .png")):

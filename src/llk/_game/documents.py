@@ -50,7 +50,7 @@ class Document(Generic[Stored]):
         data = as_utf8(text)
         if len(data) > files.MAX_FILE_BYTES:
             raise BoardError(f"nothing was saved, since it would not load: {files.TOO_LARGE}")
-        if isinstance(target, str | os.PathLike):
+        if isinstance(target, str | bytes | os.PathLike):
             files.check_writable(target, self.kind)
             if os.path.isfile(target) and os.path.getsize(target):
                 self._check_replaceable(target)
