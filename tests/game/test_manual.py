@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import llk
-from llk._game.best_times import read_times
+from llk._game.best_times import TIMES
 
 from boards import grid_of
 
@@ -31,7 +31,7 @@ def test_the_json_examples(examples):
     llk.Game.load(save).save(save)
     assert json.loads(save.read_text()) == shown
     assert grid_of(llk.Game.load(version_1).board) == [[1, 0, 0, 1]]
-    assert read_times(times) == {1: 83.5}
+    assert TIMES.read(times) == {1: 83.5}
 
 
 def test_the_table_of_levels():

@@ -1,19 +1,19 @@
-"""The file of the campaign's best times. docs/saves.md describes the JSON."""
+"""The campaign's best times, and their file. docs/saves.md describes the JSON."""
+
+import math
 
 from .._support.file_kinds import FileKind
-from .._support.files import FilePath
 from .clock import LONGEST_GAME
-from .documents import Document, JsonObject, compact_json, field, number
+from .documents import Document, JsonObject, field, number
 
 BestTimes = dict[int, float]  # seconds, by level
 
 
-def read_times(path: FilePath) -> BestTimes:
-    return _TIMES.read(path)
-
-
-def write_times(times: BestTimes, path: FilePath) -> None:
-    _TIMES.write(compact_json(_TIMES.header() | {"seconds": times}), path)
+def best_of(some: BestTimes, others: BestTimes) -> BestTimes:
+    return {
+        level: min(some.get(level, math.inf), others.get(level, math.inf))
+        for level in sorted(some | others)
+    }
 
 
 def _seconds_by_level(fields: JsonObject) -> BestTimes:
@@ -21,4 +21,4 @@ def _seconds_by_level(fields: JsonObject) -> BestTimes:
     return {int(level): number(times, level, 0, LONGEST_GAME) for level in times}
 
 
-_TIMES = Document(FileKind.TIMES, _seconds_by_level)
+TIMES = Document(FileKind.TIMES, _seconds_by_level)

@@ -7,7 +7,7 @@ from .._board.board import Board, checked_board
 from .._formats.json_boards import board_from, settings_of, spelled_object
 from .._support.errors import BoardError
 from .._support.file_kinds import FileKind
-from .._support.files import InputFile, PathOrFile
+from .._support.files import PathOrFile
 from .documents import Document, JsonObject, field
 
 
@@ -25,10 +25,6 @@ def save_levels(boards: Iterable[Board], path: PathOrFile) -> None:
 def load_levels(path: PathOrFile) -> list[Board]:
     """Read a pack from a path or an open file. A damaged or newer pack raises BoardError."""
     return PACK.read(path)
-
-
-def read_pack(file: InputFile) -> list[Board]:
-    return PACK.read(file)
 
 
 def checked_levels(boards: Iterable[Board]) -> list[Board]:
@@ -50,3 +46,4 @@ def _levels(fields: JsonObject) -> list[Board]:
 
 
 PACK = Document(FileKind.PACK, _levels)
+read_pack = PACK.read  # which also takes an InputFile

@@ -1,6 +1,5 @@
 """What the player keeps between runs: the campaign in progress, and best times."""
 
-import math
 import os
 import time
 from pathlib import Path
@@ -10,7 +9,8 @@ import platformdirs
 from .._support.errors import BoardError
 from .._support.files import opened
 from .._support.locks import Claim
-from .best_times import BestTimes, read_times, write_times
+from .best_times import TIMES, BestTimes, best_of
+from .documents import compact_json
 from .game import Game
 
 MISSING = (FileNotFoundError, NotADirectoryError)
@@ -77,7 +77,7 @@ class Profile:
 
     def read_best_times(self) -> BestTimes:
         try:
-            return read_times(self._times)
+            return TIMES.read(self._times)
         except MISSING:
             return {}
 
@@ -87,13 +87,7 @@ class Profile:
         if not self._times_claim.take(TIMES_LOCK_SECONDS):
             raise BoardError("another window is writing the best times")
         try:
-            write_times(best_of(self.read_best_times(), times), self._times)
+            best = best_of(self.read_best_times(), times)
+            TIMES.write(compact_json(TIMES.header() | {"seconds": best}), self._times)
         finally:
             self._times_claim.release()
-
-
-def best_of(some: BestTimes, others: BestTimes) -> BestTimes:
-    return {
-        level: min(some.get(level, math.inf), others.get(level, math.inf))
-        for level in sorted(some | others)
-    }

@@ -151,8 +151,8 @@ def _timeline(fields: JsonObject) -> Timeline:
     return timeline
 
 
-def _checked_shuffle(before: Board, faces: Faces | None) -> Board:
-    if faces is None or faces.shape != before.shape:
+def _checked_shuffle(before: Board, faces: Faces) -> Board:
+    if faces.shape != before.shape:
         raise ValueError(OTHER_TILES)
     shuffled = from_faces(faces, legend_of(before), before.rules)
     _check_shuffle(before, shuffled)
@@ -194,13 +194,13 @@ def _version_1_step(settings: JsonObject, entry: Any, board: Board) -> HistorySt
     return Shuffle(_checked_shuffle(board, faces), forced=field(entry, "forced", bool))
 
 
-def _faces_as_in(board: Board, other: Board) -> Faces | None:
-    """Give the board's cells in the other's faces, or None if that lacks one of its labels."""
+def _faces_as_in(board: Board, other: Board) -> Faces:
+    """Give the board's cells in the other's faces."""
     theirs = {label: face for face, label in tile_labels(other).items()}
     translation = np.arange(256, dtype=np.uint8)
     for face, label in tile_labels(board).items():
         if label not in theirs:
-            return None
+            raise ValueError(OTHER_TILES)
         translation[face] = theirs[label]
     return translation[faces_of(board)]
 

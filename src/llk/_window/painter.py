@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import pairwise
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -19,6 +18,7 @@ ROUTE: Colour = (255, 196, 48)
 ROUTE_EDGE: Colour = (96, 56, 0)
 HINT: Colour = (255, 84, 164)
 DOUBT: Colour = (235, 40, 30)
+CURSOR: Colour = (110, 220, 255)
 ENLARGED = 1.16
 
 Caption = tuple[str, tuple[int, int]]  # and the pixel at its centre
@@ -64,7 +64,7 @@ class Painter:
                 self._stamp(frame, tile(face, enlarged, lit=True), cell)
         self._draw_route(frame, highlights.route)
         if highlights.cursor:
-            self._stamp(frame, _outline(enlarged + 4, (110, 220, 255), 0.07), highlights.cursor)
+            self._stamp(frame, _outline(enlarged + 4, CURSOR, 0.07), highlights.cursor)
         return frame, self._captions(scene, at_rest)
 
     def _captions(self, scene: Scene, at_rest: Faces) -> list[Caption]:
@@ -86,12 +86,7 @@ class Painter:
         draw, view = ImageDraw.Draw(frame), self._viewport
         core = max(view.cell // 20, 1)
         for colour, half in ((ROUTE_EDGE, core + max(core // 2, 1)), (ROUTE, core)):
-            for ends in pairwise(route):
-                xs, ys = zip(*map(view.centre_of, ends), strict=True)
-                across, down = (half, 0) if xs[0] == xs[1] else (0, half)
-                draw.rectangle(
-                    (min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down), colour
-                )
+            draw.line([*map(view.centre_of, route)], colour, 2 * half + 1)
             for cell in route:
                 self._stamp(frame, _dot(2 * half + 1, colour), cell)
         for cell in (*route[:1], *route[-1:]):
@@ -99,19 +94,15 @@ class Painter:
             self._stamp(frame, _dot(3 * core | 1, WHITE), cell)
 
 
-@lru_cache(maxsize=16)
-def _outline(size: int, colour: Colour, thickness: float) -> Image.Image:
+@lru_cache(maxsize=32)
+def _outline(size: int, colour: Colour, thickness: float, rounding: float = 0.18) -> Image.Image:
+    """A square's outline. Its thickness and the radius of its corners are shares of its size."""
     side = size * SUPERSAMPLING
     image = Image.new("RGBA", (side, side))
     ImageDraw.Draw(image).rounded_rectangle(
-        (0, 0, side - 1, side - 1), side * 0.18, None, colour, round(side * thickness)
+        (0, 0, side - 1, side - 1), side * rounding, None, colour, round(side * thickness)
     )
     return image.reduce(SUPERSAMPLING)
 
 
-@lru_cache(maxsize=16)
-def _dot(size: int, colour: Colour) -> Image.Image:
-    side = size * SUPERSAMPLING
-    image = Image.new("RGBA", (side, side))
-    ImageDraw.Draw(image).ellipse((0, 0, side - 1, side - 1), colour)
-    return image.reduce(SUPERSAMPLING)
+_dot = partial(_outline, thickness=0.5, rounding=0.5)

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable
 
-from .._game.best_times import BestTimes
+from .._game.best_times import BestTimes, best_of
 from .._game.clock import Clock
-from .._game.profile import Profile, best_of
+from .._game.profile import Profile
 from .._support.errors import BoardError
 from .keeper import not_saved, unreadable
 from .words import as_clock, tr

@@ -1,9 +1,8 @@
 """The game that is being played: each change to it, and what the player then sees and reads."""
 
 import tkinter as tk
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from .._board.board import Cell
 from .._board.moves import CellPair, Moves
@@ -122,21 +121,18 @@ class Table:
                 self.say("")
 
     def move(self, move: CellPair) -> None:
-        self._play(partial(self.game.move, *move), animated=move)
+        before, scene = state_of(self.game), self.stage.before_move(move)
+        events = self.game.move(*move)
+        self.stage.vanish(events[0].cells, scene)
+        self._after_moves(before, events)
 
     def move_all(self, moves: Moves) -> None:
-        self._play(partial(move_all, self.game, moves))
-
-    def _play(self, action: Callable[[], list[Event]], animated: CellPair | None = None) -> None:
-        """Remove pairs, and show what came of it."""
         before = state_of(self.game)
-        scene = self.stage.before_move(animated) if animated else None
-        events = action()
-        if scene:
-            self.stage.vanish(events[0].cells, scene)
-        else:
-            self.stage.catch_up()
+        events = move_all(self.game, moves)
+        self.stage.catch_up()
+        self._after_moves(before, events)
 
+    def _after_moves(self, before: State, events: list[Event]) -> None:
         kinds = {event.kind for event in events}
         if not self.autoplaying:
             self.say("")
