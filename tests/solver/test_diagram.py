@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import llk
-from llk._solver.jobs import Feature, Job
+from llk._solver.jobs import Feature, Finding, Job
 from llk._solver.proofs.scope import MAX_ACROSS, MAX_ALONG
 
 import oracle
@@ -22,7 +22,7 @@ def closed_diagram(board, memory=None):
     if memory:
         job.leave_memory(memory)
     job.run(math.inf, 10**9)
-    return job.diagram(10**6)
+    return job.diagram(10**6) if job.finish_diagram() == Finding.EXHAUSTED else None
 
 
 def count_positions(diagram):

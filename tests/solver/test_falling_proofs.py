@@ -2,16 +2,20 @@
 
 import copy
 import json
+from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import llk
 from llk._solver import proving
+from llk._solver.jobs import Feature, Job
 from llk._solver.proofs import closure, first_fault, reading
 
 import oracle
 from boards import along_one_axis, scattered
+from solving import solve_without
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CROSSED = llk.Board([[1, 2], [2, 1]], llk.Rules(gravity="left"))
@@ -72,7 +76,7 @@ def test_the_checker_finds_each_legal_move_and_no_other(rng):
 def lost_boards(rng, count):
     while count:
         grid, rules = small_board(rng, 8)
-        if proof := llk.prove(llk.Board(grid, rules)):
+        if (proof := llk.prove(llk.Board(grid, rules))) and "diagram" in proof:
             count -= 1
             yield grid, rules, json.loads(json.dumps(proof))
 
@@ -116,8 +120,9 @@ def test_a_damaged_proof_fails_or_is_refused_unless_the_board_is_lost(rng):
         rules = llk.Rules(gravity=rules.gravity, middle=rules.middle)
         is_lost = llk.solve(board := llk.Board(grid, rules)).status == "unsolvable"
         for _ in range(15):
+            diagram = damaged(rng, proof["diagram"])
             try:
-                outcomes.add(holds := llk.verify(board, proof_of(damaged(rng, proof["diagram"]))))
+                outcomes.add(holds := llk.verify(board, proof | {"diagram": diagram}))
                 assert is_lost or not holds
             except llk.BoardError:
                 outcomes.add("refused")
@@ -193,12 +198,70 @@ def test_a_proof_that_takes_too_long_to_check_is_an_error(monkeypatch):
 
 
 def test_a_loss_without_a_proof_is_not_mistaken_for_a_win(monkeypatch):
-    """A sealed part decides this board at once, but its diagram is that of all the free play."""
-    grid = [[1, 2, -1, *range(3, 13)], [2, 1, -1, *range(3, 13)]] + [[-1] * 3 + [13] * 10] * 4
-    board = llk.Board(grid, llk.Rules(outside=False, gravity="down"))
-    assert llk.solve(board, work_limit=50_000).status == "unsolvable"
-    with pytest.raises(TimeoutError, match="work limit ran out"):
-        llk.prove(board, work_limit=50_000)
     monkeypatch.setattr(proving, "MAX_EDGES", 1)
     with pytest.raises(TimeoutError, match="over 1 edges"):
         llk.prove(CROSSED)
+
+
+def test_the_error_names_the_limit_that_stopped_the_diagram(monkeypatch):
+    """Best first has the verdict, and then the diagram has too little work or memory left."""
+    board = llk.deal(9, 16, 36, seed=4, rules=llk.Rules(gravity="left"), solvable=False)
+    steps = solve_without(board, Feature.DIAGRAM).steps
+    monkeypatch.setattr(proving, "Job", partial(Job, switched_off=1 << Feature.DIAGRAM))
+    with pytest.raises(TimeoutError, match="work limit ran out"):
+        llk.prove(board, work_limit=steps + 100)
+
+    class CrampedJob(Job):
+        def finish_diagram(self, part):
+            self.leave_memory(100 << 10)
+            return super().finish_diagram(part)
+
+    monkeypatch.setattr(proving, "Job", partial(CrampedJob, switched_off=1 << Feature.DIAGRAM))
+    with pytest.raises(TimeoutError, match="memory cap"):
+        llk.prove(board)
+
+
+def beside_free_play(pocket, last_two):
+    grid = np.array([[-1] * 3 + list(range(3, 13))] * 2 + [[-1] * 3 + [13] * 10] * 4)
+    grid[:2, :2], grid[-1, -2:] = pocket, last_two
+    return llk.Board(grid, llk.Rules(outside=False, gravity="down"))
+
+
+def test_a_sealed_part_with_an_odd_kind_needs_no_diagram():
+    board = beside_free_play([[1, 13], [13, 2]], [1, 2])
+    proof = llk.prove(board, work_limit=50_000)
+    assert proof["lemmas"] == [] and llk.verify(board, proof)
+    assert not llk.verify(beside_free_play([[1, 13], [13, 1]], [2, 2]), proof)
+
+
+def test_the_proof_for_a_sealed_part_leaves_out_the_free_play():
+    board = beside_free_play([[1, 2], [2, 1]], [13, 13])
+    proof = llk.prove(board, work_limit=50_000)
+    assert llk.verify(board, json.loads(json.dumps(proof)))
+    for elsewhere in ([0, 3], [0, 2], [-1, -1], [10**30, 0]):
+        assert not llk.verify(board, proof | {"part": elsewhere})
+    with pytest.raises(llk.BoardError, match=r"not \[row, col\]"):
+        llk.verify(board, proof | {"part": [0.0, 0]})
+
+
+def test_a_part_is_not_lost_if_a_move_elsewhere_lets_it_fall_into_place():
+    rules = llk.Rules(0, False, "left")
+    alone = llk.Board([[1, 0, -1, 0, 0], [0, 1, -1, 0, 0]], rules)
+    helped = llk.Board([[1, 0, -1, 2, 2], [0, 1, -1, 0, 0]], rules)
+    assert llk.verify(alone, proof := llk.prove(alone)) and llk.prove(helped) is None
+    assert "lacks the start" in first_fault(helped, proof | {"part": [0, 0]})
+
+
+def test_boards_in_two_parts_have_proofs_just_if_they_are_lost(rng):
+    """Their tiles start in mid-air, and the ring joins the parts on some."""
+    diagrams_of_parts = 0
+    for _ in range(500):
+        left, right = (np.array(scattered(rng, 3, 3, fill=0.7, walls=0.1)) for _ in range(2))
+        grid = np.hstack([left, np.full((3, 1), -1), right]).tolist()
+        board = llk.Board(grid, along_one_axis(rng, 3, 7))
+        proof = llk.prove(board)
+        assert (proof is None) == oracle.can_be_cleared(grid, board.rules), (grid, board.rules)
+        if proof:
+            assert llk.verify(board, proof), (grid, board.rules)
+            diagrams_of_parts += {"part", "diagram"} <= proof.keys()
+    assert diagrams_of_parts

@@ -1,6 +1,6 @@
 # Many boards in one job, so that threads need not hand the GIL over for each.
 #
-# Uses job.pxi, task.pxi, team.pxi, verdict.pxi
+# Uses job.pxi, methods.pxi, task.pxi
 
 cimport cython
 from libc.math cimport INFINITY
@@ -12,7 +12,7 @@ from llk._board.position cimport Position
 from llk._grid.grid cimport (
     ROWS, WALL, Cell, Grid, grid_copy, grid_free, is_tile, note_occupancy, offset_of, width_of
 )
-from llk._grid.sequence cimport Sequence, sequence_in
+from llk._grid.sequence cimport Sequence
 from llk._support.memory cimport allocate_zeros
 from llk._support.platform cimport monotonic_seconds
 
@@ -65,9 +65,8 @@ cdef class Batch(Job):
         if not self.count:
             raise ValueError("a batch needs a board")
         self.verdicts = <Verdict*>allocate_zeros(self.count * sizeof(Verdict))
-        self.room_for_moves = new_array((tiles // 2, 2, 2), INT32)
-        self.task.best = sequence_in(self.room_for_moves)
-        self.last_steps, self.last_start = LAST_STEPS, monotonic_seconds() + start_within
+        make_room_for_moves(self, tiles)
+        self.last_start = monotonic_seconds() + start_within
         self.load_board()
 
     def __dealloc__(self):
@@ -93,27 +92,22 @@ cdef class Batch(Job):
         cdef Sequence moves = self.task.best
         free_job(self)
         memset(&self.task, 0, sizeof(Task))
-        memset(&self.provers, 0, sizeof(Provers))
+        memset(&self.searches, 0, sizeof(Searches))
         if self.next_kinds == NULL:
-            self.start = self.snapshots[self.solved]
+            self.task.start = self.snapshots[self.solved]
             memset(&self.snapshots[self.solved], 0, sizeof(Grid))
         else:
-            grid_copy(&self.start, self.snapshots)
-            self.next_kinds = replace_tiles(&self.start, self.next_kinds)
-        self.task.best = Sequence(moves.numbers + 4 * moves.length, 0, self.start.tiles // 2)
-        self.task.leader = Worker(0, &self.task.budget, &self.task.moves)
-        self.task.workers, self.is_on_last_steps = 1, False
+            grid_copy(&self.task.start, self.snapshots)
+            self.next_kinds = replace_tiles(&self.task.start, self.next_kinds)
+        self.task.best = Sequence(moves.numbers + 4 * moves.length, 0, self.task.start.tiles // 2)
+        prepare_job(self, 1)
         return 0
 
     @property
     def findings(self) -> bytes:
         """A byte for each board that has its verdict."""
-        cdef bytearray findings = bytearray(self.solved)
-        cdef char* found = findings
-        cdef Py_ssize_t i
-        for i in range(self.solved):
-            found[i] = self.verdicts[i].finding
-        return bytes(findings)
+        cdef Verdict verdict
+        return bytes([verdict.finding for verdict in self.verdicts[:self.solved]])
 
     def solutions(self, dict statuses_and_reasons not None) -> list:
         """Their moves are parts of one array. Other threads wait meanwhile, so it must be quick."""

@@ -1,10 +1,9 @@
 # A job: the work on one snapshot of a board, and what becomes of it when a limit is reached.
 #
-# Uses sets.pxi, task.pxi, team.pxi, verdict.pxi
+# Uses methods.pxi, sets.pxi, task.pxi, team.pxi, verdict.pxi
 
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int64_t
-from libc.stdlib cimport free
 
 from llk._board.position cimport Position
 from llk._grid.grid cimport Grid, grid_free, has_odd_kind
@@ -29,33 +28,31 @@ cdef object new_array = np.empty, INT32 = np.dtype(np.int32)
 cdef class Job:
     """Owns the memory for work on one board, and holds the result."""
 
-    cdef Grid start
     cdef Task task
-    cdef Provers provers
+    cdef Searches searches
     cdef Team team
-    cdef Lemmas learnt
     cdef object room_for_moves
     cdef readonly int finding
+    cdef readonly list lemmas  # those that were learnt, if a proof is wanted
     cdef public int64_t last_steps  # with no limits: how many more once memory has been full
     cdef bint is_on_last_steps
 
     def __init__(
         self, Position board not None, bint wants_proof=False, int workers=1, int switched_off=0
     ):
-        board.snapshot(&self.start)
-        self.room_for_moves = new_array((self.start.tiles // 2, 2, 2), INT32)
-        self.task.best = sequence_in(self.room_for_moves)
-        self.last_steps = LAST_STEPS
-        self.task.workers, self.task.switched_off = workers, switched_off
-        self.task.lemmas = &self.learnt if wants_proof else NULL
-        self.task.leader = Worker(0, &self.task.budget, &self.task.moves)
+        board.snapshot(&self.task.start)
+        make_room_for_moves(self, self.task.start.tiles)
+        prepare_job(self, workers)
+        self.task.switched_off = switched_off
+        if wants_proof:
+            self.lemmas = []
+            self.task.lemmas = <void*>self.lemmas
         if workers > 1:
             self.team = Team(workers)
             self.task.team = <void*>self.team
 
     def __dealloc__(self):
         free_job(self)
-        free(self.learnt.conditions)
 
     def run(self, double seconds, int64_t steps, Cancellation cancellation = None) -> None:
         """Find the verdict within the limits, or until it is cancelled."""
@@ -71,7 +68,7 @@ cdef class Job:
                 except OverMemoryCap:
                     note_overflow(self, seconds == INFINITY and steps == INT64_MAX)
                 except (OutOfTime, OutOfWork) as stop:
-                    end_at_limit(self, isinstance(stop, OutOfTime))
+                    end_at_limit(self, stop)
                     has_work = self.take_next_board()
         finally:
             if self.team is not None:
@@ -106,27 +103,52 @@ cdef class Job:
         """Let the searches have only so many bytes of the cap, so that a test can reach it."""
         self.task.set_aside = SEARCH_MEMORY_CAP - min(size, <size_t>SEARCH_MEMORY_CAP)
 
-    def lemmas(self) -> tuple:
-        """How many were learnt, and a row for each `LemmaCondition`."""
-        data = (<char*>self.learnt.conditions)[:self.learnt.size * sizeof(LemmaCondition)]
-        return self.learnt.count, np.frombuffer(data, np.intc).reshape(-1, 6)
+    @property
+    def sealed_tile(self) -> tuple:
+        """After SEALED_OFF, a cell of the part that cannot be cleared."""
+        return self.task.sealed_tile.row - 1, self.task.sealed_tile.col - 1
+
+    def finish_diagram(self, Position part=None) -> int:
+        """Return EXHAUSTED, or the Finding for the limit of the job that came first.
+
+        Another method may have had the verdict first. The board must be lost. A `part` takes its
+        place: the same board with walls for all but the sealed part that is lost.
+        """
+        cdef Grid* grid = &self.task.start if part is None else &self.task.grid
+        if part is not None:
+            grid_free(grid)
+            part.snapshot(grid)
+        if not suits_diagram(grid):
+            raise ValueError("the board has no diagram")
+        try:
+            with nogil:
+                finish_sets(&self.searches.sets, &self.task, grid, part is not None)
+        except (OutOfTime, OutOfWork) as stop:
+            return finding_for(self, stop)
+        return EXHAUSTED if self.searches.sets.progress == CLOSED else OUT_OF_MEMORY
 
     def diagram(self, size_t most_edges) -> object:
-        """Finish it within the job's limits, and list its rows. None means that it is too large.
+        """The rows of the finished diagram, or None if it has too many edges."""
+        if self.searches.sets.diagram == NULL or self.searches.sets.progress != CLOSED:
+            raise ValueError("the diagram is not finished")
+        return rows_for_proof(self.searches.sets.diagram, most_edges)
 
-        Another method may have had the verdict first. The board must be lost.
-        """
-        if not suits_diagram(&self.start):
-            raise ValueError("the board has no diagram")
-        with nogil:
-            finish_sets(&self.provers.sets, &self.task, &self.start)
-        if self.provers.sets.progress != CLOSED:
-            return None
-        return rows_for_proof(self.provers.sets.diagram, most_edges)
+
+cdef int make_room_for_moves(Job job, Py_ssize_t tiles) except -1:
+    job.room_for_moves = new_array((tiles // 2, 2, 2), INT32)
+    job.task.best = sequence_in(job.room_for_moves)
+    return 0
+
+
+cdef inline void prepare_job(Job job, int workers) noexcept nogil:
+    """Its task and its searches start as all zeros."""
+    job.last_steps, job.is_on_last_steps = LAST_STEPS, False
+    job.searches.task, job.task.workers = &job.task, workers
+    job.task.leader = Worker(0, &job.task.budget, &job.task.moves)
 
 
 cdef inline int tiles_left(Job job) noexcept nogil:
-    return job.start.tiles - 2 * job.task.best.length
+    return job.task.start.tiles - 2 * job.task.best.length
 
 
 cdef inline int64_t steps_taken(Job job) noexcept nogil:
@@ -135,15 +157,15 @@ cdef inline int64_t steps_taken(Job job) noexcept nogil:
 
 cdef void free_job(Job job) noexcept nogil:
     free_scratch(&job.task)
-    provers_free(&job.provers)
+    free_provers(&job.searches)
     grid_free(&job.task.grid)
-    grid_free(&job.start)
+    grid_free(&job.task.start)
 
 
 cdef inline void free_searches(Job job) noexcept nogil:
     free_scratch(&job.task)
     if job.task.lemmas == NULL:  # or the diagram is kept for its proof
-        provers_free(&job.provers)
+        free_provers(&job.searches)
 
 
 cdef int search_board(
@@ -153,7 +175,7 @@ cdef int search_board(
         job.task.budget = budget_of(seconds, steps, cancelled)
     if cancelled != NULL and is_raised(cancelled):
         check_budget(&job.task.budget)
-    job.finding = find_verdict(&job.task, &job.provers, &job.start)
+    job.finding = start_again(&job.searches) if job.task.overflows else find_verdict(&job.searches)
     free_searches(job)
     return 0
 
@@ -167,13 +189,16 @@ cdef void note_overflow(Job job, bint has_no_limits) noexcept:
         job.is_on_last_steps = True
 
 
-cdef void end_at_limit(Job job, bint out_of_time) noexcept:
+cdef int finding_for(Job job, object stop) noexcept:
+    """`stop` is an OutOfTime or an OutOfWork."""
+    if isinstance(stop, OutOfTime):
+        return OUT_OF_TIME
+    return OUT_OF_MEMORY if job.is_on_last_steps else OUT_OF_WORK
+
+
+cdef void end_at_limit(Job job, object stop) noexcept:
     free_searches(job)
     if not tiles_left(job):
         job.finding = SOLVED
-    elif has_odd_kind(&job.start):
-        job.finding = ODD_KINDS
-    elif out_of_time:
-        job.finding = OUT_OF_TIME
     else:
-        job.finding = OUT_OF_MEMORY if job.is_on_last_steps else OUT_OF_WORK
+        job.finding = ODD_KINDS if has_odd_kind(&job.task.start) else finding_for(job, stop)

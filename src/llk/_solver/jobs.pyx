@@ -39,6 +39,7 @@ include "repair/trial.pxi"
 include "repair/annealing.pxi"
 
 # Which of them run, and for how long.
+include "methods.pxi"
 include "verdict.pxi"
 
 # What Python calls.
@@ -52,5 +53,5 @@ def playout(Position board not None) -> object:
     cdef Job job = Job(board)
     with nogil:
         job.task.budget = unlimited()
-        greedy_play(&job.start, &job.task.flood, &job.task.budget, &job.task.best, NULL)
+        greedy_play(&job.task.start, &job.task.flood, &job.task.budget, &job.task.best, NULL)
     return job.moves

@@ -9,7 +9,7 @@ from libc.stdint cimport SIZE_MAX, int64_t, uint8_t
 from libc.string cimport memset
 
 from llk._grid.grid cimport (
-    ROWS, WALL, Cell, Grid, cell_at, grid_free, grid_init, has_odd_kind, width_of
+    EMPTY, ROWS, WALL, Cell, Grid, cell_at, grid_free, grid_init, has_odd_kind, width_of
 )
 from llk._grid.play cimport Slides, crop_gravity, pop_move, push_move, settle, unsettle
 from llk._paths.movelist cimport list_moves, movelist_free
@@ -39,13 +39,14 @@ cdef inline void add_to_part(SealedParts* parts, const Grid* start, int offset) 
 
 
 cdef int gather_part(SealedParts* parts, const Grid* start, int offset) except -1 nogil:
-    """Returns how many tiles it has."""
+    """Returns how many tiles it has, and notes one of them in the task."""
     cdef int done = 0, tiles = 0, step
     parts.size = 0
     add_to_part(parts, start, offset)
     while done < parts.size:
         offset, done = parts.offsets[done], done + 1
-        tiles += start.cells[offset] != 0
+        if start.cells[offset] != EMPTY:
+            tiles, parts.task.sealed_tile = tiles + 1, cell_at(start, offset)
         for step in range(-1, 2, 2):
             add_to_part(parts, start, offset + step)
             add_to_part(parts, start, offset + step * width_of(start))
@@ -135,7 +136,7 @@ cdef int search_each_part(SealedParts* parts, const Grid* start, int64_t work) e
     return outcome
 
 
-cdef int search_parts(Task* task, const Grid* start, int64_t work) except -1 nogil:
+cdef int search_parts(Task* task, int64_t work) except -1 nogil:
     """Search the parts of a grid with gravity, in about so much work.
 
     It returns IMPOSSIBLE if walls seal off a part that cannot be cleared; PAUSED if more work might
@@ -146,7 +147,7 @@ cdef int search_parts(Task* task, const Grid* start, int64_t work) except -1 nog
     parts.task, parts.arena.charged = task, task.arena.charged  # the three share one cap
     task.moves.flood.arena = &parts.part_arena  # so that a part's charges end with it
     try:
-        return search_each_part(&parts, start, work)
+        return search_each_part(&parts, &task.start, work)
     finally:
         forget_part(&parts)
         arena_free(&parts.arena)

@@ -3,27 +3,22 @@
 from typing import NamedTuple, NotRequired, TypedDict
 
 from .._board.board import Board, checked_board
+from .._board.inside import odd_kinds, snapshot
 from .._support.arguments import Limits, checked_limits
-from .._support.budget import OutOfTime, OutOfWork
 from .jobs import Finding, Job
 from .proofs.reading import FORMAT, MAX_EDGES, VERSION
 from .proofs.scope import checked_gravity
+from .proofs.tiles import WALL, part_around
 from .solving import VERDICTS, Solution, Status, solution_of
-
-CellPairs = list[list[list[int]]]  # each is [[row, col], [row, col]]
-
-
-class WrittenLemma(TypedDict):
-    paired: CellPairs
-    apart: CellPairs
 
 
 class Proof(TypedDict):
-    """A proof, in JSON's types. It has one of the last two keys."""
+    """A proof, in JSON's types. It has either lemmas or a diagram."""
 
     format: str
     version: int
-    lemmas: NotRequired[list[WrittenLemma]]
+    part: NotRequired[list[int]]  # a cell of the sealed part that it is about
+    lemmas: NotRequired[list[dict[str, list[list[list[int]]]]]]  # "paired" and "apart" cells
     diagram: NotRequired[list[list[list[list[int]]]]]  # by row and node, each [state, node below]
 
 
@@ -55,24 +50,20 @@ def solve_with_proof(board: Board, limits: Limits) -> ProofAttempt:
     solution = solution_of(job, board)
     if solution.status != Status.UNSOLVABLE:
         return ProofAttempt(solution, obstacle=solution.reason)
-    proof = Proof(format=FORMAT, version=VERSION)
-    if not falls or job.finding == Finding.ODD_KINDS:
-        return ProofAttempt(solution, proof | {"lemmas": _lemmas(job)})
-    try:
-        diagram = job.diagram(MAX_EDGES)
-    except (OutOfTime, OutOfWork) as stop:
-        limit = Finding.OUT_OF_TIME if isinstance(stop, OutOfTime) else Finding.OUT_OF_WORK
-        return ProofAttempt(solution, obstacle=VERDICTS[limit][1])
-    if diagram is None:
+    proof, part = Proof(format=FORMAT, version=VERSION), None
+    if job.finding == Finding.SEALED_OFF:  # the play in the other parts may be far too much to list
+        proof["part"], part = list(job.sealed_tile), _part_of(board, job.sealed_tile)
+    if job.finding == Finding.ODD_KINDS or (part is not None and odd_kinds(part)):
+        return ProofAttempt(solution, proof | {"lemmas": []})
+    if not falls:
+        job.lemmas.append({"paired": [], "apart": []})  # there is no solution at all
+        return ProofAttempt(solution, proof | {"lemmas": job.lemmas})
+    if (finding := job.finish_diagram(part)) != Finding.EXHAUSTED:
+        return ProofAttempt(solution, obstacle=VERDICTS[finding][1])
+    if (diagram := job.diagram(MAX_EDGES)) is None:
         return ProofAttempt(solution, obstacle=f"A proof would have over {MAX_EDGES:,} edges.")
     return ProofAttempt(solution, proof | {"diagram": diagram})
 
 
-def _lemmas(job: Job) -> list[WrittenLemma]:
-    learnt, conditions = job.lemmas()
-    count = 0 if job.finding == Finding.ODD_KINDS else learnt + 1
-    lemmas: list[WrittenLemma] = [{"paired": [], "apart": []} for _ in range(count)]
-    pairs = (conditions[:, 2:].reshape(-1, 2, 2) - 1).tolist()  # without the ring
-    for (number, is_paired), pair in zip(conditions[:, :2].tolist(), pairs, strict=True):
-        lemmas[number]["paired" if is_paired else "apart"].append(pair)
-    return lemmas
+def _part_of(board: Board, cell: tuple[int, int]) -> Board:
+    return Board(part_around(snapshot(board).cells, cell), board.rules, wall=WALL)

@@ -22,12 +22,14 @@ cdef struct SideBySide:  # one round of both searches
     BestFirst* best_first
 
 
-cdef int begin_sets(SetSearch* search, Task* task, const Grid* start) except -1 nogil:
+cdef int begin_sets(
+    SetSearch* search, Task* task, const Grid* start, bint is_a_part
+) except -1 nogil:
     """The diagram outlives the restarts of the other searches, so it has memory of its own."""
     cdef size_t memory = (SEARCH_MEMORY_CAP - task.set_aside) // 100 * DIAGRAM_MEMORY_PERCENT
     if search.diagram == NULL:
         reserve_memory(task, memory)
-        search.diagram = new_diagram(start, memory)
+        search.diagram = new_diagram(start, is_a_part, memory)
     return 0
 
 
@@ -59,13 +61,19 @@ cdef int end_turn_of_sets(SetSearch* search, Task* task, BestFirst* best_first) 
 
 cdef int search_sets(SetSearch* search, Task* task, BestFirst* best_first) except -1 nogil:
     cdef int64_t work = task.pause_at - work_done(&task.budget)
+    begin_sets(search, task, &task.start, False)
     search.progress = grow_diagram(search.diagram, &task.budget, work)
     return end_turn_of_sets(search, task, best_first)
 
 
-cdef int finish_sets(SetSearch* search, Task* task, const Grid* start) except -1 nogil:
+cdef int finish_sets(
+    SetSearch* search, Task* task, const Grid* start, bint is_a_part
+) except -1 nogil:
+    if is_a_part:  # the whole board's diagram is of no use to it
+        set_search_free(search)
+        search.progress = GROWING
     if search.progress == GROWING:
-        begin_sets(search, task, start)
+        begin_sets(search, task, start, is_a_part)
         search.progress = grow_diagram(search.diagram, &task.budget, INT64_MAX // 2)
     return 0
 

@@ -16,19 +16,8 @@ from llk._support.memory cimport Arena, arena_charge, arena_free
 cdef enum:  # how a search ends; for several, the later of these prevails
     CLEARED, PAUSED, IMPOSSIBLE
 
-cdef struct LemmaCondition:  # six ints, as `Job.lemmas` hands them on
-    int lemma  # the number of the one that it belongs to
-    int is_paired  # whether it says that the two cells pair up, or that they do not
-    Cell a
-    Cell b
-
-cdef struct Lemmas:
-    int count
-    LemmaCondition* conditions  # those of all the lemmas, in order
-    size_t size  # how many conditions there are
-    size_t capacity
-
 cdef struct Task:
+    Grid start  # the snapshot of the board
     Grid grid  # the exact search's: the position to clear, which it leaves in any state
     Sequence best  # the longest line of play known
     size_t opening  # how many moves of `best` lead to `grid`
@@ -41,7 +30,8 @@ cdef struct Task:
     size_t reserved  # bytes of the memory cap, for a search that outlives the scratch space
     size_t set_aside  # bytes of it that a test withholds
     Budget budget
-    Lemmas* lemmas  # NULL unless a proof is wanted
+    void* lemmas  # a list for those of the proof, or NULL if none is wanted
+    Cell sealed_tile  # one in the part that cannot be cleared, if there is such a part
     # The rest is scratch space. The task's owner frees it, so a search may raise at any point.
     Arena arena
     Flood flood

@@ -11,19 +11,19 @@ from llk._grid.grid cimport (
     ROWS, Cell, Grid, cell_on, is_tile, kind_at, same_cell, take_tile, width_of
 )
 from llk._paths.flood cimport Flood, Segment, flood_from, flood_further
-from llk._support.budget cimport WORK_A_STEP, Budget, spend
+from llk._support.budget cimport WORK_A_STEP, spend
 
 
-cdef int reaches_own_kind(
-    Flood* flood, const Grid* grid, const Grid* start, Cell tile, Budget* budget
-) except -1 nogil:
-    cdef uint8_t kind = kind_at(start, tile)
+cdef int reaches_own_kind(Task* task, Cell tile) except -1 nogil:
+    cdef const Grid* grid = &task.grid
+    cdef Flood* flood = &task.flood
+    cdef uint8_t kind = kind_at(grid, tile)
     cdef size_t seen = 0
     cdef Segment segment
     cdef Cell cell
     cdef int at
     flood_from(flood, grid, tile)
-    while seen < flood.segment_count or flood_further(flood, grid, budget):
+    while seen < flood.segment_count or flood_further(flood, grid, &task.budget):
         while seen < flood.segment_count:
             segment = flood.segments[seen]
             seen += 1
@@ -31,13 +31,13 @@ cdef int reaches_own_kind(
                 max(segment.first - 1, 0), min(segment.last + 2, grid.lines[segment.axis].length)
             ):
                 cell = cell_on(segment.axis, segment.line, at)
-                if kind_at(start, cell) == kind and not same_cell(cell, tile):
+                if kind_at(&task.start, cell) == kind and not same_cell(cell, tile):
                     return True
     return False
 
 
-cdef int has_trapped_tiles(Task* task, const Grid* start) except -1 nogil:
-    """True proves `start` unsolvable. `task.grid` is reached from it without gravity."""
+cdef int has_trapped_tiles(Task* task) except -1 nogil:
+    """True proves the start unsolvable. `task.grid` is reached from it without gravity."""
     cdef Grid* grid = &task.grid
     cdef int before = -1, row, col
     while grid.tiles != before:
@@ -45,7 +45,7 @@ cdef int has_trapped_tiles(Task* task, const Grid* start) except -1 nogil:
         for row in range(grid.lines[ROWS].count):
             for col in range(width_of(grid) if grid.lines[ROWS].tiles[row] else 0):
                 if is_tile(kind_at(grid, Cell(row, col))):
-                    if reaches_own_kind(&task.flood, grid, start, Cell(row, col), &task.budget):
+                    if reaches_own_kind(task, Cell(row, col)):
                         take_tile(grid, Cell(row, col))
                     spend(&task.budget, WORK_A_STEP)
             spend(&task.budget, width_of(grid))

@@ -6,7 +6,7 @@
 
 # benchmarks/ablation.py switches each of these off in turn, to show what it is worth.
 cpdef enum Feature:
-    # The methods, in the order of their table in verdict.pxi.
+    # The methods, in the order of their table in methods.pxi.
     SEALED_PARTS, REPAIR, DIAGRAM, BREADTH_FIRST, PAIRINGS, BEST_FIRST, DEPTH_FIRST
     # Steps that come before them.
     TRAPPED_TILES, ENDGAME, HEAD_START

@@ -1,6 +1,6 @@
 # A closed diagram as plain lists, for a proof. Only the nodes that the top row leads to are listed.
 #
-# Uses store.pxi
+# Uses store.pxi, top_row.pxi
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint32_t
@@ -14,7 +14,8 @@ cdef list listed_edge(const Store* store, Edge edge, dict numbers_below):
     ]
 
 
-cdef object list_rows(const Store* store, size_t most_edges):
+cdef object rows_for_proof(Diagram* diagram, size_t most_edges):
+    cdef const Store* store = &diagram.store
     cdef dict numbers_below = {}
     cdef list top = [], rows = [[top]], listed_nodes, edges
     cdef const Node* node

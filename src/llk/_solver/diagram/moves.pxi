@@ -13,6 +13,7 @@
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
+from llk._solver.words cimport first_run
 from llk._support.budget cimport note_work, spend, work_done
 from llk._support.platform cimport highest_bit, lowest_bit
 

@@ -64,8 +64,11 @@ cdef int widen_heap(Store* store, Arena* arena, size_t words) except -1 nogil:
     return widen_memo(store, arena)
 
 
-cdef int widen_states(Store* store, Arena* arena, uint32_t capacity) except -1 nogil:
+cdef int widen_states(Diagram* diagram, uint32_t capacity) except -1 nogil:
+    cdef Store* store = &diagram.store
+    cdef Arena* arena = &diagram.arena
     cdef uint32_t number
+    arena_resize(arena, &diagram.waiting.nexts, capacity * sizeof(uint32_t))
     arena_resize(arena, &store.states, capacity * sizeof(StoredState))
     arena_resize(arena, &store.drafts, capacity * sizeof(Edge))
     store.state_capacity, store.state_bucket_bits = capacity, highest_bit(capacity)
@@ -102,11 +105,6 @@ cdef NodeId copy_node(Store* store, uint64_t* old_heap, NodeId old_id) except -1
     return old.summary
 
 
-cdef int widen_top_row(Diagram* diagram, uint32_t capacity) except -1 nogil:
-    arena_resize(&diagram.arena, &diagram.waiting.nexts, capacity * sizeof(uint32_t))
-    return widen_states(&diagram.store, &diagram.arena, capacity)
-
-
 cdef int drop_old_nodes(Diagram* diagram) except -1 nogil:
     """Copy those that the top row leads to into a new heap. The store halts if they do not fit."""
     cdef Store* store = &diagram.store
@@ -132,7 +130,7 @@ cdef int find_room(Diagram* diagram) except -1 nogil:
     if store.state_count == store.state_capacity:
         if store.state_capacity >= most_states:
             return 0
-        widen_top_row(diagram, min(2 * <size_t>store.state_capacity, most_states))
+        widen_states(diagram, min(2 * <size_t>store.state_capacity, most_states))
     if store.is_full and store.heap_size < most_words:
         widen_heap(store, &diagram.arena, min(2 * store.heap_size, most_words))
     elif store.is_full:

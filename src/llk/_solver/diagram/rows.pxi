@@ -11,6 +11,7 @@ from llk._grid.grid cimport (
     CELL_VALUES, EMPTY, Cell, Grid, cell_at, cell_on, is_tile, kind_at, line_of, position_of
 )
 from llk._grid.play cimport Stack, list_stacks
+from llk._solver.words cimport first_run
 from llk._support.memory cimport Arena, arena_zeros
 from llk._support.platform cimport highest_bit, lowest_bit
 
@@ -29,11 +30,6 @@ cdef enum:
     ONE_TURN = MOST_COLUMNS + 1  # how far a probe's second set is shifted
     TWO_TURNS = 2 * ONE_TURN
 
-cdef struct RowStack:
-    int floor  # the column where its first tile rests
-    int step  # from there to the next
-    int size
-
 cdef struct Row:
     int number  # from 0
     TileSet tiles  # at the start
@@ -42,7 +38,7 @@ cdef struct Row:
     uint8_t kinds[MOST_COLUMNS + 1]  # by tile
     TileSet* of_kind  # by kind
     int stack_count
-    RowStack stacks[MOST_COLUMNS]
+    Stack stacks[MOST_COLUMNS]  # with columns for offsets
 
 cdef struct Rows:
     int axis  # that they lie along
@@ -69,10 +65,6 @@ cdef struct RowState:
 
 cdef inline bint has_two(uint32_t bits) noexcept nogil:
     return bits & (bits - 1) != 0
-
-
-cdef inline Columns first_run(Columns columns) noexcept nogil:
-    return columns & ~(columns + (columns & (0U - columns)))
 
 
 cdef inline Columns run_around(Columns empty, int column) noexcept nogil:
@@ -112,7 +104,7 @@ cdef inline Probe probe_from(const Rows* board, int column, Columns reach) noexc
 
 cdef void settle_row(RowState* state) noexcept nogil:
     """Work out each tile's column. One that is in no stack stays where it started."""
-    cdef RowStack stack
+    cdef Stack stack
     cdef int tile, index, top, place
     for tile in range(MOST_COLUMNS + 1):
         state.columns[tile] = tile
@@ -186,7 +178,7 @@ cdef int read_stacks(Rows* board, Arena* arena, const Grid* grid) except -1 nogi
     for stack in stacks[:count]:
         floor = cell_at(grid, stack.floor)
         row = &board.rows[line_of(floor, board.axis) - 1]
-        row.stacks[row.stack_count] = RowStack(
+        row.stacks[row.stack_count] = Stack(
             position_of(floor, board.axis), 1 if stack.step > 0 else -1, stack.size
         )
         row.stack_count += 1

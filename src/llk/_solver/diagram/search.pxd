@@ -17,8 +17,8 @@ cdef struct Diagram  # top_row.pxi has its fields
 
 cdef bint suits_diagram(const Grid* grid) noexcept nogil
 
-# The start must outlive it. It takes at most `memory` bytes.
-cdef Diagram* new_diagram(const Grid* start, size_t memory) except NULL nogil
+# The start must outlive it. It takes at most `memory` bytes. That of a sealed part has no lines.
+cdef Diagram* new_diagram(const Grid* start, bint is_a_part, size_t memory) except NULL nogil
 cdef void free_diagram(Diagram* diagram) noexcept nogil  # or NULL
 
 # Does about so much work, and returns the Progress. It can go on after it has raised.

@@ -30,9 +30,10 @@ cdef bint suits_diagram(const Grid* grid) noexcept nogil:
     return grid.lines[axis].count - 2 <= MOST_ROWS and grid.lines[axis].length - 2 <= MOST_COLUMNS
 
 
-cdef Diagram* new_diagram(const Grid* start, size_t memory) except NULL nogil:
+cdef Diagram* new_diagram(const Grid* start, bint is_a_part, size_t memory) except NULL nogil:
     cdef Diagram* diagram = <Diagram*>allocate_zeros(sizeof(Diagram))
     diagram.start, diagram.memory, diagram.fewest_tiles = start, memory, start.tiles
+    diagram.is_a_part = is_a_part
     return diagram
 
 
@@ -54,13 +55,13 @@ cdef int set_up(Diagram* diagram) except -1 nogil:
     diagram.is_broken = True
     read_rows(&store.board, &diagram.arena, diagram.start)
     store.state_count = 1
-    widen_top_row(diagram, FIRST_STATES)
+    widen_states(diagram, FIRST_STATES)
     begin_heap(store, &diagram.arena, FIRST_HEAP_WORDS)
     for number in range(store.board.count):
         diagram.is_in_mid_air |= would_fall(store, &store.board.rows[number])
     if diagram.is_in_mid_air:
         list_moves(&diagram.first_moves, diagram.start, SIZE_MAX, store.budget)
-    diagram.seeds = diagram.first_moves.count if diagram.is_in_mid_air else 1
+    diagram.seeds = diagram.first_moves.count + (diagram.is_a_part or not diagram.is_in_mid_air)
     diagram.is_broken = False
     return 0
 
@@ -105,7 +106,3 @@ cdef const Sequence* deepest_line(Diagram* diagram, Budget* budget) except NULL 
         write_move(line, turn, move)
     line.length = length
     return line
-
-
-cdef object rows_for_proof(Diagram* diagram, size_t most_edges):
-    return list_rows(&diagram.store, most_edges)

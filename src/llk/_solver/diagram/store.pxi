@@ -13,6 +13,7 @@
 from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
+from llk._solver.words cimport hash_with, scrambled
 from llk._support.budget cimport Budget
 from llk._support.platform cimport debug_assert
 
@@ -79,11 +80,6 @@ cdef struct Store:
     # time, with no state in it twice, so the stack needs no more room than the states do.
     Edge* drafts
     Edge* drafts_end
-
-
-cdef inline uint64_t scrambled(uint64_t word) noexcept nogil:
-    """Its high bits are the good ones."""
-    return word * 0x9E3779B97F4A7C15ULL
 
 
 cdef inline uint32_t number_of(StateKey key) noexcept nogil:
@@ -179,7 +175,7 @@ cdef inline uint64_t hash_edges(const Edge* edges, uint32_t count) noexcept nogi
     cdef uint64_t hash = 0
     cdef Edge edge
     for edge in edges[:count]:
-        hash = scrambled(hash >> 29 ^ hash ^ (<uint64_t>edge.below << 32 | edge.key))
+        hash = hash_with(hash, <uint64_t>edge.below << 32 | edge.key)
     return hash
 
 

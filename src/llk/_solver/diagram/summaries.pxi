@@ -9,6 +9,7 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
+from llk._solver.words cimport first_run
 from llk._support.budget cimport note_work
 from llk._support.platform cimport lowest_bit
 

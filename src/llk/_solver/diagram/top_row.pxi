@@ -24,6 +24,7 @@ cdef struct Diagram:
     # The set grows from the start. But where tiles start in mid-air, no state describes that, and
     # it grows from the position after each first move instead.
     bint is_in_mid_air
+    bint is_a_part  # of a board, which a move elsewhere may settle; so it grows from that too
     MoveList first_moves
     size_t seeds, seeds_begun  # so many positions to grow from
     int top_row  # play has not yet touched the rows above it
@@ -40,7 +41,7 @@ cdef TileSet tiles_of_seed(const Diagram* diagram, size_t seed, const Row* row) 
     cdef int axis = diagram.store.board.axis
     cdef TileSet tiles = row.tiles
     cdef Move move
-    if diagram.is_in_mid_air:
+    if seed < diagram.first_moves.count:
         move = diagram.first_moves.moves[seed]
         tiles ^= (line_of(move.a, axis) == row.number + 1) << position_of(move.a, axis)
         tiles ^= (line_of(move.b, axis) == row.number + 1) << position_of(move.b, axis)

@@ -11,6 +11,7 @@
 # Uses ../tunables.pxi
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
 
 from llk._grid.grid cimport Cell, Move
 from llk._grid.sequence cimport Sequence, move_in, write_move
@@ -183,7 +184,7 @@ cdef int add_block(BestFirst* search) except -1 nogil:
     cdef Task* task = search.task
     cdef LevelBlock* block = &search.blocks[search.block_count]
     expander_init(&block.expander, &task.arena, &search.keys, task)
-    block.ranking = new_ranking(&task.arena, &search.keys.start, task.overflows)
+    block.ranking = new_ranking(&task.arena, &search.keys, task.overflows)
     search.block_count += 1
     return 0
 
@@ -245,9 +246,8 @@ cdef int retire_levels(BestFirst* search) except -1 nogil:
 
 cdef int best_first_init(BestFirst* search, Task* task) except -1 nogil:
     """For a grid with gravity that `can_rank`. After each overflow, it ranks another way."""
-    search.task, search.last = task, task.grid.tiles // 2
-    search.first_open, search.deepest, search.rounds, search.block_count = 1, 0, 0, 0
-    search.adopted = 0
+    memset(search, 0, sizeof(BestFirst))
+    search.task, search.first_open, search.last = task, 1, task.grid.tiles // 2
     keys_init(&search.keys, &task.arena, &task.grid)
     search.levels = <Level*>arena_zeros(&task.arena, search.last + 1, sizeof(Level))
     search.blocks = <LevelBlock*>arena_zeros(&task.arena, task.workers, sizeof(LevelBlock))

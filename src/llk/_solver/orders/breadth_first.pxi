@@ -13,7 +13,6 @@
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from llk._grid.grid cimport Grid
 from llk._support.budget cimport WORK_A_STEP, work_done
 from llk._support.memory cimport Arena, arena_free, arena_resize, arena_zeros
 
@@ -159,11 +158,11 @@ cdef bint is_promising(const BreadthFirst* search, const Task* task) noexcept no
     return forecast < work_done(&task.budget) or not may_use(task, FORECAST)
 
 
-cdef int post_first_moves(BreadthFirst* search, Task* task, const Grid* start) except -1 nogil:
+cdef int post_first_moves(BreadthFirst* search, Task* task) except -1 nogil:
     """Post the positions after the first move."""
     cdef Shard* shard
-    keys_init(&search.keys, &search.arena, start)
-    search.moves_left, search.width = start.tiles // 2, 1
+    keys_init(&search.keys, &search.arena, &task.start)
+    search.moves_left, search.width = task.start.tiles // 2, 1
     search.shards = <Shard*>arena_zeros(&search.arena, task.workers, sizeof(Shard))
     while search.shard_count < task.workers:
         shard = &search.shards[search.shard_count]
@@ -182,10 +181,10 @@ cdef int give_up_breadth_first(BreadthFirst* search, Task* task) except -1 nogil
     return PAUSED
 
 
-cdef int write_post(BreadthFirst* search, Task* task, const Grid* start) except -1 nogil:
+cdef int write_post(BreadthFirst* search, Task* task) except -1 nogil:
     search.is_in_round = True
     if search.shards == NULL:
-        post_first_moves(search, task, start)
+        post_first_moves(search, task)
     else:
         share_out(task, search.shard_count, expand_some, search)
     search.is_in_round, search.has_post = False, True
@@ -199,7 +198,7 @@ cdef int deliver_post(BreadthFirst* search, Task* task) except -1 nogil:
     return 0
 
 
-cdef int search_breadth_first(BreadthFirst* search, Task* task, const Grid* start) except -1 nogil:
+cdef int search_breadth_first(BreadthFirst* search, Task* task) except -1 nogil:
     """For a grid with gravity that `can_rank`, until `has_given_up`: IMPOSSIBLE or PAUSED.
 
     Its memory is its own, so that it can go on after the task's scratch space has overflowed.
@@ -209,7 +208,7 @@ cdef int search_breadth_first(BreadthFirst* search, Task* task, const Grid* star
         return give_up_breadth_first(search, task)
     while is_promising(search, task) and not should_pause(task):
         if not search.has_post:
-            write_post(search, task, start)
+            write_post(search, task)
         if memory_for_post(search) > BREADTH_MEMORY:
             return give_up_breadth_first(search, task)
         reserve_memory(task, memory_for_post(search))

@@ -32,6 +32,7 @@ cdef struct KeySlice:  # some bits of a key: the tiles of one pile, or a few cel
 
 cdef struct KeyScheme:  # for the positions that follow from one grid
     Grid start  # with its kinds numbered as they first appear, so that their numbers do not matter
+    int kind_count
     int words  # in a key
     int slice_count
     KeySlice* slices  # what novelty is counted on
@@ -52,7 +53,8 @@ cdef inline void flip_tile(uint64_t* key, int number) noexcept nogil:
     key[number >> 6] ^= 1ULL << (number & 63)
 
 
-cdef void renumber_kinds(Grid* grid) noexcept nogil:
+cdef int renumber_kinds(Grid* grid) noexcept nogil:
+    """Returns how many there are."""
     cdef uint8_t numbers[CELL_VALUES]
     cdef uint8_t kind, count = 0
     cdef int offset
@@ -64,6 +66,7 @@ cdef void renumber_kinds(Grid* grid) noexcept nogil:
                 count += 1
                 numbers[kind] = count
             grid.cells[offset] = numbers[kind]
+    return count
 
 
 cdef int find_stacks(Stack* stacks, const Grid* start) noexcept nogil:
@@ -132,7 +135,7 @@ cdef int slice_rows(KeyScheme* keys, Arena* arena, int rows, int cols) except -1
 cdef int keys_init(KeyScheme* keys, Arena* arena, const Grid* start) except -1 nogil:
     cdef int rows = start.lines[ROWS].count - 2, cols = width_of(start) - 2
     grid_in_arena(&keys.start, arena, start)
-    renumber_kinds(&keys.start)
+    keys.kind_count = renumber_kinds(&keys.start)
     keys.is_by_tile, keys.slice_count = holds(start, STACKS_ARE_KEPT), 0
     if not keys.is_by_tile:
         keys.words = (rows * cols + 7) // 8

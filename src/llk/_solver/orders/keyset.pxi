@@ -6,6 +6,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
+from llk._solver.words cimport hash_with
 from llk._support.memory cimport SEARCH_MEMORY_CAP, Arena, arena_charge, arena_resize
 from llk._support.rng cimport mix
 from llk._support.vectors cimport prefetch
@@ -28,7 +29,7 @@ cdef inline uint64_t hash_of(const uint64_t* key, int words) noexcept nogil:
     cdef uint64_t hash = 0
     cdef int i
     for i in range(words):
-        hash = (hash >> 29 ^ hash ^ key[i]) * 0x9E3779B97F4A7C15ULL
+        hash = hash_with(hash, key[i])
     return mix(hash)
 
 

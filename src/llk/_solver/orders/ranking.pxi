@@ -3,13 +3,13 @@
 # The rank is the sum, over the kinds, of what a pairing of each would cost. A pair's cost grows
 # ever more slowly with its blockers: the last to go matters more than the tenth.
 #
-# Uses blockers.pxi, ../tunables.pxi
+# Uses blockers.pxi, keys.pxi, ../tunables.pxi
 
 from libc.limits cimport INT_MAX
 from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from llk._grid.grid cimport CELL_VALUES, COLS, EMPTY, ROWS, WALL, Grid, count_kinds, is_tile
+from llk._grid.grid cimport CELL_VALUES, COLS, EMPTY, ROWS, WALL, Grid, count_kinds
 from llk._support.memory cimport Arena, arena_zeros
 from llk._support.rng cimport Rng, random_below, seeded
 from llk._support.vectors cimport Vector, least_of, least_of_six
@@ -19,7 +19,6 @@ cdef struct Ranking:  # for the positions that follow from one grid
     BlockerTally tally
     uint16_t costs[256]  # of a pair, by its blockers
     int kind_count
-    uint8_t kinds[CELL_VALUES]  # in order of first appearance, so that their numbers do not matter
     int weights[CELL_VALUES]  # by kind, what its cost is multiplied by
     int64_t work  # of the last call, for the caller's budget
 
@@ -51,27 +50,23 @@ cdef int make_room_for_shares(BlockerTally* tally, Arena* arena, const Grid* gri
     return 0
 
 
-cdef Ranking* new_ranking(Arena* arena, const Grid* grid, int variant) except NULL nogil:
+cdef Ranking* new_ranking(Arena* arena, const KeyScheme* keys, int variant) except NULL nogil:
     """Any variant but 0 weighs the kinds at random."""
     cdef Ranking* ranking = <Ranking*>arena_zeros(arena, 1, sizeof(Ranking))
     cdef Rng rng = seeded(variant)
-    cdef int blockers, offset
-    cdef uint8_t kind
-    tally_init(&ranking.tally, grid)
-    make_room_for_shares(&ranking.tally, arena, grid)
+    cdef int blockers, kind
+    tally_init(&ranking.tally, &keys.start)
+    make_room_for_shares(&ranking.tally, arena, &keys.start)
     for blockers in range(256):
         # The power 5/8, from roots, since only those are rounded alike on every platform.
         ranking.costs[blockers] = <int>(
             <int>ONE_BLOCKER_COST * sqrt(blockers * sqrt(sqrt(blockers)))
         )
-    for offset in range(grid.size):
-        kind = grid.cells[offset]
-        if is_tile(kind) and not ranking.weights[kind]:
-            ranking.weights[kind] = USUAL_WEIGHT
-            if variant:
-                ranking.weights[kind] = USUAL_WEIGHT // 2 + random_below(&rng, USUAL_WEIGHT + 1)
-            ranking.kinds[ranking.kind_count] = kind
-            ranking.kind_count += 1
+    ranking.kind_count = keys.kind_count
+    for kind in range(1, keys.kind_count + 1):
+        ranking.weights[kind] = USUAL_WEIGHT
+        if variant:
+            ranking.weights[kind] = USUAL_WEIGHT // 2 + random_below(&rng, USUAL_WEIGHT + 1)
     return ranking
 
 
@@ -123,12 +118,10 @@ cdef int cost_of_many(
 
 cdef inline uint32_t rank_with(Ranking* ranking, const Grid* grid, int vectors) noexcept nogil:
     cdef BlockerTally* tally = &ranking.tally
-    cdef int total = 0, pairs = 0, count, cost, i
+    cdef int total = 0, pairs = 0, count, cost, kind
     cdef const uint8_t* shares
-    cdef uint8_t kind
     find_shares(tally, grid, vectors)
-    for i in range(ranking.kind_count):
-        kind = ranking.kinds[i]
+    for kind in range(1, ranking.kind_count + 1):
         shares = tally.shares + tally.firsts[kind]
         count = <uint32_t>(tally.ends[kind] - tally.firsts[kind]) // (32 * vectors)
         if count == 4:

@@ -52,15 +52,14 @@ cdef inline int ruled_out(int variable) noexcept nogil:
 
 
 cdef int clauses_init(Clauses* clauses, Arena* arena, size_t variable_count) except -1 nogil:
-    clauses.arena = arena
+    """They start as all zeros."""
+    clauses.arena, clauses.after_last_learnt = arena, &clauses.first_learnt
     clauses.variables = <Variable*>arena_zeros(arena, variable_count, sizeof(Variable))
     clauses.is_true = <uint8_t*>arena_zeros(arena, variable_count, 2)
     clauses.watchers = <Clause**>arena_zeros(arena, variable_count, 2 * sizeof(Clause*))
     clauses.trail = <int*>arena_zeros(arena, variable_count, sizeof(int))
     clauses.level_starts = <int*>arena_zeros(arena, variable_count + 1, sizeof(int))
     clauses.learnt = <int*>arena_zeros(arena, variable_count + 1, sizeof(int))
-    clauses.assigned = clauses.propagated = clauses.level = clauses.work = 0
-    clauses.first_learnt, clauses.after_last_learnt = NULL, &clauses.first_learnt
     return 0
 
 

@@ -9,6 +9,7 @@ from llk._grid.grid cimport (
     COLS, NOTHING_FALLS, ROWS, TWO_TURNS_AT_MOST, TWO_TURNS_LINK, Cell, Grid, bits_of, holds,
     line_of, position_of,
 )
+from llk._solver.words cimport first_run
 from llk._support.platform cimport highest_bit, lowest_bit
 from llk._support.vectors cimport common_bits, flip_either_side, store_vector, vector_at
 
@@ -48,7 +49,7 @@ cdef inline void lane_tables_init(LaneTables* tables, const Grid* grid) noexcept
             for at in range(length):
                 reach[at] = 1U << at
             while empty:
-                run = empty & ~(empty + (empty & (0U - empty)))  # a carry clears the first run
+                run = first_run(empty)
                 empty ^= run
                 for at in range(max(lowest_bit(run) - 1, 0), highest_bit(run) + 2):
                     reach[at] |= run

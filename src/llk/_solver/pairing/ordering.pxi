@@ -4,10 +4,9 @@
 # Uses pairs.pxi, ../task.pxi, ../tunables.pxi
 
 from libc.math cimport sqrt
-from libc.stdlib cimport abs
 from libc.string cimport memset
 
-from llk._grid.grid cimport COLS, ROWS, Cell, Grid
+from llk._grid.grid cimport COLS, ROWS, Cell, Grid, steps_between
 from llk._support.memory cimport arena_zeros
 
 
@@ -21,7 +20,7 @@ cdef inline int pair_difficulty(const Grid* grid, const Pair* pair) noexcept nog
     cdef Cell a = pair.a.cell, b = pair.b.cell
     cdef int rows = a.row + b.row - 2, cols = a.col + b.col - 2
     return <int>sqrt(36.0 * min(
-        abs(a.row - b.row) + abs(a.col - b.col) - 1,
+        steps_between(a, b) - 1,
         rows, 2 * (grid.lines[ROWS].count - 3) - rows,
         cols, 2 * (grid.lines[COLS].count - 3) - cols,
     ))

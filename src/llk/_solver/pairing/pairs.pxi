@@ -7,8 +7,8 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from llk._grid.grid cimport (
-    ROWS, TWO_TURNS_AT_MOST, WALL, Cell, Grid, count_kinds, holds, is_tile, kind_at, put_tile,
-    take_tile, width_of,
+    CELL_VALUES, ROWS, TWO_TURNS_AT_MOST, WALL, Cell, Grid, count_kinds, holds, is_tile, kind_at,
+    put_tile, take_tile, width_of,
 )
 from llk._paths.flood cimport flood_between
 from llk._paths.lanes cimport CellSet, add_bit, bit_for, intersect, joined_unless, remove_bit
@@ -122,7 +122,7 @@ cdef int test_on_grid(Pairs* pairs, const Pair* pair) except -1 nogil:
 cdef int gather_tiles(Pairs* pairs, const int* counts) except -1 nogil:
     """Kinds go in the order in which they first appear, so that their numbers do not matter."""
     cdef Grid* grid = &pairs.task.grid
-    cdef PairingTile* next_of_kind[256]
+    cdef PairingTile* next_of_kind[CELL_VALUES]
     cdef int row, col
     cdef uint8_t kind
     memset(next_of_kind, 0, sizeof(next_of_kind))
@@ -186,7 +186,7 @@ cdef int add_kind(Pairs* pairs, PairingTile* tiles, int size) except -1 nogil:
 
 cdef int pairs_init(Pairs* pairs, Task* task) except -1 nogil:
     """List the pairs of the task's grid, and state that each tile has one partner."""
-    cdef int counts[256]
+    cdef int counts[CELL_VALUES]
     cdef size_t total = 0
     cdef int kind, done = 0
     memset(pairs, 0, sizeof(Pairs))

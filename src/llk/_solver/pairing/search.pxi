@@ -6,12 +6,13 @@
 #
 # Uses clauses.pxi, conflict.pxi, ordering.pxi, pairs.pxi, ../task.pxi
 
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint8_t
 
 from llk._grid.grid cimport Move
 from llk._grid.sequence cimport append_move
 from llk._support.budget cimport WORK_A_STEP, spend
-from llk._support.memory cimport arena_zeros, make_room
+from llk._support.memory cimport arena_zeros
 
 
 cdef struct PairingSearch:
@@ -22,7 +23,11 @@ cdef struct PairingSearch:
     int* taken_at_level  # how many tiles had gone when the next decision was made
 
 
-cdef int record_lemmas(Lemmas* lemmas, const Pairs* pairs) except -1 nogil:
+cdef list written_cell(const PairingTile* tile):
+    return [tile.cell.row - 1, tile.cell.col - 1]  # without the ring
+
+
+cdef int record_lemmas(const Pairs* pairs) except -1 with gil:
     """Write every learnt clause as a lemma of the proof, oldest first.
 
     A clause says that one of its literals holds; a lemma, that their opposites cannot all hold. The
@@ -30,19 +35,15 @@ cdef int record_lemmas(Lemmas* lemmas, const Pairs* pairs) except -1 nogil:
     """
     cdef Clause* clause = pairs.clauses.first_learnt
     cdef const Pair* pair
-    cdef const int* literals
-    cdef int i
+    cdef int literal
     while clause != NULL:
-        literals = clause.literals
-        for i in range(clause.size):
-            pair = &pairs.all[pairs.first_of_variable[literals[i] >> 1]]
-            make_room(&lemmas.conditions, lemmas.size, &lemmas.capacity, sizeof(LemmaCondition))
-            lemmas.conditions[lemmas.size] = LemmaCondition(
-                lemmas.count, literals[i] & 1, pair.a.cell, pair.b.cell
-            )
-            lemmas.size += 1
-        lemmas.count += 1
+        paired, apart = [], []
+        for literal in literals_of(clause)[:clause.size]:
+            pair = &pairs.all[pairs.first_of_variable[literal >> 1]]
+            (paired if literal & 1 else apart).append([written_cell(pair.a), written_cell(pair.b)])
+        (<list>pairs.task.lemmas).append({"paired": paired, "apart": apart})
         clause = clause.next_learnt
+        PyErr_CheckSignals()
     return 0
 
 
@@ -120,7 +121,7 @@ cdef int search_pairings(PairingSearch* search) except -1 nogil:
             outcome = add_violated(&pairs.clauses, search.conflict.clause, search.conflict.size)
         if outcome == REFUTED:
             if task.lemmas != NULL and not task.opening:
-                record_lemmas(task.lemmas, pairs)
+                record_lemmas(pairs)
             return IMPOSSIBLE
         put_tiles_back(pairs, search.taken_at_level[pairs.clauses.level])
     return PAUSED

@@ -7,10 +7,10 @@ from ..._board.inside import snapshot
 from ..._board.rules import Rules
 from .closure import fault_in_diagram
 from .propagation import Propagation
-from .reading import Lemma, check_format, read_diagram, read_lemmas
+from .reading import Lemma, check_format, read_diagram, read_lemmas, read_part
 from .relaxed import RelaxedGame
 from .scope import checked_gravity
-from .tiles import Tiles
+from .tiles import Tiles, part_around
 
 
 def verify(board: Board, proof: Mapping[str, object]) -> bool:
@@ -21,7 +21,9 @@ def verify(board: Board, proof: Mapping[str, object]) -> bool:
 def first_fault(board: Board, proof: object) -> str | None:
     """Why the proof fails for this board, or None if it holds."""
     letters = checked_gravity(checked_board(board))
-    fields, tiles = check_format(proof), Tiles(snapshot(board).cells[1:-1, 1:-1])
+    fields, cells = check_format(proof), snapshot(board).cells
+    is_a_part = "part" in fields and letters is not None
+    tiles = Tiles(part_around(cells, read_part(fields["part"])) if is_a_part else cells[1:-1, 1:-1])
     diagram = read_diagram(fields["diagram"]) if "diagram" in fields else None
     lemmas = read_lemmas(fields.get("lemmas")) if diagram is None else []
     if any(count % 2 for count in tiles.counts.values()):
@@ -32,7 +34,7 @@ def first_fault(board: Board, proof: object) -> str | None:
         return "it is for a board with gravity"
     if diagram is None:
         return "it is for a board without gravity"
-    return fault_in_diagram(diagram, tiles.kinds, letters, board.rules)
+    return fault_in_diagram(diagram, tiles.kinds, letters, board.rules, is_a_part)
 
 
 def _fault_in_lemmas(lemmas: list[Lemma], tiles: Tiles, rules: Rules) -> str | None:

@@ -11,7 +11,7 @@ from ..._support.errors import BoardError
 from .falling import AS_DEALT, Route, RowView
 from .reading import NodeRows
 from .scope import SIDEWAYS
-from .tiles import EMPTY, WALL
+from .tiles import EMPTY, WALL, bit_rows
 
 ROOT, START = 0, -1  # the first node of the top row, and the last of each
 # A visit is one look at an edge. Real proofs need about a hundred for each of theirs.
@@ -21,15 +21,18 @@ Branches = dict[int, int]
 
 
 def fault_in_diagram(
-    diagram: NodeRows, kinds: NDArray[np.uint8], letters: Letters, rules: Rules
+    diagram: NodeRows, kinds: NDArray[np.uint8], letters: Letters, rules: Rules, is_a_part: bool
 ) -> str | None:
     """Why it proves nothing of this board, or None if it holds."""
     if not set(letters.flat) <= SIDEWAYS:
         kinds, letters = kinds.T, letters.T
     if len(diagram) != len(kinds):
         return f"its diagram has {len(diagram)} rows, where this board needs {len(kinds)}"
-    if not ((kinds != EMPTY) & (kinds != WALL)).any() or _holds_the_empty_board(diagram):
+    every_tile = [row >> 1 for row in bit_rows((kinds != EMPTY) & (kinds != WALL))[1:-2]]
+    if not any(every_tile) or _holds(diagram, [0] * len(diagram)):
         return "it does not rule out the empty board"
+    if is_a_part and not _holds(diagram, every_tile):
+        return "its diagram lacks the start of the part, which a move elsewhere may settle"
     any_move = Checker(diagram, kinds, letters, rules).trace(0, "to come")
     if not any_move.stays_within(START, ROOT):
         return "a first move leads out of its diagram"
@@ -38,12 +41,12 @@ def fault_in_diagram(
     return None
 
 
-def _holds_the_empty_board(diagram: NodeRows) -> bool:
+def _holds(diagram: NodeRows, states: list[int]) -> bool:
     node = ROOT
-    for nodes in diagram:
-        if 0 not in nodes[node]:
+    for nodes, state in zip(diagram, states, strict=True):
+        if state not in nodes[node]:
             return False
-        node = nodes[node][0]
+        node = nodes[node][state]
     return True
 
 

@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from .tiles import EMPTY, WALL, bits
+from .tiles import EMPTY, WALL, bits, run_through
 
 AS_DEALT = -1  # the state of a row before the first move, when its tiles have not yet fallen
 
@@ -77,11 +77,7 @@ class RowView:
                 yield from self._fork(columns)
 
     def _sight(self, column: int) -> int:
-        """A column and the empty ones on either side, up to the first that is not empty."""
-        sight, wider = 0, 1 << column
-        while wider != sight:
-            sight, wider = wider, wider | (wider << 1 | wider >> 1) & self.empty
-        return sight
+        return run_through(self.empty, column)
 
     def _beginnings(self, max_turns: int) -> Iterator[Outcome]:
         """The routes that touch no higher row."""

@@ -34,6 +34,13 @@ def check_format(proof: object) -> Mapping[str, object]:
     return fields
 
 
+def read_part(cell: object) -> Cell:
+    match cell:
+        case [row, col] if type(row) is type(col) is int:
+            return row, col
+    raise BoardError(f'the proof\'s "part" is {reprlib.repr(cell)}, and not [row, col]')
+
+
 def read_diagram(rows: object) -> NodeRows:
     if not _is_list(rows) or not all(map(_is_list, rows)) or not rows or not rows[0]:
         raise BoardError('the proof\'s "diagram" is not a list of rows that each list their nodes')

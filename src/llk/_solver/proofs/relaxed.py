@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..._board.rules import Rules
 from .reading import Fact, fact
-from .tiles import EMPTY, WALL, Tiles, bit_rows, bits
+from .tiles import EMPTY, WALL, Tiles, bit_rows, bits, run_through
 
 CellsByRow = dict[int, int]  # a set of cells, by the rows that have any
 
@@ -64,7 +64,7 @@ def _within_reach(
         after_column: CellsByRow = {}
         for r, starts in row_starts.items():
             while starts := starts & ~on_row[r]:
-                run = _run_through(free[r], starts.bit_length() - 1)
+                run = run_through(free[r], starts.bit_length() - 1)
                 if found := (run << 1 | run >> 1) & goals[r]:
                     yield r, found
                 on_row[r] |= run
@@ -82,11 +82,3 @@ def _within_reach(
                             after_column[row] = after_column.get(row, 0) | beam
                         row += step
         row_starts, column_starts, turns = after_column, after_row, turns + 1
-
-
-def _run_through(free: int, c: int) -> int:
-    """Column c with the free cells on both sides of it, up to the first that is not."""
-    bit = 1 << c
-    blocked = ~(free | bit)
-    above, below = blocked & -bit, blocked & (bit - 1)
-    return (above & -above) - (1 << below.bit_length())

@@ -24,6 +24,26 @@ def bits(row: int) -> Iterator[int]:
         row ^= 1 << highest
 
 
+def run_through(free: int, column: int) -> int:
+    """The column with the free ones on both sides of it, up to the first that is not."""
+    bit = 1 << column
+    blocked = ~(free | bit)
+    above, below = blocked & -bit, blocked & (bit - 1)
+    return (above & -above) - (1 << below.bit_length())
+
+
+def part_around(cells: NDArray[np.uint8], cell: Cell) -> NDArray[np.uint8]:
+    """The board with walls for its other parts. `cells` has the ring, which the result lacks."""
+    unreached = {(r, c) for r, c in np.argwhere(cells != WALL).tolist()}
+    part, waiting = np.full_like(cells, WALL), [(cell[0] + 1, cell[1] + 1)]
+    for r, c in waiting:  # which grows
+        if (r, c) in unreached:
+            unreached.remove((r, c))
+            part[r, c] = cells[r, c]
+            waiting += [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]
+    return part[1:-1, 1:-1]
+
+
 class Tiles:
     def __init__(self, kinds: NDArray[np.uint8]) -> None:
         self.kinds = kinds

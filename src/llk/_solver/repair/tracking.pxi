@@ -4,8 +4,8 @@ from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memcpy
 
 from llk._grid.grid cimport (
-    ROWS, STACKS_ARE_KEPT, Cell, Grid, Move, grid_copy, grid_in_arena, holds, is_tile, offset_of,
-    put_tile, take_tile, width_of,
+    ROWS, Cell, Grid, Move, grid_copy, grid_in_arena, is_tile, offset_of, put_tile, take_tile,
+    width_of,
 )
 from llk._grid.play cimport Slides, Stack, list_stacks, play_move, way_in
 from llk._support.budget cimport Budget, spend
@@ -72,21 +72,17 @@ cdef inline void put_back(TrackedGrid* tracked, const TrackedGrid* start, int na
     put_tile(&tracked.grid, Cell(place.row, place.col), start.grid.cells[name])
 
 
-cdef int index_stacks(const Stack*** stack_of, Arena* arena, const Grid* grid) except -1 nogil:
-    """Make a table of each cell's stack, or NULL for a cell that has none, if tiles keep theirs."""
-    cdef Stack* stack
-    cdef int pull, count, place
-    if not (grid.falls and holds(grid, STACKS_ARE_KEPT)):
-        return 0
-    stack = <Stack*>arena_zeros(arena, grid.size, sizeof(Stack))
-    stack_of[0] = <const Stack**>arena_zeros(arena, grid.size, sizeof(Stack*))
+cdef const Stack** index_stacks(Arena* arena, const Grid* grid) except NULL nogil:
+    """Make a table of each cell's stack, or NULL for a cell that has none."""
+    cdef Stack* stack = <Stack*>arena_zeros(arena, grid.size, sizeof(Stack))
+    cdef const Stack** stack_of = <const Stack**>arena_zeros(arena, grid.size, sizeof(Stack*))
+    cdef int pull, place
     for pull in range(grid.pull_count):
-        count = list_stacks(grid, &grid.pulls[pull], stack)
-        for _ in range(count):
+        for _ in range(list_stacks(grid, &grid.pulls[pull], stack)):
             for place in range(stack.size):
-                stack_of[0][stack.floor + place * stack.step] = stack
+                stack_of[stack.floor + place * stack.step] = stack
             stack += 1
-    return 0
+    return stack_of
 
 
 cdef inline int take_from_stack(TrackedGrid* tracked, int name, const Stack* stack) noexcept nogil:

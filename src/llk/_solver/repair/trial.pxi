@@ -6,7 +6,7 @@
 
 from libc.string cimport memcmp, memcpy, memset
 
-from llk._grid.grid cimport Grid, Move
+from llk._grid.grid cimport STACKS_ARE_KEPT, Grid, Move, holds
 from llk._grid.play cimport Stack
 from llk._grid.sequence cimport append_move, move_in
 from llk._pathfind cimport find_move, sweep_reset
@@ -56,8 +56,9 @@ cdef inline int play_in_trial(Trials* trials, Couple couple) except -1 nogil:
     return play_charged(trials, &trials.trial, couple)
 
 
-cdef int trials_init(Trials* trials, Task* task, const Grid* start) except -1 nogil:
+cdef int trials_init(Trials* trials, Task* task) except -1 nogil:
     """The line starts as `task.best`."""
+    cdef const Grid* start = &task.start
     cdef size_t i
     memset(trials, 0, sizeof(Trials))
     trials.task = task
@@ -70,7 +71,8 @@ cdef int trials_init(Trials* trials, Task* task, const Grid* start) except -1 no
     tracked_init(&trials.end, &task.arena, start, &task.budget)
     tracked_init(&trials.fork, &task.arena, start, &task.budget)
     tracked_init(&trials.trial, &task.arena, start, &task.budget)
-    index_stacks(&trials.stack_of, &task.arena, start)
+    if start.falls and holds(start, STACKS_ARE_KEPT):
+        trials.stack_of = index_stacks(&task.arena, start)
     # A quick list has room for every pair, and a board that can be ranked has few enough.
     if start.falls and can_rank(start) and may_use(task, QUICK_LIST):
         make_quicklist(&trials.quick, &task.arena, start)
