@@ -6,9 +6,7 @@ it exists. So threads that share a board cannot corrupt it.
 """
 
 cimport cython
-from cpython.buffer cimport (
-    PyBUF_FORMAT, PyBUF_SIMPLE, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
-)
+from cpython.buffer cimport PyBUF_FORMAT, PyBUF_WRITABLE
 from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.memoryview cimport PyMemoryView_FromObject
 from cpython.number cimport PyIndex_Check
@@ -25,13 +23,13 @@ from llk._grid.grid cimport (
 from llk._grid.play cimport (
     history_copy, history_free, move_played, pop_move, push_move, set_gravity
 )
-from llk._grid.sequence cimport Sequence, append_move, sequence_in
+from llk._grid.sequence cimport MOVE_BYTES, Sequence, append_move, sequence_in
 from llk._pathfind cimport best_route, find_move, sweep_reset, unpadded
 from llk._paths.flood cimport flood_free, is_legal
 from llk._paths.movelist cimport MoveList, list_moves, movelist_free
 from llk._paths.sweep cimport Sweep
 from llk._support.budget cimport Budget, spend, unlimited
-from llk._support.memory cimport duplicate
+from llk._support.memory cimport ArrayBytes, bytes_in, duplicate
 
 import numpy as np
 
@@ -190,15 +188,11 @@ cdef object as_array(const Move* moves, size_t count):
     return array
 
 
-cdef const uint8_t* bytes_in(object array, Py_ssize_t count) except NULL:
-    """The memory of a contiguous array, which the caller keeps alive."""
-    cdef Py_buffer view
-    PyObject_GetBuffer(array, &view, PyBUF_SIMPLE)
-    cdef const uint8_t* first = <const uint8_t*>view.buf if view.len == count else NULL
-    PyBuffer_Release(&view)
-    if first == NULL:
+cdef const uint8_t* cells_in(object array, size_t count) except NULL:
+    cdef ArrayBytes cells = bytes_in(array)
+    if cells.count != count:
         raise BoardError("cells are one byte each")
-    return first
+    return cells.first
 
 
 @cython.final
@@ -254,11 +248,11 @@ cdef class Position:
         traits, pulls = grid_rules(rules, (rows, cols))
         memset(&grid, 0, sizeof(Grid))
         try:
-            grid_init(&grid, bytes_in(kinds, rows * cols), rows, cols, rules.outside, turns, traits)
+            grid_init(&grid, cells_in(kinds, rows * cols), rows, cols, rules.outside, turns, traits)
             set_gravity(&grid, pulls)
             self.adopt(&grid)
             if faces is not None:
-                faces_init(&self.faces, &self.grid, bytes_in(faces, rows * cols))
+                faces_init(&self.faces, &self.grid, cells_in(faces, rows * cols))
         finally:
             grid_free(&grid)
 
@@ -374,15 +368,14 @@ cdef class Position:
 
     def _push_all(self, moves: object) -> None:
         """Push the moves in a contiguous int32 array. An error names the move."""
-        cdef Py_buffer view
+        cdef ArrayBytes numbers = bytes_in(moves)
         cdef Budget budget = unlimited()
         cdef size_t index = 0
         cdef const int32_t* n
         cdef Move move
-        PyObject_GetBuffer(moves, &view, PyBUF_SIMPLE)
         try:
-            for index in range(view.len // (4 * sizeof(int32_t))):
-                n = <const int32_t*>view.buf + 4 * index
+            for index in range(numbers.count // MOVE_BYTES):
+                n = <const int32_t*>numbers.first + 4 * index
                 if not on_board(&self.grid, n[0], n[1]):
                     raise IndexError(off_board(&self.grid, n[0], n[1]))
                 if not on_board(&self.grid, n[2], n[3]):
@@ -392,8 +385,6 @@ cdef class Position:
                 spend(&budget, width_of(&self.grid))
         except (IllegalMoveError, IndexError) as error:
             raise type(error)(f"move {index}: {error}") from None
-        finally:
-            PyBuffer_Release(&view)
 
     def _pop_all(self) -> object:
         """Take back every move, and return them in the order played."""

@@ -1,12 +1,13 @@
 # Moves as text. Python's own formatting takes longer than the search that found them.
 
-from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint32_t
+
+from llk._grid.sequence cimport MOVE_BYTES
+from llk._support.memory cimport ArrayBytes, bytes_in
 
 
 cdef enum:
     MOST_DIGITS = 10  # of a 32-bit number
-    MOVE_BYTES = 16
 
 
 cdef inline char* put_digits(char* text, uint32_t number) noexcept nogil:
@@ -25,20 +26,18 @@ def spell_moves(moves: object, bytes template not None) -> str:
     """Repeat the template for each move of a contiguous int32 array, with a number for each ?."""
     if template.count(b"?") != 4:
         raise ValueError("a move has four numbers")
-    cdef Py_ssize_t room_a_move = len(template) + 4 * MOST_DIGITS
-    cdef bytearray text = bytearray(moves.nbytes // MOVE_BYTES * room_a_move)
+    cdef ArrayBytes numbers = bytes_in(moves)
+    cdef size_t count = numbers.count // MOVE_BYTES
+    cdef bytearray text = bytearray(count * (len(template) + 4 * MOST_DIGITS))
     cdef char* start = text
     cdef char* end = start
     cdef char sign
-    cdef Py_buffer view
-    PyObject_GetBuffer(moves, &view, PyBUF_SIMPLE)
-    cdef const uint32_t* number = <const uint32_t*>view.buf
-    for _ in range(view.len // MOVE_BYTES):
+    cdef const uint32_t* number = <const uint32_t*>numbers.first
+    for _ in range(count):
         for sign in template:
             if sign == c"?":
                 end, number = put_digits(end, number[0]), number + 1
             else:
                 end[0] = sign
                 end += 1
-    PyBuffer_Release(&view)
     return start[:end - start].decode("ascii")

@@ -2,7 +2,6 @@
 #
 # Uses play.pxd
 
-from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memcpy
@@ -13,7 +12,7 @@ from llk._grid.grid cimport (
     make_room_for_gravity, note_occupancy, offset_of, position_of,
 )
 from llk._support.budget cimport Budget, spend
-from llk._support.memory cimport make_room
+from llk._support.memory cimport ArrayBytes, bytes_in, make_room
 from llk._support.platform cimport lowest_bit
 
 
@@ -32,16 +31,13 @@ cdef Run* add_pull(Grid* grid, int index, int axis, int lines, int length) noexc
 
 
 cdef int set_gravity(Grid* grid, tuple pulls) except -1:
-    cdef Py_buffer view
-    cdef Run* runs
+    cdef ArrayBytes runs
     if pulls:
         make_room_for_gravity(grid, len(pulls), sum([pull.runs.size // 2 for pull in pulls]))
     for index, pull in enumerate(pulls):
         lines, length, _ = pull.runs.shape
-        runs = add_pull(grid, index, pull.axis, lines, length)
-        PyObject_GetBuffer(pull.runs, &view, PyBUF_SIMPLE)
-        memcpy(runs, view.buf, view.len)
-        PyBuffer_Release(&view)
+        runs = bytes_in(pull.runs)
+        memcpy(add_pull(grid, index, pull.axis, lines, length), runs.first, runs.count)
     return 0
 
 

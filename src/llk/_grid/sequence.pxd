@@ -1,11 +1,14 @@
 # A sequence of moves, written straight into the int32 (n, 2, 2) array that the caller gets.
 
-from cpython.buffer cimport PyBUF_CONTIG, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int32_t
 
 from llk._grid.grid cimport Cell, Move
+from llk._support.memory cimport ArrayBytes, bytes_in
 from llk._support.platform cimport debug_assert
 
+
+cdef enum:
+    MOVE_BYTES = 16
 
 cdef struct Sequence:
     int32_t* numbers  # four for each move, in the caller's coordinates
@@ -15,11 +18,8 @@ cdef struct Sequence:
 
 cdef inline Sequence sequence_in(object array) except *:
     """An empty sequence that fills the array, which the caller keeps alive."""
-    cdef Py_buffer view
-    PyObject_GetBuffer(array, &view, PyBUF_CONTIG)
-    cdef Sequence sequence = Sequence(<int32_t*>view.buf, 0, view.len // (4 * sizeof(int32_t)))
-    PyBuffer_Release(&view)
-    return sequence
+    cdef ArrayBytes memory = bytes_in(array, to_write=True)
+    return Sequence(<int32_t*>memory.first, 0, memory.count // MOVE_BYTES)
 
 
 cdef inline void write_move(Sequence* sequence, size_t index, Move move) noexcept nogil:

@@ -1,10 +1,16 @@
-# Allocation without the GIL. A failure raises MemoryError.
+# Allocation without the GIL, where a failure raises MemoryError; and the memory of arrays.
 
+from cpython.buffer cimport PyBUF_SIMPLE, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.pythread cimport PyThread_type_lock
+from libc.stdint cimport uint8_t
 
 
 cdef enum:
     SEARCH_MEMORY_CAP = 256 << 20
+
+cdef struct ArrayBytes:
+    uint8_t* first
+    size_t count
 
 cdef struct Block:  # its bytes follow
     Block* older  # the one that the arena allocated before it
@@ -41,3 +47,12 @@ cdef inline int make_room(
 ) except -1 nogil:
     """Let the array whose pointer is at `items` take one more item than `count`."""
     return grow(<void**>items, capacity, item_size) if count == capacity[0] else 0
+
+
+cdef inline ArrayBytes bytes_in(object array, bint to_write=False) except *:
+    """The memory of a contiguous array, which the caller keeps alive."""
+    cdef Py_buffer view
+    PyObject_GetBuffer(array, &view, PyBUF_WRITABLE if to_write else PyBUF_SIMPLE)
+    cdef ArrayBytes found = ArrayBytes(<uint8_t*>view.buf, view.len)
+    PyBuffer_Release(&view)
+    return found

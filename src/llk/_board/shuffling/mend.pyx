@@ -7,7 +7,6 @@ The last resort is to pair the cells as dominoes.
 """
 
 cimport cython
-from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.limits cimport INT_MAX
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free
@@ -21,6 +20,7 @@ from llk._grid.sequence cimport Sequence, append_move, sequence_in
 from llk._pathfind cimport unpadded
 from llk._paths.flood cimport flood_free
 from llk._support.budget cimport Budget, spend, unlimited, work_done
+from llk._support.memory cimport ArrayBytes, bytes_in
 from llk._support.rng cimport Rng, random_below, seeded
 
 from llk._support.errors import BoardError
@@ -46,16 +46,12 @@ def shuffle(kinds: object, uint64_t seed) -> None:
 
     In a 2-D array, each row is shuffled with the seed after that of the row before.
     """
-    cdef Py_buffer view
+    cdef ArrayBytes tiles = bytes_in(kinds, to_write=True)
     cdef Budget budget = unlimited()
     cdef Py_ssize_t count = kinds.shape[kinds.ndim - 1], row
-    PyObject_GetBuffer(kinds, &view, PyBUF_WRITABLE)
-    try:
-        with nogil:
-            for row in range(view.len // max(count, 1)):
-                shuffle_row(<uint8_t*>view.buf + row * count, count, seeded(seed + row), &budget)
-    finally:
-        PyBuffer_Release(&view)
+    with nogil:
+        for row in range(<Py_ssize_t>tiles.count // max(count, 1)):
+            shuffle_row(tiles.first + row * count, count, seeded(seed + row), &budget)
 
 
 cdef int shuffle_row(uint8_t* tiles, Py_ssize_t count, Rng rng, Budget* budget) except -1 nogil:
