@@ -9,7 +9,7 @@ from ._dealing import deal
 from ._formats import load, save
 from ._formats.drawing import draw
 from ._game import Event, Game, load_levels, save_levels
-from ._grid.gravity_maps import GRAVITIES as _GRAVITIES
+from ._grid.gravity_maps import GRAVITIES
 from ._screenshots import Screenshot, read_screenshot
 from ._solver import Solution, Status, playout, prove, replay, solve
 from ._solver.proofs import verify
@@ -18,7 +18,6 @@ from ._solver.rating.rates import win_rate
 from ._support.errors import BoardError, IllegalMoveError
 from ._support.version import VERSION as _VERSION
 
-GRAVITIES = tuple(_GRAVITIES)
 __version__ = _VERSION
 
 __all__ = [

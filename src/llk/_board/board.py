@@ -14,7 +14,7 @@ from .groups import grouped, matched, same_groups
 from .labels import USUAL_EMPTY, encode, is_int, plain_label, wall_labels
 from .legend import EMPTY, WALL, Faces, Groups, Kinds, Label, Legend
 from .moves import Cell as Cell
-from .moves import CellLike, Moves, PlayedSoFar, as_moves
+from .moves import CellLike, Moves, as_moves
 from .naming import check_lengths, check_types
 from .picture import picture
 from .position import Position
@@ -247,9 +247,6 @@ class Board(Position):
 
     def _repr_svg_(self) -> str:
         return as_svg(picture(self))
-
-    def _progress(self) -> PlayedSoFar:
-        return self._moves_played, self._last_move
 
     def _unplayed(self) -> tuple[Self, Moves]:
         """Return the board before any move, and the moves that lead from it to this one."""

@@ -90,8 +90,12 @@ cdef inline Cell read_cell(const Grid* grid, cell) except *:
     return Cell(row + 1, col + 1)
 
 
+cdef inline tuple unpadded_pair(Move move):
+    return unpadded(move.a), unpadded(move.b)
+
+
 cdef str why_illegal(const Grid* grid, Move move):
-    a, b = unpadded(move.a), unpadded(move.b)
+    a, b = unpadded_pair(move)
     cdef Cell cell = move.b if is_tile(kind_at(grid, move.a)) else move.a
     if not is_tile(kind_at(grid, cell)):
         return f"{unpadded(cell)} is {'empty' if kind_at(grid, cell) == EMPTY else 'a wall'}"
@@ -286,17 +290,10 @@ cdef class Position:
         """The number of tiles that are left."""
         return self.grid.tiles
 
-    @property
-    def _moves_played(self) -> int:
-        return self.history.count
-
-    @property
-    def _last_move(self) -> tuple | None:
-        """What `pop` would return, or None before any move."""
-        if not self.history.count:
-            return None
-        cdef Move move = move_played(&self.history, self.history.count - 1)
-        return unpadded(move.a), unpadded(move.b)
+    def _progress(self) -> tuple:
+        """How many moves have been played, and what `pop` would return or else None."""
+        cdef size_t count = self.history.count
+        return count, unpadded_pair(move_played(&self.history, count - 1)) if count else None
 
     def can_link(self, a: object, b: object) -> bool:
         """Tell whether the cells hold two equal tiles that a route joins."""
@@ -318,7 +315,7 @@ cdef class Position:
     def find_move(self) -> tuple | None:
         """Return some legal pair, or None. The search resumes where it last succeeded."""
         cdef Move move
-        return (unpadded(move.a), unpadded(move.b)) if next_move(self, &move) else None
+        return unpadded_pair(move) if next_move(self, &move) else None
 
     def moves(self, limit: object = None) -> object:
         """List each legal pair once, or the first `limit`, as an int32 (n, 2, 2) array."""
@@ -348,8 +345,7 @@ cdef class Position:
         """Take back the last move, gravity included, and return its pair of cells."""
         if not self.history.count:
             raise IndexError("there is no move to take back")
-        cdef Move move = take_back(self)
-        return unpadded(move.a), unpadded(move.b)
+        return unpadded_pair(take_back(self))
 
     def falls(self, a: object, b: object) -> object:
         """List from and to for each tile that `push(a, b)` would move, as an (n, 2, 2) array."""

@@ -17,10 +17,7 @@ MOST_PASSES = 16
 MOST_LETTERS = 1 << 16  # in one map
 LETTERS = "LRUD."
 ROWS, COLS = 0, 1
-LETTERS_ALONG = {
-    ROWS: ("L", "R"),
-    COLS: ("U", "D"),
-}  # towards the start of a line, and towards its end
+LETTERS_ALONG = {ROWS: ("L", "R"), COLS: ("U", "D")}  # towards a line's start, and its end
 LONGEST_RUN = np.iinfo(np.int16).max  # longer than any line
 
 # Each name is short for maps that do not repeat, but stretch: two letters share a side by halves.
