@@ -240,7 +240,7 @@ cdef int list_moves(
 cdef void movelist_free(MoveList* found) noexcept nogil:
     free(found.moves)
     free(found.exposed)
-    found.moves, found.exposed = NULL, NULL
+    free(found.regions.numbers)
+    found.moves, found.exposed, found.regions.numbers = NULL, NULL, NULL
     found.count = found.capacity = found.exposed_capacity = 0
-    regions_free(&found.regions)
     flood_free(&found.flood)

@@ -7,7 +7,6 @@
 #
 # Uses movelist.pxd
 
-from libc.stdlib cimport free
 from libc.string cimport memset
 
 from llk._grid.grid cimport EMPTY, SIDES, Cell, Grid, cell_on, kind_at, offset_of
@@ -91,8 +90,3 @@ cdef inline bint borders_any(
                 regions.numbers[offset_of(grid, neighbour(tile, side))] == bordered.numbers[index]
             )
     return found
-
-
-cdef inline void regions_free(Regions* regions) noexcept nogil:
-    free(regions.numbers)
-    memset(regions, 0, sizeof(Regions))

@@ -8,7 +8,6 @@
 # Uses dealer.pxi
 
 from libc.stdlib cimport free
-from libc.string cimport memset
 
 from llk._grid.grid cimport (
     SIDES, Cell, Grid, Move, cell_at, is_tile, offset_of, steps_between, width_of
@@ -196,4 +195,3 @@ cdef void matching_free(Matching* matching) noexcept nogil:
     free(matching.partner)
     free(matching.queue)
     history_free(&matching.old_line)
-    memset(matching, 0, sizeof(Matching))
