@@ -64,6 +64,10 @@ import llk
         ("board: 1,2\n2,5\n5,1\n", "line 1"),
         ('// mine\n{"rules": {"gravity": "up"}, "grid": [[1, 1]]}', "line 2: .* 'rules'"),
         ('{"grid":' * 50000, "nested too deeply|not valid JSON"),
+        ('{"grid": [[1, 1]\n', "it is not valid JSON"),
+        ('{"grid":\n[[1, 1]}', "line 2 is not valid JSON"),
+        ("2 × 3\n1 2 3\n3 2 1\n", "line 1 may give the board's size"),
+        ("ABCD\nA  B\nDCBA\n", "line 2: its spaces may be empty cells"),
         ('{"rows": 2}', "rows are needed"),
         ("1 1 2\n2 3 3\nnext\n1 1 2\n2 4 4\n", "line 3 has 1 cell"),
         ("INFO grid: 1 2 1\n2 3 3\n4 4 0\n", "line 1 has 5 cells"),
@@ -136,3 +140,43 @@ PREFIXES = [
 def test_a_prefix_on_each_row_never_becomes_a_label(load, grid, separator, prefix):
     with pytest.raises(llk.BoardError, match="line 1"):
         load(lines(separator, grid=grid, start=prefix))
+
+
+ANIMALS = [
+    ["cat", "dog", "fox"],
+    ["dog", "cat", "fox"],
+    ["owl", "bee", "owl"],
+    ["bee", "ant", "ant"],
+]
+REMARKS = [
+    ["Remarks", "", "check this", ""],
+    ["Remarks", "checked", "checked", "checked"],
+    ["notes", "ok", "", "ok"],
+    ["notes", "cat", "", "cat"],
+    ["", "ok", "ok", "ok"],
+    ["备注", "", "难", ""],
+]
+
+
+@pytest.mark.parametrize("remarks", REMARKS, ids=str)
+@pytest.mark.parametrize("place", [0, 1, 3])
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_a_column_of_remarks_never_becomes_tiles(load, remarks, place, separator):
+    grid = [[*row[:place], x, *row[place:]] for row, x in zip(ANIMALS, remarks, strict=True)]
+    first = next(filter(None, remarks))
+    with pytest.raises(llk.BoardError, match=f"column of remarks, at '{first}'"):
+        load(lines(separator, grid=grid), "board.csv")
+
+
+@pytest.mark.parametrize("content", ["cat cat fox\ndog dog owl\n", "cat,cat,fox\ndog,dog,#\n"])
+def test_odd_tiles_in_a_column_that_is_the_boards_own_are_no_remarks(load, content):
+    assert load(content)[0] == ["cat", "cat", "fox"]
+
+
+@pytest.mark.parametrize(("header", "padding"), [("", [""]), ("# llk-board 2 gravity=down\n", [])])
+def test_a_misread_tile_is_no_remark_and_hides_none(load, header, padding):
+    misread = [["cow", "dog", "fox"], *ANIMALS[1:]]
+    assert load(header + lines(",", grid=misread)) == misread
+    grid = [[*row, remark, *padding] for row, remark in zip(misread, REMARKS[0], strict=True)]
+    with pytest.raises(llk.BoardError, match="column of remarks, at 'Remarks'"):
+        load(header + lines(",", grid=grid))

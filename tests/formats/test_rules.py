@@ -95,7 +95,7 @@ def test_a_spreadsheet_keeps_the_header_in_one_cell(delimiter):
         ("# llk-board 3 ice=true\n1 1\n", "newer llk .format version 3"),
         ('{"format": "llk-board", "version": 3, "layers": []}', "newer llk .format version 3"),
         ('// mine\n{"format": "llk-board", "version": 3, "grid": [[1, 1]]}', "newer llk"),
-        ("# llk-board 2\nValues,,\nplum,cat,cat\nplum,owl,owl\n", "line 2 may be a title"),
+        ("# llk-board 2\nValues,,\nplum,cat,cat\nowl,plum,owl\n", "line 2 may be a title"),
         ("# llk-board 2 gravty=down\n1 1\n", "line 1: 'gravty' is not one of"),
         ("# llk-board 2 gravity=dwn\n1 1\n", "line 1: gravity is 'dwn'"),
         ("# llk-board 2 gravity=LLL\n1 1\n", "1x2"),

@@ -6,12 +6,13 @@ Tiles are counted here only to refuse a file, and never to skip a part of it.
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from .._support.errors import BoardError
 from .cells import Spelling
-from .doubts import MISSING, is_one_of
+from .doubts import BLANK, MISSING, is_one_of
 from .margins import COMMENT, LETTER, TWO_LETTERS, sizes_in
 from .options import argument, how_to_drop, quoted
 from .separators import CHARACTERS, SPACES, TWINS, separators_in, unquoted
@@ -26,11 +27,13 @@ SYNTAX = re.compile(r"[\[\](){}:]|^(?=.*\d)[-\d.]*[\s,;，；][-\d.\s,;，；]*$
 
 def check_edges(cells: Transcript, rows: Sequence[str], *, in_columns: bool) -> None:
     """Refuse a grid that may have taken in something that is not the board."""
-    if cells.unpaired:
-        _check_numbering(cells)
-        _check_titles(cells)
     if cells.separator == SPACES and not cells.has("."):
         _check_spaces_are_no_cells(cells, in_columns)
+    if cells.unpaired:
+        _check_numbering(cells)
+        if not in_columns:  # of one width, which remarks would not keep to
+            _check_remarks(cells)
+        _check_titles(cells)
     if not cells.words:
         return
     is_csv = cells.separator == "," and all(OWN_CSV.fullmatch(unquoted(row)) for row in rows)
@@ -65,6 +68,24 @@ def _check_numbering(cells: Transcript) -> None:
         raise _refusal(cells, line, "may begin with an index", FROM_EACH_LINE)
     if counts_up(header):
         raise _refusal(cells, line, "may be a header")
+
+
+def _check_remarks(cells: Transcript) -> None:
+    """Remarks leave words with no partner, in a column that the other columns have no need of."""
+    odd = {word for word in cells.unpaired if TWO_LETTERS.search(word.text)}
+    odd = {word for word in odd if not (is_one_of(BLANK, word) or is_one_of(MISSING, word))}
+    if not odd or min(cells.codes.shape) < 2:
+        return
+    columns = np.flatnonzero(cells.where(odd.__contains__).any(axis=0)).tolist()
+    for number in (columns[-1], columns[0]):  # odd words between these are misread tiles
+        column = cells.column(number)
+        if any(cell.text in (".", "#") for cell in column):  # so it is a part of the board
+            continue
+        rest = replace(cells, codes=np.delete(cells.codes, number, axis=1))
+        own_words = [cell for cell in column if cell in odd and cell not in rest.counts]
+        if own_words and (not rest.unpaired or {*column}.isdisjoint(rest.tiles)):
+            doubt = f"may have a column of remarks, at {quoted(own_words[0].text)}"
+            raise _refusal(cells, cells.line_of(own_words[0]), doubt, FROM_EACH_LINE)
 
 
 def _check_titles(cells: Transcript) -> None:
