@@ -84,7 +84,7 @@ def take_header(text: str) -> tuple[StatedGame | None, str]:
     line = line.strip(",;\t ")
     try:
         return _parse_header(" ".join(split(line, ",")) if line[0] == '"' else line), rest
-    except (TypeError, ValueError) as error:
+    except ValueError as error:
         raise BoardError(f"line {line_at(text, start)}: {error}") from None
 
 
@@ -106,9 +106,18 @@ def _parse_header(line: str) -> StatedGame:
             rules[name] = int(value)
         else:
             rules[name] = WORDS.get(name, {}).get(value.lower(), value)
-    if unknown := rules.keys() - Rules.__match_args__:
-        raise ValueError(f"{min(unknown)!r:.60} is not one of {', '.join(Rules.__match_args__)}")
-    return StatedGame(Rules(**rules), tuple(groups))
+    return StatedGame(rules_from(rules), tuple(groups))
+
+
+def rules_from(fields: object) -> Rules:
+    if type(fields) is not dict:
+        raise BoardError(f"its rules are {fields!r:.60}, and not an object")
+    if unknown := fields.keys() - Rules.__match_args__:
+        raise BoardError(f"{min(unknown)!r:.60} is not one of {', '.join(Rules.__match_args__)}")
+    try:
+        return Rules(**fields)
+    except (TypeError, ValueError) as error:
+        raise BoardError(str(error)) from None
 
 
 def _expect(pattern: re.Pattern[str], line: str, place: int, what: str) -> re.Match[str]:
@@ -128,13 +137,13 @@ def check_no_setting_in(text: str, first_line: int, options: ReadOptions) -> Non
 def lost_setting(name: str, options: ReadOptions) -> str | None:
     """Return the setting that the name is, or nearly is, unless the caller has given that."""
     marks = options.marks
-    given: dict[str, object] = {"rules": options.rules or None, "groups": marks.groups or None}
-    given |= {"empty": marks.empty, "wall": marks.walls}
-    given.update((rule, True) for rule in options.rules)
+    labels = {"groups": marks.groups or None, "empty": marks.empty, "wall": marks.walls}
+    given = {setting for setting, value in labels.items() if value is not None}
+    given |= {"rules", *options.rules} if options.rules else set()
     parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name[:40])  # of such names as wallValue
     for part in (name[:40], *parts):
         if near := difflib.get_close_matches(part.lower(), SETTINGS, 1, LEAST_LIKENESS):
-            return near[0] if given.get(near[0]) is None else None
+            return None if near[0] in given else near[0]
     return None
 
 

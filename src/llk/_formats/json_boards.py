@@ -10,11 +10,10 @@ from .._board.labels import USUAL_EMPTY, plain_label
 from .._board.legend import EMPTY
 from .._board.naming import check_lengths
 from .._board.position import MAX_CELLS, MAX_SIDE
-from .._board.rules import Rules
 from .._support.errors import BoardError
 from .._support.file_kinds import FileKind, check_version
 from .._support.files import parse_json
-from .header import FORMAT, VERSION
+from .header import FORMAT, VERSION, rules_from
 from .separators import MOST_LINES
 
 BoardFields = dict[str, Any]
@@ -103,14 +102,3 @@ def new_board_from(fields: object) -> Board:
     if legend.labels.dtype.kind not in "iu":
         check_lengths([*legend.labels.tolist(), *legend.walls])
     return board
-
-
-def rules_from(fields: object) -> Rules:
-    if type(fields) is not dict:
-        raise BoardError(f"its rules are {fields!r:.60}, and not an object")
-    if unknown := fields.keys() - Rules.__match_args__:
-        raise BoardError(f"{min(unknown)!r:.60} is not one of {', '.join(Rules.__match_args__)}")
-    try:
-        return Rules(**fields)
-    except (TypeError, ValueError) as error:
-        raise BoardError(str(error)) from None

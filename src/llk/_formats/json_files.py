@@ -10,8 +10,8 @@ from .._board.groups import checked_groups
 from .._support.errors import BoardError
 from .._support.files import parse_json
 from .cells import read_item
-from .header import FORMAT, StatedGame, lost_setting, setting_refused
-from .json_boards import KEYS, BoardFields, check_json_size, rules_from
+from .header import FORMAT, StatedGame, lost_setting, rules_from, setting_refused
+from .json_boards import KEYS, BoardFields, check_json_size
 from .lists import ROWS_ARE_NEEDED, from_row_strings, lines_at
 from .options import ReadOptions, line_at
 from .transcript import Transcript

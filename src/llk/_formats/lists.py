@@ -46,9 +46,10 @@ STRING_TO_A_ROW = re.compile(
     rf"{OPEN}\s*+{STRING}(?:(?>(?:, *+{STRING})+)|(?>(?:,\s*?\n\s*+{STRING})+))[\s,]*+{CLOSE}"
 )
 FLAT = re.compile(rf"(?={OPEN}\s*+[^\[\](){{}};\n]++[;\n]\s*+[^\[\](){{}}]){ROW}")
+INSIDE_BRACKETS = re.compile(rf"(?<={OPEN}){INSIDE}++(?={CLOSE})")
 FORMS = {  # each form of list, with what finds the rows between its ends
-    NESTED: re.compile(rf"(?<={OPEN}){INSIDE}++(?={CLOSE})"),
-    ROW_TO_A_LINE: re.compile(rf"(?<={OPEN}){INSIDE}++(?={CLOSE})"),
+    NESTED: INSIDE_BRACKETS,
+    ROW_TO_A_LINE: INSIDE_BRACKETS,
     STRING_TO_A_ROW: re.compile(STRING),
     FLAT: re.compile(r"[^\s;\[\](){}][^\n;\])}]*"),  # a row to a line, or to MATLAB's semicolon
 }

@@ -24,8 +24,8 @@ from .._support.files import InputFile, PathOrFile, opened
 from . import json_files
 from .cells import Marks, as_texts
 from .decoding import NAME_IT, decode, visible_text
-from .header import FORMAT, StatedGame, take_header
-from .json_boards import BoardFields, new_board_from, rules_from
+from .header import FORMAT, StatedGame, rules_from, take_header
+from .json_boards import BoardFields, new_board_from
 from .labelling import check_border, labelled, labels_named, with_one_spelling
 from .options import NO_BOARD, Note, ReadOptions
 from .texts import read_text

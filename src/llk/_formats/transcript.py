@@ -54,9 +54,8 @@ class Transcript:
         width = Counter(map(len, coded)).most_common(1)[0][0]
         for line, codes in zip(lines, coded, strict=True):
             if len(codes) != width:
-                raise ragged(
-                    line, len(codes), width, is_above=separator is not None and line == lines[0]
-                )
+                is_above = separator is not None and line == lines[0]
+                raise ragged(line, len(codes), width, is_above=is_above)
         check_shape(len(coded), width)
         return cls(np.array(coded), [*map(read_cell, code_of)], lines, marks, separator)
 
@@ -126,7 +125,5 @@ class Transcript:
 
 
 def ragged(line: int, cells: int, width: int, *, is_above: bool) -> BoardError:
-    cause = f"line {line} has {cells} cells; the others have {width}"
-    if cells == 1:
-        cause = f"line {line} has 1 cell; the others have {width}"
+    cause = f"line {line} has {cells} {'cell' if cells == 1 else 'cells'}; the others have {width}"
     return BoardError(f"{cause}. If it is no row, {how_to_drop(line, is_above=is_above)}")
