@@ -87,8 +87,8 @@ class SurveyLog:
     def _read(self) -> None:
         """Take in every line. The file is changed only once all the others are known to be good."""
         with opened(self._path) as file, _as_text(self._path) as text:
-            if file.kind is not FileKind.TEXT:  # as a header that was cut short may seem
-                file.require("a survey log", FileKind.SURVEY_LOG)
+            # A header that was cut short may seem to be plain text.
+            file.require("a survey log", FileKind.SURVEY_LOG, FileKind.TEXT)
             line, is_torn = "", False
             for number, line in enumerate(iter(partial(text.readline, LONGEST_LINE), ""), 1):
                 if len(line) == LONGEST_LINE:
@@ -106,7 +106,7 @@ class SurveyLog:
             self._write("\n")
         if self._release != RELEASE and self.logged.by_status[Status.UNKNOWN]:
             logger.warning(
-                "%s: llk %s started this log; a higher limit has this one retry its unknown deals",
+                "llk: %s: llk %s started this log; a higher limit retries its unknown deals",
                 printable(self._path),
                 printable(self._release),
             )

@@ -10,7 +10,7 @@ from .._support.errors import BoardError
 from .._support.text import printable
 from .._support.version import VERSION
 from . import bot, deal, draw, pack, play, rate, solve, stress, survey, verify
-from .options import BAD_INPUT, CommandError, say
+from .options import BAD_INPUT, NO_MEMORY, CommandError, say
 from .streams import checked_stdout, forgiving_stderr
 
 COMMANDS = (solve, verify, deal, rate, pack, draw, play, bot, stress, survey)
@@ -39,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         except (BoardError, CommandError) as error:
             say(str(error))
         except MemoryError:
-            say("there is not enough memory for this board")
+            say(NO_MEMORY)
         except Exception as error:
             if str(error) != NO_THREAD:
                 traceback.print_exc()

@@ -1,12 +1,11 @@
 """`llk bot`."""
 
 import argparse
-import re
 import tempfile
 from importlib.util import find_spec
 
 from . import screenshot
-from .options import CommandError, add_rules, at_least, given_rules, say
+from .options import CommandError, add_rules, at_least, given_rules, numbers, say
 
 SUMMARY = "play a game that is on the screen, with the mouse"
 GAVE_UP = 1
@@ -18,16 +17,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--levels", type=at_least(1), default=1, metavar="N", help="boards to clear (default: 1)"
     )
-    parser.add_argument("--ok", type=_point, metavar="X,Y", help="the button that ends a dialog")
-    parser.add_argument("--shuffle", type=_point, metavar="X,Y", help="the game's shuffle button")
+    point = numbers("X,Y")
+    parser.add_argument("--ok", type=point, metavar="X,Y", help="the button that ends a dialog")
+    parser.add_argument("--shuffle", type=point, metavar="X,Y", help="the game's shuffle button")
     add_rules(parser)
     screenshot.add_arguments(parser)
-
-
-def _point(text: str) -> tuple[int, int]:
-    if match := re.fullmatch(r"(\d{1,9}), *(\d{1,9})", text):
-        return int(match[1]), int(match[2])
-    raise argparse.ArgumentTypeError(f"a point is X,Y in pixels, such as 640,400, not {text!r}")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -46,7 +40,7 @@ def run(options: argparse.Namespace) -> int:
         desktop = open_desktop()
         width, height = desktop.size
         for flag, point in buttons._asdict().items():
-            if point and not (point[0] < width and point[1] < height):
+            if point and not (0 <= point[0] < width and 0 <= point[1] < height):
                 raise CommandError(f"--{flag} is off the {width}x{height} screen")
         with threadpool_limits(1):  # beside a busy game, NumPy's threads wait for each other
             for news in play_levels(desktop, options.levels, buttons, given_rules(options), hints):

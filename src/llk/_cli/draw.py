@@ -3,18 +3,14 @@
 import argparse
 
 from .._formats.drawing import draw
-from .inputs import add_level, add_marks, read_boards
-from .options import add_rules
+from .inputs import add_file, read_boards
 
 SUMMARY = "draw a board, or a contact sheet of a pack"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a board, a pack, or - for standard input")
+    add_file(parser)
     parser.add_argument("out", metavar="OUT", help="the picture, as .svg or .png")
-    add_level(parser)
-    add_marks(parser)
-    add_rules(parser)
 
 
 def run(options: argparse.Namespace) -> int:

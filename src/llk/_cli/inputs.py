@@ -9,17 +9,22 @@ from typing import BinaryIO
 
 from .._board.board import Board
 from .._formats.cells import Marks
-from .._formats.options import Note, ReadOptions, checked_separator
+from .._formats.options import ReadOptions, checked_separator
 from .._formats.reading import read
 from .._game.levels import check_level
 from .._game.packs import read_pack
 from .._screenshots import Screenshot
 from .._support.errors import BoardError
-from .._support.file_kinds import FileKind
+from .._support.file_kinds import IMAGE_KINDS, FileKind
 from .._support.files import InputFile, opened
 from . import screenshot
-from .options import TEXT_FLAGS, CommandError, at_least, given_rules, say
+from .options import TEXT_FLAGS, CommandError, add_rules, at_least, given_rules, refuse, say
 from .wording import counted
+
+RULES_ASSUMED = (
+    "a picture does not show its rules, so the standard ones are assumed: "
+    "--max-turns 2 --outside --gravity none"
+)
 
 
 def labels(text: str) -> list[str]:
@@ -65,22 +70,25 @@ def add_marks(parser: argparse.ArgumentParser, *, groups: bool = True) -> None:
     flags.add_argument("--border", type=at_least(0), metavar="N", help="cells to drop all round")
 
 
-def refuse_marks(options: argparse.Namespace, why: str = "") -> None:
-    """Refuse the flags of `add_marks`, for a command that has no board file to read."""
-    for flag in TEXT_FLAGS:
-        if getattr(options, flag, None) is not None:
-            raise BoardError(f"--{flag} goes with a board file{why}")
-
-
-def add_level(parser: argparse.ArgumentParser) -> None:
+def add_file(parser: argparse.ArgumentParser, forms: str = "a board or a pack") -> None:
+    """Add FILE, with the flags that say which board it holds and under which rules."""
+    parser.add_argument("file", metavar="FILE", help=f"{forms}; - is standard input")
     parser.add_argument("--level", type=at_least(1), metavar="N", help="of a pack, from 1")
+    add_marks(parser)
+    add_rules(parser)
 
 
 def read_one(options: argparse.Namespace) -> tuple[Board, Screenshot | None]:
     """Read one board: a file's, a level of a pack, or the one that a screenshot shows."""
-    if seen := screenshot.read(options):
-        return seen.board, seen
-    found = read_boards(options.file, options)
+    with opened_input(options.file) as file:
+        if file.kind in IMAGE_KINDS:
+            refuse(options, ["level"], "goes with a level pack")
+            seen = screenshot.read(file, options)
+            if not given_rules(options):
+                say(RULES_ASSUMED)
+            return seen.board, seen
+        screenshot.refuse_flags(options)
+        found = _boards_in(file, options)
     if isinstance(found, list):
         raise BoardError(f"this pack has {counted(len(found), 'level')}: pick one with --level")
     return found, None
@@ -88,24 +96,28 @@ def read_one(options: argparse.Namespace) -> tuple[Board, Screenshot | None]:
 
 def read_boards(path: str, options: argparse.Namespace) -> Board | list[Board]:
     """Read a board, or the levels of a pack. `--level` picks one board out of those."""
+    with opened_input(path) as file:
+        return _boards_in(file, options)
+
+
+def _boards_in(file: InputFile, options: argparse.Namespace) -> Board | list[Board]:
+    if file.kind is not FileKind.PACK:
+        refuse(options, ["level"], "goes with a level pack")
+        return read(file, reading_options(options), say)
+    refuse(options, TEXT_FLAGS, "goes with a board file; a pack has its own rules and labels")
+    levels = read_pack(file)
     level: int | None = getattr(options, "level", None)
-    with _opened(path) as file:
-        if file.kind is not FileKind.PACK:
-            if level is not None:
-                raise BoardError("--level goes with a level pack")
-            return read(file, _reading_options(options), say)
-        return _levels(read_pack(file), level, options)
+    if level is None:
+        return [_under_flags(board, options) for board in levels]
+    check_level(level, levels)
+    return _under_flags(levels[level - 1], options)
 
 
-def read_board(
-    path: str, options: argparse.Namespace, *, is_mask: bool = False, note: Note = say
-) -> Board:
-    """Read a board file. Each flag of the rules replaces only its own field of the file's."""
-    with _opened(path) as file:
-        return read(file, replace(_reading_options(options), is_mask=is_mask), note)
+def _under_flags(board: Board, options: argparse.Namespace) -> Board:
+    return Board(board, replace(board.rules, **given_rules(options)))
 
 
-def _opened(path: str) -> AbstractContextManager[InputFile]:
+def opened_input(path: str) -> AbstractContextManager[InputFile]:
     return opened(standard_input(), "standard input") if path == "-" else opened(path)
 
 
@@ -115,21 +127,7 @@ def standard_input() -> BinaryIO:
     return sys.stdin.buffer
 
 
-def _reading_options(options: argparse.Namespace) -> ReadOptions:
+def reading_options(options: argparse.Namespace) -> ReadOptions:
     marks = Marks(options.empty, options.wall, getattr(options, "group", None) or ())
     rules, skiprows, border = given_rules(options), options.skiprows or 0, options.border or 0
     return ReadOptions(marks, rules, options.encoding, options.separator, skiprows, border)
-
-
-def _levels(
-    levels: list[Board], level: int | None, options: argparse.Namespace
-) -> Board | list[Board]:
-    refuse_marks(options, "; a pack has its own rules and labels")
-    if level is None:
-        return [_under_flags(board, options) for board in levels]
-    check_level(level, levels)
-    return _under_flags(levels[level - 1], options)
-
-
-def _under_flags(board: Board, options: argparse.Namespace) -> Board:
-    return Board(board, replace(board.rules, **given_rules(options)))

@@ -13,7 +13,7 @@ from .._board.position import MAX_CELLS
 from .._formats.json_boards import board_from_json
 from .._support.errors import BoardError
 from .inputs import standard_input
-from .options import BAD_INPUT, TEXT_FLAGS, CommandError, given_rules
+from .options import BAD_INPUT, NO_MEMORY, TEXT_FLAGS, given_rules, refuse
 from .screenshot import IMAGE_FLAGS
 
 FLAGS_FOR_ONE_BOARD = ("level", "svg", "proof", *IMAGE_FLAGS, *TEXT_FLAGS)
@@ -23,16 +23,15 @@ BYTES_AT_ONCE = 1 << 20  # while the rest of a longer one is skipped
 
 def answer_lines(options: argparse.Namespace, answer: Callable[[Board], Iterable[str]]) -> int:
     """Print each board's answer, or the line's error. Return the exit status."""
-    for flag in FLAGS_FOR_ONE_BOARD:
-        if getattr(options, flag) is not None:
-            raise CommandError(f"--{flag.replace('_', '-')} does not go with --lines")
+    refuse(options, FLAGS_FOR_ONE_BOARD, "does not go with --lines")
     rules, status = given_rules(options), 0
     with nullcontext(standard_input()) if options.file == "-" else open(options.file, "rb") as file:
         for line in _lines(file):
             try:
                 text = answer(board_from_json(_decoded(line), **rules))
             except (BoardError, MemoryError) as error:
-                text, status = [json.dumps({"error": _cause(error)}), "\n"], BAD_INPUT
+                cause = NO_MEMORY if isinstance(error, MemoryError) else str(error)
+                text, status = [json.dumps({"error": cause}), "\n"], BAD_INPUT
             sys.stdout.writelines(text)
             sys.stdout.flush()
     return status
@@ -56,9 +55,3 @@ def _decoded(line: bytes | None) -> str:
         return line.decode("utf-8-sig").rstrip("\r\n")
     except UnicodeDecodeError:
         raise BoardError("it is not UTF-8") from None
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, MemoryError):
-        return "there is not enough memory for this board"
-    return str(error).replace("line 1 is not valid JSON", "it is not valid JSON")

@@ -4,16 +4,18 @@ import argparse
 import math
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from .._board.rules import MIDDLES, Rules
 from .._grid.gravity_maps import GRAVITIES
+from .._support.errors import BoardError
 from .._support.text import printable
 
 BAD_INPUT = 2
 USUAL_KINDS = 36
 USUAL_SECONDS = 10.0
+NO_MEMORY = "there is not enough memory for this board"
 TEXT_FLAGS = ("empty", "wall", "group", "encoding", "separator", "skiprows", "border")
 
 
@@ -34,6 +36,19 @@ def at_least(least: int) -> Callable[[str], int]:
         return int(text)
 
     return whole_number
+
+
+def numbers(form: str) -> Callable[[str], tuple[int, ...]]:
+    """Return the parser of a form such as "X,Y"."""
+
+    def whole_numbers(text: str) -> tuple[int, ...]:
+        parts = text.split(",")
+        are_whole = all(re.fullmatch(r" *-?\d{1,9}", part) for part in parts)
+        if are_whole and len(parts) == len(form.split(",")):
+            return tuple(map(int, parts))
+        raise argparse.ArgumentTypeError(f"expected {form} in whole numbers, not {text!r}")
+
+    return whole_numbers
 
 
 def turns(text: str) -> int | None:
@@ -99,11 +114,8 @@ def rules_of(options: argparse.Namespace) -> Rules:
     return Rules(**given_rules(options))
 
 
-def add_deal(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("size", type=size, metavar="ROWSxCOLS")
-    parser.add_argument(
-        "--kinds", type=int, default=USUAL_KINDS, help="kinds of tile (default: %(default)s)"
-    )
+def add_kinds(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--kinds", type=int, default=USUAL_KINDS, help="(default: %(default)s)")
 
 
 def add_limits(parser: argparse.ArgumentParser) -> None:
@@ -130,6 +142,13 @@ def limits_of(options: argparse.Namespace) -> dict[str, Any]:
 
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def refuse(options: argparse.Namespace, names: Iterable[str], why: str) -> None:
+    """Refuse any of these flags that was given. Inside `opened`, the error names the file too."""
+    for name in names:
+        if getattr(options, name, None) is not None:
+            raise BoardError(f"--{name.replace('_', '-')} {why}")
 
 
 def say(message: str) -> None:

@@ -1,18 +1,28 @@
 """`llk play`."""
 
 import argparse
-import os
 
 from .._dealing import deal
+from .._formats.reading import read
 from .._game.game import Game
 from .._game.packs import read_pack
-from .._support.file_kinds import FileKind
-from .._support.files import InputFile, opened
+from .._support.file_kinds import IMAGE_KINDS, FileKind
+from .._support.files import InputFile
 from .._window.opening import Opening, from_board, from_pack, from_picture, from_save
 from .._window.words import LANGUAGES
 from . import screenshot
-from .inputs import add_marks, read_board, refuse_marks
-from .options import USUAL_KINDS, CommandError, add_rules, given_rules, rules_of, say, size
+from .inputs import add_marks, opened_input, reading_options
+from .options import (
+    TEXT_FLAGS,
+    USUAL_KINDS,
+    CommandError,
+    add_rules,
+    given_rules,
+    refuse,
+    rules_of,
+    say,
+    size,
+)
 
 SUMMARY = "play in a window"
 SIGNALLED = 128  # a shell adds a signal's number to this, so Ctrl-C gives 130
@@ -69,14 +79,13 @@ def run(options: argparse.Namespace) -> int:
 
 def _requested_game(options: argparse.Namespace) -> Opening | None:
     """Return the game that the arguments ask for, or None for the autosaved campaign."""
-    if options.kinds is not None and not options.size:
-        raise CommandError("--kinds goes with --size")
-    if seen := screenshot.read(options):
-        _refuse_level(options)
-        return from_picture(seen.board, seen.doubtful, options.seed)
+    if not options.size:
+        refuse(options, ["kinds"], "goes with --size")
     if options.file is not None:
-        return _game_in_file(options)
-    refuse_marks(options)
+        with opened_input(options.file) as file:
+            return _game_in(file, options)
+    screenshot.refuse_flags(options)
+    refuse(options, TEXT_FLAGS, "goes with a board file")
     if options.size:
         return _dealt_game(options)
     if options.level is None and options.seed is None and not given_rules(options):
@@ -92,25 +101,27 @@ def _dealt_game(options: argparse.Namespace) -> Opening:
     return Opening(Game(seed=options.seed, board=board))
 
 
-def _game_in_file(options: argparse.Namespace) -> Opening:
-    if os.path.isfile(options.file):
-        with opened(options.file) as file:
-            if file.kind in (FileKind.GAME, FileKind.PACK):
-                return _stored_game(options, file)
-    _refuse_level(options)
+def _game_in(file: InputFile, options: argparse.Namespace) -> Opening:
+    if file.kind is not FileKind.PACK:
+        _refuse_level(options)
+    if file.kind in IMAGE_KINDS:
+        seen = screenshot.read(file, options)
+        return from_picture(seen.board, seen.doubtful, options.seed)
+    screenshot.refuse_flags(options)
+    if file.kind in (FileKind.GAME, FileKind.PACK):
+        return _stored_game(file, options)
     notes: list[str] = []
-    board = read_board(options.file, options, note=notes.append)
+    board = read(file, reading_options(options), notes.append)
     for note in notes:
         say(note)
     return from_board(board, notes, options.file, options.seed)
 
 
-def _stored_game(options: argparse.Namespace, file: InputFile) -> Opening:
+def _stored_game(file: InputFile, options: argparse.Namespace) -> Opening:
     if given_rules(options) or options.group:
         raise CommandError("a saved game or a level pack has its own rules and groups")
-    refuse_marks(options)
+    refuse(options, TEXT_FLAGS, "goes with a board file")
     if file.kind is FileKind.GAME:
-        _refuse_level(options)
         return from_save(file)
     return from_pack(read_pack(file), _level(options), options.seed)
 
@@ -120,5 +131,4 @@ def _level(options: argparse.Namespace) -> int:
 
 
 def _refuse_level(options: argparse.Namespace) -> None:
-    if options.level is not None:
-        raise CommandError("--level goes with the campaign or a level pack")
+    refuse(options, ["level"], "goes with the campaign or a level pack")

@@ -12,15 +12,8 @@ from .._solver.rating.games import RandomGames
 from .._solver.rating.rates import USUAL_GAMES, wilson_interval
 from .._solver.solving import Status, solve
 from .._support.arguments import NO_WORK_LIMIT, SEED_MASK
-from .inputs import add_level, add_marks, read_boards
-from .options import (
-    add_json,
-    add_limits,
-    add_rules,
-    at_least,
-    limits_of,
-    progress_bar,
-)
+from .inputs import add_file, read_boards
+from .options import add_json, add_limits, at_least, limits_of, progress_bar
 from .wording import rules_fields, rules_line
 
 SUMMARY = "say how hard a board is, or each level of a pack"
@@ -41,7 +34,7 @@ class Rating(NamedTuple):
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a board, a pack, or - for standard input")
+    add_file(parser)
     parser.add_argument(
         "--games",
         type=at_least(1),
@@ -50,11 +43,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="random games on each board (default: %(default)s)",
     )
     parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same games")
-    add_level(parser)
     add_json(parser)
     add_limits(parser)
-    add_marks(parser)
-    add_rules(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -63,9 +53,9 @@ def run(options: argparse.Namespace) -> int:
     with progress_bar(len(boards) * options.games, "games") as bar:
         ratings = [_rating(board, options, bar.update) for board in boards]
     if options.json:
-        figures = (
-            _figures(found, ratings[0]) if isinstance(found, Board) else _levels(found, ratings)
-        )
+        each = [*map(_figures, boards, ratings)]
+        levels = [{"level": number} | level for number, level in enumerate(each, 1)]
+        figures = each[0] if isinstance(found, Board) else {"levels": levels}
         print(json.dumps(figures | {"games": options.games, "seed": options.seed}))
     elif isinstance(found, Board):
         print(f"{rules_line(found)}{HEADINGS}\n{_row(ratings[0])}")
@@ -91,11 +81,6 @@ def _rating(board: Board, options: argparse.Namespace, advance: Callable[[int], 
 
 def _figures(board: Board, rating: Rating) -> dict[str, Any]:
     return rating._asdict() | rules_fields(board)
-
-
-def _levels(boards: list[Board], ratings: list[Rating]) -> dict[str, Any]:
-    levels = map(_figures, boards, ratings)
-    return {"levels": [{"level": number} | level for number, level in enumerate(levels, 1)]}
 
 
 def _row(rating: Rating) -> str:

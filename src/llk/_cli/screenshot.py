@@ -1,19 +1,17 @@
 # ruff: noqa: SLF001
-"""What `llk solve` and `llk play` add when their file is a screenshot."""
+"""What a command adds when their file is a screenshot."""
 
 import argparse
 import io
-import os
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .._board.board import Cell
 from .._board.moves import Moves
 from .._screenshots import Screenshot, read_screenshot
-from .._support.file_kinds import IMAGE_KINDS, FileKind
-from .._support.files import InputFile, opened, write_file
-from .options import TEXT_FLAGS, CommandError, rules_of, say, size
+from .._support.file_kinds import FileKind
+from .._support.files import InputFile, write_file
+from .options import TEXT_FLAGS, CommandError, numbers, refuse, rules_of, say, size
 
 MOST_DOUBTS_LISTED = 12
 IMAGE_FLAGS = ("box", "shape", "wall_cell", "group_cells", "picture")
@@ -23,12 +21,12 @@ def add_arguments(parser: argparse.ArgumentParser, *, picture: bool = False) -> 
     group = parser.add_argument_group("reading a screenshot")
     box, cell = "LEFT,TOP,RIGHT,BOTTOM", "ROW,COL"
     group.add_argument(
-        "--box", type=_numbers(box), metavar=box, help="pixels around the cells (default: found)"
+        "--box", type=numbers(box), metavar=box, help="pixels around the cells (default: found)"
     )
     group.add_argument("--shape", type=size, metavar="ROWSxCOLS", help="(default: found)")
     group.add_argument(
         "--wall-cell",
-        type=_numbers(cell),
+        type=numbers(cell),
         action="append",
         metavar=cell,
         help="from 0; cells that look like this one are walls; repeatable",
@@ -46,44 +44,21 @@ def add_arguments(parser: argparse.ArgumentParser, *, picture: bool = False) -> 
         )
 
 
-def _numbers(form: str) -> Callable[[str], list[int]]:
-    def numbers(text: str) -> list[int]:
-        parts = text.split(",")
-        if len(parts) == len(form.split(",")) and all(
-            re.fullmatch(r" *-?\d{1,9}", p) for p in parts
-        ):
-            return [int(part) for part in parts]
-        raise argparse.ArgumentTypeError(f"expected {form} in whole numbers, not {text!r}")
-
-    return numbers
-
-
-def _cells(text: str) -> list[list[int]]:
-    cells = [_numbers("ROW,COL")(cell) for cell in text.split("/")]
+def _cells(text: str) -> list[tuple[int, ...]]:
+    cells = [numbers("ROW,COL")(cell) for cell in text.split("/")]
     if len(cells) < 2:
         raise argparse.ArgumentTypeError(f"expected two cells or more, as in 0,7/1,10: {text!r}")
     return cells
 
 
-def read(options: argparse.Namespace) -> Screenshot | None:
-    """The result is None unless the file is an image."""
-    if options.file not in (None, "-"):
-        os.stat(options.file)  # a missing file matters more than its flags
-        if os.path.isfile(options.file):  # a pipe can be read only once
-            with opened(options.file) as file:
-                if file.kind in IMAGE_KINDS:
-                    return _read_image(options, file)
-    _refuse(options, IMAGE_FLAGS, "goes with a screenshot file")
-    return None
+def refuse_flags(options: argparse.Namespace) -> None:
+    refuse(options, IMAGE_FLAGS, "goes with a screenshot file")
 
 
-def _read_image(options: argparse.Namespace, file: InputFile) -> Screenshot:
+def read(file: InputFile, options: argparse.Namespace) -> Screenshot:
     """Read the board in an image file, and warn of its doubtful cells."""
-    out = getattr(options, "picture", None)
-    if out and os.path.exists(out) and os.path.samefile(out, options.file):
-        raise CommandError(f"--picture would overwrite the screenshot in {options.file}")
     instead = "does not go with a screenshot, which takes --wall-cell and --group-cells"
-    _refuse(options, TEXT_FLAGS, instead)
+    refuse(options, TEXT_FLAGS, instead)
     from .._screenshots.images import as_rgb  # it loads Pillow
 
     try:
@@ -103,12 +78,6 @@ def _read_image(options: argparse.Namespace, file: InputFile) -> Screenshot:
             cells += f" and {len(seen.doubtful) - MOST_DOUBTS_LISTED} more"
         say(f"warning: doubtful cells, which may be misread: {cells}")
     return seen
-
-
-def _refuse(options: argparse.Namespace, names: tuple[str, ...], why: str) -> None:
-    for name in names:
-        if getattr(options, name, None) is not None:
-            raise CommandError(f"--{name.replace('_', '-')} {why}")
 
 
 def json_fields(seen: Screenshot, moves: Moves) -> dict[str, Any]:

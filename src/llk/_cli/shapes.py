@@ -1,6 +1,7 @@
 """The shape of a deal: a size, a mask file or random walls."""
 
 import argparse
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +9,10 @@ from numpy.typing import NDArray
 
 from .._board.board import Board
 from .._board.rules import Rules
+from .._formats.reading import read
 from .._support.arguments import SEED_MASK
-from .inputs import read_board, refuse_marks
-from .options import USUAL_KINDS, CommandError, rules_of, size
+from .inputs import opened_input, reading_options
+from .options import TEXT_FLAGS, CommandError, add_kinds, refuse, rules_of, say, size
 
 
 class DealShape(NamedTuple):
@@ -24,14 +26,15 @@ def add_shape(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--mask", metavar="FILE", help="the shape: x for a tile, . for empty and # for a wall"
     )
-    parser.add_argument("--kinds", type=int, default=USUAL_KINDS, help="(default: %(default)s)")
+    add_kinds(parser)
 
 
 def shape_of(options: argparse.Namespace) -> DealShape:
     if options.mask is not None:
-        mask = read_board(options.mask, options, is_mask=True)
+        with opened_input(options.mask) as file:
+            mask = read(file, replace(reading_options(options), is_mask=True), say)
         return DealShape(options.size or mask.shape, mask, mask.rules)
-    refuse_marks(options, ", which is given with --mask")
+    refuse(options, TEXT_FLAGS, "goes with a board file, which is given with --mask")
     if options.size is None:
         raise CommandError("give a size, such as 8x18, or --mask FILE")
     return DealShape(options.size, None, rules_of(options))

@@ -21,9 +21,9 @@ from .._support.arguments import checked_limits
 from .._support.file_kinds import FileKind
 from .._support.files import check_writable, write_file
 from . import screenshot
-from .inputs import add_level, add_marks, read_one
+from .inputs import add_file, read_one
 from .lines import answer_lines
-from .options import CommandError, add_json, add_limits, add_rules, limits_of, say, workers
+from .options import CommandError, add_json, add_limits, limits_of, say, workers
 from .wording import counted, rules_fields, rules_line
 
 SUMMARY = "clear a board, or prove that it cannot be cleared"
@@ -35,10 +35,7 @@ MOVES_AT_ONCE = 1 << 16
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 unknown."
-    parser.add_argument(
-        "file", metavar="FILE", help="a board, a pack or a screenshot, or - for standard input"
-    )
-    add_level(parser)
+    add_file(parser, "a board, a pack or a screenshot")
     add_json(parser)
     parser.add_argument(
         "--lines", action="store_true", help="answer a JSON board on each line, as --json would"
@@ -53,8 +50,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="threads that search a hard board, or all for one a core (default: 1)",
     )
     add_limits(parser)
-    add_marks(parser)
-    add_rules(parser)
     screenshot.add_arguments(parser, picture=True)
 
 
@@ -82,9 +77,8 @@ def run(options: argparse.Namespace) -> int:
         text = json.dumps(proof, separators=(",", ":")).replace('{"paired"', '\n{"paired"')
         write_file(options.proof, f"{text}\n".encode(), FileKind.PROOF)
     elif options.proof:
-        say(
-            f"{options.proof} was not written: the verdict is {solution.status}. {obstacle}".strip()
-        )
+        why = f"the verdict is {solution.status}. {obstacle}".strip()
+        say(f"{options.proof} was not written: {why}")
     return EXIT_STATUS[solution.status]
 
 

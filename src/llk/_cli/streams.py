@@ -2,14 +2,11 @@
 
 import errno
 import io
-import logging
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO, cast
-
-from .options import say
 
 
 class _Guarded:
@@ -45,23 +42,16 @@ class _Guarded:
             self._on_failure(error)
 
 
-class _Notes(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        say(record.getMessage().removeprefix("llk: "))
-
-
 @contextmanager
 def forgiving_stderr() -> Iterator[None]:
-    """A message that cannot be shown is dropped. The notes of the logger "llk" go there too."""
+    """A message that cannot be shown is dropped."""
     # If it is closed, `print` would take standard output in its place.
     stream = io.StringIO() if sys.stderr is None else sys.stderr
-    guarded = cast(TextIO, _Guarded(stream, lambda error: None))
-    logger, handler = logging.getLogger("llk"), _Notes()
-    with redirect_stderr(guarded), ExitStack() as cleanup:
-        logger.addHandler(handler)
-        cleanup.callback(logger.removeHandler, handler)
-        cleanup.callback(guarded.flush)
-        yield
+    with redirect_stderr(cast(TextIO, _Guarded(stream, lambda error: None))):
+        try:
+            yield
+        finally:
+            sys.stderr.flush()
 
 
 @contextmanager

@@ -14,8 +14,8 @@ from .._support.cores import checked_workers
 from .._support.version import VERSION
 from .options import (
     CommandError,
-    add_deal,
     add_json,
+    add_kinds,
     add_limits,
     add_rules,
     at_least,
@@ -23,6 +23,7 @@ from .options import (
     progress_bar,
     rules_of,
     say,
+    size,
     workers,
 )
 from .wording import kinds_fields, kinds_in_words, rules_line
@@ -31,7 +32,8 @@ SUMMARY = "measure the share of uniform deals that can be cleared"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_deal(parser)
+    parser.add_argument("size", type=size, metavar="ROWSxCOLS")
+    add_kinds(parser)
     parser.add_argument(
         "--deals", type=at_least(1), default=10_000, metavar="N", help="(default: %(default)s)"
     )
