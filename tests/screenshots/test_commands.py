@@ -14,7 +14,7 @@ from synthetic import Look, deal
 
 LOOK = Look(pitch=(40, 50), corner=(100, 100))
 GRID = np.array([[1, 1, 2, 3], [4, -1, 2, 3], [4, 5, 5, -1]])
-FLAGS = ["--box", "100,100,260,250", "--shape", "3x4", "--wall-cell", "1,1"]
+FLAGS = ["--box", "100,100,260,250", "--shape", "3x4", "--wall-cell", "1,1", "--outside"]
 
 
 @pytest.fixture(autouse=True)
@@ -36,7 +36,7 @@ def test_doubts_are_a_warning(capsys):
     grid = deal(random.Random(1), 4, 6, 12)
     grid[1, 2] = 0
     LOOK.screen(grid).save("odd.png")
-    assert main(["solve", "odd.png"]) == 1
+    assert main(["solve", "odd.png", "--outside"]) == 1
     (lonely,) = np.argwhere(np.bincount(grid.ravel())[grid] * (grid > 0) == 1).tolist()
     assert capsys.readouterr().err.endswith(f"may be misread: {tuple(lonely)}\n")
 
