@@ -4,6 +4,8 @@
 WINDOWS_TESTS=(
     tests/{board,formats,game,batch,cli,support} tests/solver/test_{steps,workers,limits}.py
     tests/screenshots/test_{images,commands}.py
+    # Under wine 8, any ProcessPoolExecutor hangs once it has a few dozen tasks.
+    --deselect tests/batch/test_surveys.py::test_a_process_pool_gives_the_same_counts
 )
 ARM_TESTS=(tests/solver/test_{steps,workers,exact}.py tests/pathfind/test_routes.py)
 

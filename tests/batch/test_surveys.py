@@ -29,11 +29,14 @@ def test_a_survey_counts_its_seeds_however_it_is_split():
     expected = llk.Survey(counts["solved"], counts["unsolvable"], 0)
     assert expected.unsolvable and llk.survey(4, 6, 12, 500, seed=7) == expected
     assert llk.survey(4, 6, 12, 500, seed=7, workers=1) == expected
-    spawning = multiprocessing.get_context("spawn")
-    for executor in (ThreadPoolExecutor(3), ProcessPoolExecutor(2, spawning)):
-        with executor:
-            assert llk.survey(4, 6, 12, 500, seed=7, executor=executor) == expected
+    with ThreadPoolExecutor(3) as executor:
+        assert llk.survey(4, 6, 12, 500, seed=7, executor=executor) == expected
     assert llk.survey(4, 6, 12, 0) == (0, 0, 0)
+
+
+def test_a_process_pool_gives_the_same_counts():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as executor:
+        assert llk.survey(4, 6, 12, 500, executor=executor) == llk.survey(4, 6, 12, 500)
 
 
 @pytest.mark.parametrize("first", [-20, 2**64 - 20, 2**70])
