@@ -265,3 +265,9 @@ def test_boards_in_two_parts_have_proofs_just_if_they_are_lost(rng):
             assert llk.verify(board, proof), (grid, board.rules)
             diagrams_of_parts += {"part", "diagram"} <= proof.keys()
     assert diagrams_of_parts
+
+
+def test_the_sample_proof_for_a_part_holds():
+    board = llk.Board([[1, 2, -1, 3, 3], [2, 1, -1, 4, 4]], llk.Rules(2, False, "down"))
+    proof = json.loads((SAMPLES / "proof-part-v2.json").read_text())
+    assert "part" in proof and llk.verify(board, proof)
