@@ -1,4 +1,7 @@
-"""Reads seeded made-up screenshots, and counts how many are right, doubtful and silently wrong."""
+"""Reads seeded made-up screenshots, and counts how many are right, doubtful and silently wrong.
+
+Some rules matter in very few readings, so a short run does not show that a threshold is idle.
+"""
 
 import argparse
 import ast

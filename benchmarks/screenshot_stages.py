@@ -9,8 +9,8 @@ from llk._screenshots import grid, images, lattice, placing, steps
 SLOW_STAGES = {
     images: ["as_rgb"],
     grid.PixelGrid: ["cut"],
-    placing: ["likely_pitches", "find_lattice", "board_cells", "stretched", "centred"],
-    lattice: ["stretched", "centred"],
+    placing: ["likely_pitches", "find_lattice", "board_cells", "made_exact"],
+    lattice: ["made_exact"],
     steps: ["learn_style", "measure"],
 }
 

@@ -27,7 +27,7 @@ class FaceImages:
     With `see_through`, each is taken for a figure on a ground, and the ground may differ.
     """
 
-    def __init__(self, cells: Floats, see_through: bool = False) -> None:
+    def __init__(self, cells: Floats, see_through: bool) -> None:
         weights = np.array([1, tuned.COLOUR_WEIGHT, tuned.COLOUR_WEIGHT], np.float32)
         cells = cells * weights[:, None, None]
         # JPEG keeps colour at half the resolution.
@@ -38,7 +38,7 @@ class FaceImages:
         self.slopes = slopes.reshape(len(cells), 2, -1)
         steepness = np.sqrt(np.einsum("ndcyx,ndcyx->nyx", slopes, slopes))
         self.contrast = middle(steepness, SAMPLES, 1, tuned.PATCH_BLUR)
-        self.ground = _ground_behind(cells, SAMPLES) if see_through else None
+        self.ground = _ground_behind(cells) if see_through else None
         self.figure = np.ones_like(self.contrast)
         if self.ground is not None:
             self.figure = _figures(cells, self.values, self.ground)
@@ -82,13 +82,13 @@ class FaceImages:
         return np.asarray(local * np.maximum(self.figure[a], self.figure[b]) / allowance)
 
 
-def _ground_behind(cells: Floats, samples: int) -> Floats:
+def _ground_behind(cells: Floats) -> Floats:
     """Guesses what lies behind each face, by spreading the cell's corners inwards."""
     side = cells.shape[-1]
     out, line = from_centre(side), abs(np.linspace(-1, 1, side))
     corners = ((out > INNER) & (out < OUTER) & (line[:, None] + line > CORNER)).astype(np.float32)
-    spread = middle(cells * corners, samples, tuned.COMPARED_SHARE, tuned.GROUND_BLUR)
-    return np.asarray(spread / middle(corners, samples, tuned.COMPARED_SHARE, tuned.GROUND_BLUR))
+    spread = middle(cells * corners, SAMPLES, tuned.COMPARED_SHARE, tuned.GROUND_BLUR)
+    return np.asarray(spread / middle(corners, SAMPLES, tuned.COMPARED_SHARE, tuned.GROUND_BLUR))
 
 
 def _figures(cells: Floats, faces: Floats, ground: Floats) -> Floats:

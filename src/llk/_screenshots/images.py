@@ -14,7 +14,6 @@ from .._support.errors import BoardError
 from .._support.file_kinds import IMAGE_FORMATS, IMAGE_KINDS
 from .._support.files import InputFile, opened
 
-FORMATS = IMAGE_FORMATS
 MOST_PIXELS = 40_000_000  # an 8K screen has 33 million
 TOO_LARGE = f"the image is larger than the limit of {MOST_PIXELS:,} pixels"
 WHITES = (1, 255, 65535)
@@ -50,7 +49,7 @@ def as_rgb(source: object) -> Image.Image:
 def _from_array(array: NDArray[Any]) -> Image.Image:
     if array.ndim < 2 or array.shape[2:] not in ((), (3,), (4,)):
         raise BoardError(f"an image array is (height, width, 3 or 4), not {array.shape}")
-    _check_size(*array.shape[:2])
+    _check_size(array.shape[0] * array.shape[1])
     if array.dtype.kind not in "uif":
         raise BoardError(f"an image array holds numbers, not {array.dtype}")
     return Image.fromarray(_eight_bits(array))
@@ -71,20 +70,21 @@ def _eight_bits(array: NDArray[Any]) -> NDArray[np.uint8]:
     raise BoardError("an image's values run from 0 to 1, 255 or 65535")
 
 
-def _check_size(*sides: int) -> None:
-    if not all(sides):
+def _check_size(pixels: int) -> None:
+    if not pixels:
         raise BoardError("the image has no pixels")
-    if sides[0] * sides[1] > MOST_PIXELS:
+    if pixels > MOST_PIXELS:
         raise BoardError(TOO_LARGE)
 
 
-def _decoded(source: Image.Image | io.BytesIO) -> Image.Image:
+def _decoded(image: Image.Image | io.BytesIO) -> Image.Image:
     """The pixels are loaded and turned upright."""
     try:
         # Pillow warns of large images, which have a limit here, and of damaged metadata.
         with warnings.catch_warnings(action="ignore"):
-            image = source if isinstance(source, Image.Image) else Image.open(source, "r", FORMATS)
-            _check_size(*image.size)
+            if isinstance(image, io.BytesIO):
+                image = Image.open(image, formats=IMAGE_FORMATS)
+            _check_size(image.width * image.height)
             image.load()
             return _upright(image)
     except BoardError:

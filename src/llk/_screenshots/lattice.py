@@ -34,18 +34,19 @@ def find_lattice(image: Image.Image, pitches: Iterable[Pitch]) -> PixelGrid | No
         evidence *= _need(grid, cells, twins)
         if evidence > most:
             best, most = grid.around(np.isin(np.arange(rows * cols), twins), margin=1), evidence
-    return best and _aligned(image, stretched(image, best), ALL_OFFSETS)
+    return best and _aligned(image, _stretched(image, best), ALL_OFFSETS)
 
 
-def centred(image: Image.Image, grid: PixelGrid) -> PixelGrid:
-    """Moves a grid that is a little out onto the faces, if there are enough to go by."""
+def made_exact(image: Image.Image, grid: PixelGrid) -> PixelGrid:
+    """Fits a grid that is a little out to the faces. It moves only if there are enough to go by."""
+    grid = _stretched(image, grid)
     if len(find_twins(grid.cut(image, ROUGH_SIDE)).first) < tuned.LEAST_TWINS_TO_MOVE:
         return grid
     wider = _aligned(image, grid.part(-1, -1, grid.rows + 2, grid.cols + 2), ALL_OFFSETS)
     return wider.part(1, 1, *grid.shape)
 
 
-def stretched(image: Image.Image, grid: PixelGrid) -> PixelGrid:
+def _stretched(image: Image.Image, grid: PixelGrid) -> PixelGrid:
     """Gives a grid the pitch at which twins lie alike in their cells, however far apart."""
     for _ in range(tuned.STRETCH_ROUNDS):
         cells = grid.cut(image, STRETCH_SIDE)

@@ -10,7 +10,7 @@ from . import thresholds as tuned
 from .arguments import LEAST_CELL, checked_shape
 from .extent import board_cells
 from .grid import PixelBox, PixelGrid
-from .lattice import centred, find_lattice, stretched
+from .lattice import find_lattice, made_exact
 from .pitch import Pitch, likely_pitches
 
 NO_BOARD = "found no board in the image: nothing in it looks like pairs of tiles on a grid"
@@ -49,7 +49,7 @@ def _search(image: Image.Image, pitches: list[Pitch]) -> Iterator[PixelGrid]:
         marked = board_cells(lattice.cut(image), lattice)
         if marked.sum() >= tuned.LEAST_TILES:
             # Text beside the board had a say in the lattice's offset.
-            yield centred(image, stretched(image, lattice.around(marked)))
+            yield made_exact(image, lattice.around(marked))
 
 
 def without(image: Image.Image, side: PixelBox) -> Image.Image:

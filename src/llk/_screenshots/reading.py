@@ -133,13 +133,13 @@ def _place(
     like: Screenshot | None,
 ) -> tuple["PixelGrid", "PixelGrid", "Reading | None"]:
     """Returns the grid to report, the same one made exact, and any reading that it took."""
-    from .lattice import centred, stretched
+    from .lattice import made_exact
     from .placing import NOT_FOUND, grown, in_box
     from .steps import find_and_read
 
     if box is not None:
         grid = in_box(picture, box, shape or (like._grid.shape if like else None))
-        return grid, centred(picture, stretched(picture, grid)), None
+        return grid, made_exact(picture, grid), None
     if like and shape in (None, like._grid.shape):
         if picture.size != like._image.size:
             sizes = "{}x{}, not {}x{}".format(*picture.size, *like._image.size)
