@@ -57,8 +57,8 @@ class Scene:
             return RIGHT if self.grid is None else REFUSED
         first, seen = readings[0].board.to_array(), readings[-1]
         labels = seen.board.to_array()
-        # No scene deals a new face, so a later reading must keep the labels.
-        if self.grid is not None and labels.max() <= first.max():
+        # No scene moves a tile or changes a face, so a tile must keep its label.
+        if self.grid is not None and (labels == first)[(labels > 0) & (first > 0)].all():
             truth = self.grid if way == "boxed" else cropped(self.grid)
             if pattern(labels) == pattern(truth):
                 return NEEDLESS_DOUBT if seen.doubtful else RIGHT
