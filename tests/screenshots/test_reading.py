@@ -191,9 +191,9 @@ def test_like_gives_a_new_face_a_new_label_and_follows_a_new_box():
     assert {(0, 0), (4, 7)} <= set(seen.doubtful)  # no move changes a face
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_a_pickled_reading_is_whole(version):
-    """The samples are readings of this game by releases 0.1, 0.2 and 0.3."""
+    """The samples are readings of this game, one in each version of the format."""
     look = Look(pitch=(24, 24), corner=(8, 60), size=(112, 140))
     grid = np.array([[1, 1, 2, 3], [4, -1, 2, 3], [4, 0, 0, -1]])
     sample = Path(__file__).parents[1] / f"samples/reading-v{version}.pickle"

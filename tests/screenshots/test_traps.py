@@ -7,7 +7,15 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 from screenshots import scenes
-from screenshots.scenes import DOUBTFUL, NEEDLESS_DOUBT, RIGHT, SCENES, cells, without_pairs
+from screenshots.scenes import (
+    DOUBTFUL,
+    NEEDLESS_DOUBT,
+    RIGHT,
+    SCENES,
+    SILENTLY_WRONG,
+    cells,
+    without_pairs,
+)
 
 import llk
 
@@ -40,6 +48,38 @@ WALLS = {  # their shade, and their places
 )
 def test_a_scene_of_the_benchmark(name, way, verdict):
     assert SCENES[name](random.Random(f"{name} 4")).verdict(way) == verdict
+
+
+@pytest.mark.parametrize(
+    ("name", "seed", "way", "misread"),
+    [
+        pytest.param("plain", 7001, "unaided", (8, 15), id="B and 8"),
+        pytest.param("wallpaper", 7003, "boxed", (3,), id="a kind that noise splits"),
+        pytest.param("starred pair", 7021, "boxed", (1,), id="a star on a busy face"),
+        pytest.param("lone pair", 7030, "unaided", (99,), id="a pair that only its frame shows"),
+    ],
+)
+def test_the_doubt_falls_on_the_kind_that_is_hard_to_read(name, seed, way, misread):
+    scene = SCENES[name](random.Random(f"{name} {seed}"))
+    [seen] = scene.readings(way)
+    assert set(seen.doubtful) & set(cells(np.isin(scene.grid, misread)))
+
+
+@pytest.mark.parametrize(("name", "seed"), [("plain", 7016), ("wallpaper", 7002)])
+def test_buttons_and_wallpaper_beside_framed_tiles_are_not_surely_tiles(name, seed):
+    scene = SCENES[name](random.Random(f"{name} {seed}"))
+    seen, (left, top, right, bottom) = llk.read_screenshot(scene.image), scene.box
+    for cell in set(cells(seen.board.to_array())) - set(seen.doubtful):
+        x, y = seen.clicks([(cell, cell)])[0, 0]
+        assert left < x < right and top < y < bottom
+
+
+def test_a_wallpaper_does_not_hide_the_icons_that_a_wrong_grid_leaves_over():
+    assert scenes.wallpaper(random.Random("wallpaper 7015")).verdict("unaided") != SILENTLY_WRONG
+
+
+def test_the_search_goes_on_past_a_grid_that_is_mostly_wallpaper():
+    assert scenes.wallpaper(random.Random("wallpaper 7011")).verdict("unaided") == RIGHT
 
 
 @pytest.mark.parametrize("seed", [4, 103, 109])
@@ -137,6 +177,19 @@ def test_a_hidden_board_is_in_doubt_and_a_won_one_is_not(background):
             assert set(hidden.doubtful) >= set(cells(grid))
             # A cover is not learnt as floor, however long it stays.
             assert set(llk.read_screenshot(cover, like=hidden).doubtful) >= set(cells(grid))
+
+
+def test_words_between_the_rows_of_a_bare_floor_are_no_win():
+    seen = llk.read_screenshot(LOOK.screen(FULL * (FULL < 3)), **HELP)
+    pause = LOOK.screen(0 * FULL)
+    ImageDraw.Draw(pause).text(
+        LOOK.at(2, 4), "Paused. Press any key to go on.", "white", anchor="mm"
+    )
+    for _ in range(2):
+        seen = llk.read_screenshot(pause, like=seen)
+        assert seen.doubtful
+    won = llk.read_screenshot(LOOK.screen(0 * FULL), like=seen)
+    assert (won.board.remaining, won.doubtful) == (0, [])
 
 
 def test_the_cells_under_a_dialog_are_in_doubt():

@@ -53,7 +53,10 @@ def _close_calls(seen: Evidence, kinds: FoundKinds) -> Mask:
     kind, tiles, sizes = kinds.kind, kinds.tiles, kinds.sizes
     a, b, distances = seen.links
     ratio = (distances + tuned.FAINT) / (seen.style.tolerance + tuned.FAINT)
-    close = abs(np.log(ratio)) < np.log(tuned.CLOSE_CALL)
+    # A stray that joined its kind from not much further shows that noise reaches so far.
+    strays = tiles[a] & (kind[a] == kind[b]) & (seen.look[a] != seen.look[b])
+    noise = ratio[strays & (ratio < tuned.CLOSE_CALL**2)].max(initial=1)
+    close = ratio < noise * tuned.CLOSE_CALL
     settled = (sizes == kinds.usual_size(tiles)) | kinds.grouped  # by equal counts, or the caller
     close &= (tiles[a] | tiles[b]) & ~(settled[a] & settled[b]) & (kind[a] != kind[b])
     return np.isin(kind, np.where(sizes[a] <= sizes[b], kind[a], kind[b])[close])

@@ -10,6 +10,8 @@ from .grid import TINY, Floats, Mask, middle
 from .kinds import FoundKinds
 from .twins import slopes
 
+SAMPLES = 8  # across a face, to look for a mark
+
 
 def join_lit_pair(seen: Evidence, kinds: FoundKinds) -> FoundKinds:
     """A pair with colours of its own, and the face of another kind, joins that kind unsure."""
@@ -30,14 +32,25 @@ def join_lit_pair(seen: Evidence, kinds: FoundKinds) -> FoundKinds:
 
 def doubt_marked_pair(seen: Evidence, kinds: FoundKinds) -> FoundKinds:
     """A star or an outline leaves a pair much more like another kind than any other tile is."""
-    kind, tiles = kinds.kind, kinds.tiles
-    resembling = np.where(tiles[:, None] & tiles & (kind[:, None] != kind), seen.likeness, 0)
-    likeness = resembling.max(1) * _new_pairs(kinds)
-    cell = likeness.argmax()
-    pair, home = kind == kind[cell], kind == kind[resembling[cell].argmax()]
-    rival = resembling[~pair & ~home].max(initial=tuned.REMOTE)
-    is_marked = 1 - likeness[cell] < tuned.MARK_SIZE * (1 - rival)
-    return replace(kinds, unsure=kinds.unsure | pair & is_marked)
+    tiles = np.flatnonzero(kinds.tiles)
+    cells = tiles[np.unique(kinds.kind[tiles], return_index=True)[1]]  # one of each kind
+    pairs = _new_pairs(kinds)[cells]
+    if len(cells) < tuned.LEAST_KINDS or not pairs.any():
+        return kinds
+    apart = _apart_but_for_a_mark(seen.cells[cells]) * (1 - seen.likeness[np.ix_(cells, cells)])
+    pair = np.where(pairs, apart.min(1), np.inf).argmin()
+    rival = np.delete(apart, [pair, apart[pair].argmin()], axis=0).min()
+    is_marked = apart[pair].min() < tuned.MARK_SIZE * rival
+    return replace(kinds, unsure=kinds.unsure | (kinds.kind == kinds.kind[cells[pair]]) & is_marked)
+
+
+def _apart_but_for_a_mark(cells: Floats) -> Floats:
+    """Returns how far each face is from every other, without the part where they differ most."""
+    faces = middle(cells, SAMPLES, tuned.FACE_SHARE, tuned.SLOPE_BLUR).reshape(len(cells), 3, -1)
+    differences = np.sort(abs(faces[:, None] - faces).sum(2))
+    apart: Floats = differences[..., int(tuned.UNMARKED_SHARE * SAMPLES**2)] + tuned.FAINT
+    np.fill_diagonal(apart, np.inf)
+    return apart
 
 
 def _new_pairs(kinds: FoundKinds) -> Mask:

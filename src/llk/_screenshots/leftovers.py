@@ -24,20 +24,24 @@ def find_leftovers(seen: Evidence, kinds: FoundKinds, suspects: Mask) -> FoundKi
 
 
 def _unlike_the_floor(seen: Evidence, scenery: Mask) -> Mask:
-    """A few cells have strokes, or the tiles' colours, and the rest of the scenery has not."""
+    """A few cells have strokes, or the tiles' colours or edges, and the other scenery has not."""
     # A shadow is a stroke too, so strokes that all run one way must be as strong as a face's.
     stroked = (seen.strokes > tuned.MUCH_DETAIL) & seen.has_detail | (seen.strokes > 1)
     if stroked[scenery].all():  # no floor shows, unless these are the first glimpses of a photo
         return _if_few(scenery) & (scenery.sum() == 2 or not seen.style.frame.exists)
-    colours = seen.fit.colours
+    colours, edges = seen.fit.colours, seen.fit.edges * seen.style.frame.exists
     by_colour = _stand_out(colours, colours > tuned.FOREIGN_COLOURS, scenery)
-    return _stand_out(seen.strokes, stroked, scenery) | by_colour
+    by_edges = _stand_out(edges, edges > tuned.CLEAR_EDGES, scenery)
+    return _stand_out(seen.strokes, stroked, scenery) | by_colour | by_edges
 
 
 def _stand_out(measure: Floats, marked: Mask, scenery: Mask) -> Mask:
     """A few marked cells have far more of the measure than all the rest of the scenery."""
-    few, rest = _if_few(scenery & marked), measure[scenery & ~marked]
-    return np.asarray(few & (len(rest) > 0 and (measure[few] > tuned.CLEAR_GAP * rest.max()).all()))
+    ranked = np.sort(measure[scenery])
+    for rest in ranked[:-1][ranked[1:] > tuned.CLEAR_GAP * ranked[:-1]]:  # each lies below a gap
+        if (few := _if_few(scenery & (measure > rest))).any() and marked[few].all():
+            return few
+    return np.zeros_like(scenery)
 
 
 def _if_few(marked: Mask) -> Mask:

@@ -75,7 +75,7 @@ class Links(NamedTuple):
         graph = coo_array((self.distances + tuned.FAINT, (self.first, self.second)), (tiles, tiles))
         joins = np.sort(csgraph.minimum_spanning_tree(graph).data)
         noise, further = joins[:-1], joins[1:]
-        gaps = further > np.maximum(noise * tuned.CLOSE_CALL, noise + tuned.FAINT)
+        gaps = further > noise + tuned.FAINT
         for smaller in ((noise + further)[gaps] / 2 - tuned.FAINT).tolist():
             part = self.looks(min(smaller, tolerance), tiles)
             if (np.bincount(part) % 2).sum() == (counts % 2).sum():

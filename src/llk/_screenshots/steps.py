@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from .arguments import MOST_CELLS, LabelGroups, Named, checked_shape
@@ -49,7 +50,9 @@ def find_and_read(image: Image.Image, most_boards: int = MOST_BOARDS) -> Reading
         side = other_side(labels, grid, image.size) if most_boards > 1 else None
         if side and (alone := find_and_read(without(image, side), most_boards - 1)):
             return alone
-        doubtful = (found.doubtful & ~found.lasting).reshape(grid.shape)
+        # Unnamed walls leave a deal clear, but what outnumbers its tiles is a wallpaper.
+        walls = found.lasting & (2 * found.lasting.sum() <= np.count_nonzero(labels))
+        doubtful = (found.doubtful & ~walls).reshape(grid.shape)
         if is_dealt(labels, doubtful, found.style.frame.exists):
             return found
     if too_large:

@@ -182,7 +182,7 @@ FAINT: Annotated[float, Works(1.0, 4.0)] = 2.0
 PLAINLY_DIFFERENT: Annotated[float, Works(25.0, 80.0)] = 40.0
 # A tolerance must lie between two distances of at least this ratio.
 LEAST_GAP: Annotated[float, Works(1.02, 1.2)] = 1.05
-# A gap beyond this ratio is no better evidence. A missed tile stands out from the floor by it.
+# A gap beyond this ratio is no better evidence. A missed tile, or a word, stands out by it.
 CLEAR_GAP: Annotated[float, Works(1.8, 4.0)] = 2.5
 # A gap scores this many times the logarithm of its ratio.
 GAP_WORTH: Annotated[float, Works(3.0, 12.0)] = 6.0
@@ -215,7 +215,9 @@ PLAIN_LIKENESS: Annotated[float, Works(0.55, 0.85)] = 0.7
 # Selections and the pointer leave at most this many lone tiles.
 MOST_MARKED: Annotated[int, Works(2, 3)] = 3
 # A marked pair differs from its kind by less than this share of what other kinds differ by.
-MARK_SIZE: Annotated[float, Works(0.5, 0.7)] = 0.62
+MARK_SIZE: Annotated[float, Works(0.2, 0.4)] = 0.28
+# A mark leaves at least this share of a face as it was.
+UNMARKED_SHARE: Annotated[float, Works(0.75, 0.9)] = 0.85
 
 # --- doubts.py, walls.py and floor.py
 

@@ -24,7 +24,18 @@ def wall_like(labels: Indices, fit: Fit) -> Mask:
     if len(kinds) >= tuned.LEAST_KINDS:
         colours = fit.colours[: labels.size].reshape(labels.shape)
         suspects |= _oddly_coloured(kinds, colours) | _too_many(kinds)
-    return suspects | _ornaments(labels)
+    framed = fit.framed[: labels.size].reshape(labels.shape)
+    return suspects | _ornaments(labels) | _outsiders(labels, framed)
+
+
+def _outsiders(labels: Indices, framed: Mask) -> Mask:
+    """Marks the kinds that lie wholly beside a board of framed tiles, as buttons do."""
+    tiles = labels > 0
+    rows, cols = np.nonzero(tiles & framed)
+    if 2 * len(rows) <= tiles.sum():
+        return np.zeros_like(tiles)
+    board = labels[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1]
+    return np.asarray(tiles & ~np.isin(labels, board))
 
 
 def _ornaments(labels: Indices) -> Mask:
