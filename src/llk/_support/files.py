@@ -120,8 +120,9 @@ def parse_json(text: str | bytes) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}" if "\n" in error.doc.rstrip() else "it"
-        raise BoardError(f"{where} is not valid JSON: {error.msg}") from None
+        if "\n" in error.doc.rstrip():
+            raise BoardError(f"line {error.lineno} is not valid JSON: {error.msg}") from None
+        raise BoardError(f"it is not valid JSON: {error.msg}") from None
     except RecursionError:
         raise BoardError("the JSON is nested too deeply") from None
     except ValueError as error:
