@@ -8,7 +8,7 @@ import pytest
 import llk
 
 import yardstick
-from deals import SEED, walled
+from deals import SEED, seeds, walled
 
 SETTINGS = {
     "usual rules": {},
@@ -20,9 +20,18 @@ SETTINGS = {
 }
 
 
-def deal(side, *, kinds=64, walls=0, rules=None, solvable=False):
+def deal(side, *, kinds=64, walls=0, rules=None, solvable=False, seed=SEED):
     mask = walled(side, walls) if walls else None
-    return llk.deal(side, side, kinds, seed=SEED, rules=rules, solvable=solvable, mask=mask)
+    return llk.deal(side, side, kinds, seed=seed, rules=rules, solvable=solvable, mask=mask)
+
+
+def long_game(side, setting):
+    """The first deal on which greedy play takes half the tiles, and its moves."""
+    for seed in seeds(100):
+        board = deal(side, seed=seed, **SETTINGS[setting])
+        if len(moves := llk.playout(board)) > board.remaining // 4:
+            return board, moves
+    pytest.fail("greedy play sticks early on every deal")
 
 
 @pytest.mark.parametrize("side", [128, 1024])
@@ -30,15 +39,13 @@ def deal(side, *, kinds=64, walls=0, rules=None, solvable=False):
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_scaling(measure, sized, setting, task, side):
     side = max(sized(side), 128)  # on smaller boards greedy play is soon stuck
-    board = deal(side, **SETTINGS[setting])
-    moves = llk.playout(board)
+    board, moves = long_game(side, setting)
     work, units = {
         "playout": (lambda _: llk.playout(board), len(moves)),
         "replay": (lambda _: llk.replay(board, moves), len(moves)),
         "deal": (lambda _: deal(side, solvable=True, **SETTINGS[setting]), board.remaining // 2),
     }[task]
     measure(f"a move of {task}, {setting}", f"{side}x{side}", work, units=units, rounds=3)
-    assert len(moves) > board.remaining // 4
 
 
 def test_the_yardstick_at_128(measure, sized):

@@ -9,7 +9,8 @@ import llk
 from llk._formats.json_boards import board_from_json
 
 import oracle
-from scoring.instances import ANSWERS, BOARDS, SET_NAMES, read_set
+from scoring.instances import ANSWERS, BOARDS, SET_NAMES, Instance, read_set
+from settle import settle_by_oracle
 
 # The first 16 digits of each file's SHA-256. Add a set, but never change one.
 DIGESTS = {
@@ -100,3 +101,11 @@ def test_the_small_set_covers_every_rule():
     assert used["gravity"] > {*llk.GRAVITIES, "DU", "up+left"}
     assert any("groups" in board for board in boards)
     assert any(-1 in row for board in boards for row in board["grid"])
+
+
+def test_the_manuals_answer_is_what_settling_gives():
+    rules = vars(llk.Rules(outside=False))
+    instance = Instance("example", json.dumps({"rules": rules, "grid": [[1, 2, 2, 1]]}), {})
+    page = (BOARDS.parents[1] / "docs/suite.md").read_text("utf-8")
+    shown = json.loads(page.partition("```json")[2].partition("```")[0])
+    assert json.loads(json.dumps(settle_by_oracle(instance, seconds=None))) == shown
