@@ -39,14 +39,18 @@ def deals(count, size, *gravities, solvable=False):
 
 @functools.cache
 def judged_deals(*gravities):
-    """Return uniform 9x16 deals, each with a long search's verdict."""
-    boards = deals(60, (9, 16, 36), *gravities)()
+    """Uniform 9x16 deals, each with a long search's verdict. Fewer would hide the small gains."""
+    boards = deals(250, (9, 16, 36), *gravities)()
     solutions = llk.solve_many(boards, time_limit=None, work_limit=3 * 10**7)
     return [(board, solution.status) for board, solution in zip(boards, solutions, strict=True)]
 
 
 def those_that_are(wanted, *gravities):
     return lambda: [board for board, status in judged_deals(*gravities) if status == wanted]
+
+
+def not_soon_won():
+    return [board for board, status in judged_deals("in") if status != "solved"]
 
 
 def with_a_walled_in_tile():
@@ -80,7 +84,7 @@ HARD_SETS = [
     ),
     HardSet("9x16, sideways, lost", those_that_are("unsolvable", *SIDEWAYS), 1, "DIAGRAM"),
     HardSet("9x16, two passes, winnable", those_that_are("solved", *TWO_PASSES), 0.3, "FORECAST"),
-    HardSet("9x16, `in`", deals(90, (9, 16, 36), "in"), 8, "BREADTH_FIRST"),
+    HardSet("9x16, `in`, not soon won", not_soon_won, 8, "BREADTH_FIRST"),
     HardSet("20x30, `down`, solvable", MID_SIZED, 2, "REPAIR"),
     HardSet("4x60, `left`", deals(60, (4, 60, 60), "left"), 0.03, "DEPTH_FIRST CROWDING"),
     HardSet("128x128, `down`", deals(20, (128, 128, 48), "down"), 0.3, "ENDGAME"),

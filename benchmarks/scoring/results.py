@@ -42,7 +42,7 @@ def draw(runs, time_limit, path):
     """Each of `runs` is an engine's name and its results, on the same boards."""
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(7, 4.2), dpi=110, layout="constrained")
+    figure = Figure(figsize=(7, 4.8), dpi=110, layout="constrained")
     axes, boards = figure.subplots(), len(runs[0][1])
     curves = []
     for _, results in runs:
@@ -51,7 +51,7 @@ def draw(runs, time_limit, path):
         curves += axes.step([*times, time_limit], counts, where="post")
     curves.append(axes.axhline(boards, color="grey", linestyle=":"))
     names = [name for name, _ in runs] + [f"all {boards:,} boards"]
-    for text in axes.legend(curves, names, loc="lower right").get_texts():
+    for text in figure.legend(curves, names, loc="outside lower center").get_texts():
         text.set_parse_math(False)
     axes.set(xscale="log", xlabel="seconds for each board", ylabel="boards decided")
     axes.set_xlim(right=time_limit)

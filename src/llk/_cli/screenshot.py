@@ -1,5 +1,5 @@
 # ruff: noqa: SLF001
-"""What a command adds when their file is a screenshot."""
+"""What a command adds when its file is a screenshot."""
 
 import argparse
 import io
