@@ -37,7 +37,7 @@ windows() {
         --library-dirs "$root/libs" --libraries "python${USUAL/./}"
     # NumPy needs functions that Microsoft's C library has, and wine's own lacks.
     export WINEDLLOVERRIDES=ucrtbase=n,b WINEPREFIX=$scratch/wine WINEDEBUG=-all
-    trap 'wineserver --kill' EXIT # this prefix's server alone
+    trap 'wineserver --kill || true' EXIT # this prefix's server alone, which may have ended
     # Under wine, Python cannot start with a file as its standard stream, so it gets pipes.
     true | wine "$root/python.exe" -m pytest -q -p no:cacheprovider "${WINDOWS_TESTS[@]}" 2>&1 | cat
 }
