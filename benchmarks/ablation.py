@@ -46,11 +46,7 @@ def judged_deals(*gravities):
 
 
 def those_that_are(wanted, *gravities):
-    return lambda: [board for board, status in judged_deals(*gravities) if status == wanted]
-
-
-def not_soon_won():
-    return [board for board, status in judged_deals("in") if status != "solved"]
+    return lambda: [board for board, status in judged_deals(*gravities) if status in wanted]
 
 
 def with_a_walled_in_tile():
@@ -71,6 +67,7 @@ def with_a_dead_corner():
     return boards
 
 
+WON, LOST, NOT_WON = {"solved"}, {"unsolvable"}, {"unsolvable", "unknown"}
 SIDEWAYS, TWO_PASSES = ("left", "in-horizontal"), ("in", "up+left")
 MID_SIZED = deals(12, (20, 30, 150), "down", solvable=True)
 HARD_SETS = [
@@ -78,13 +75,13 @@ HARD_SETS = [
     HardSet("8x18, `down`", deals(500, (8, 18, 36), "down"), 0.05, "HEAD_START"),
     HardSet(
         "9x16, sideways, winnable",
-        those_that_are("solved", *SIDEWAYS),
+        those_that_are(WON, *SIDEWAYS),
         0.1,
         "BEST_FIRST RANKING NOVELTY QUICK_LIST HANDOVER",
     ),
-    HardSet("9x16, sideways, lost", those_that_are("unsolvable", *SIDEWAYS), 1, "DIAGRAM"),
-    HardSet("9x16, two passes, winnable", those_that_are("solved", *TWO_PASSES), 0.3, "FORECAST"),
-    HardSet("9x16, `in`, not soon won", not_soon_won, 8, "BREADTH_FIRST"),
+    HardSet("9x16, sideways, lost", those_that_are(LOST, *SIDEWAYS), 1, "DIAGRAM"),
+    HardSet("9x16, two passes, winnable", those_that_are(WON, *TWO_PASSES), 0.3, "FORECAST"),
+    HardSet("9x16, `in`, not soon won", those_that_are(NOT_WON, "in"), 8, "BREADTH_FIRST"),
     HardSet("20x30, `down`, solvable", MID_SIZED, 2, "REPAIR"),
     HardSet("4x60, `left`", deals(60, (4, 60, 60), "left"), 0.03, "DEPTH_FIRST CROWDING"),
     HardSet("128x128, `down`", deals(20, (128, 128, 48), "down"), 0.3, "ENDGAME"),

@@ -8,6 +8,7 @@ from libc.stdint cimport INT64_MAX, int64_t
 from llk._board.position cimport Position
 from llk._grid.grid cimport Grid, grid_free, has_odd_kind
 from llk._grid.sequence cimport sequence_in
+from llk._pathfind cimport unpadded
 from llk._solver.diagram.search cimport CLOSED, rows_for_proof, suits_diagram
 from llk._support.budget cimport (
     WORK_A_STEP, Budget, Cancellation, budget_of, check_budget, work_done
@@ -106,7 +107,7 @@ cdef class Job:
     @property
     def sealed_tile(self) -> tuple:
         """After SEALED_OFF, a cell of the part that cannot be cleared."""
-        return self.task.sealed_tile.row - 1, self.task.sealed_tile.col - 1
+        return unpadded(self.task.sealed_tile)
 
     def finish_diagram(self, Position part=None) -> int:
         """Return EXHAUSTED, or the Finding for the limit of the job that came first.

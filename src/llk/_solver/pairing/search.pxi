@@ -11,6 +11,7 @@ from libc.stdint cimport uint8_t
 
 from llk._grid.grid cimport Move
 from llk._grid.sequence cimport append_move
+from llk._pathfind cimport unpadded
 from llk._support.budget cimport WORK_A_STEP, spend
 from llk._support.memory cimport arena_zeros
 
@@ -21,10 +22,6 @@ cdef struct PairingSearch:
     Pair** order  # every pair, in the order in which play tries them
     Pair** playable  # scratch: those that are present and not ruled out
     int* taken_at_level  # how many tiles had gone when the next decision was made
-
-
-cdef list written_cell(const PairingTile* tile):
-    return [tile.cell.row - 1, tile.cell.col - 1]  # without the ring
 
 
 cdef int record_lemmas(const Pairs* pairs) except -1 with gil:
@@ -40,7 +37,8 @@ cdef int record_lemmas(const Pairs* pairs) except -1 with gil:
         paired, apart = [], []
         for literal in literals_of(clause)[:clause.size]:
             pair = &pairs.all[pairs.first_of_variable[literal >> 1]]
-            (paired if literal & 1 else apart).append([written_cell(pair.a), written_cell(pair.b)])
+            cells = [list(unpadded(pair.a.cell)), list(unpadded(pair.b.cell))]
+            (paired if literal & 1 else apart).append(cells)
         (<list>pairs.task.lemmas).append({"paired": paired, "apart": apart})
         clause = clause.next_learnt
         PyErr_CheckSignals()
